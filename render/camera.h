@@ -31,4 +31,19 @@ struct Camera {
   Projection projection(const Viewport& viewport, const Bounds& bounds, Vertex vertex_count) const;
 };
 
+/// From where a layout in three dimensions is seen, in radians. At 0 and 0, z points at the eye.
+struct Orbit {
+  float yaw = 0;    ///< About the upward axis.
+  float pitch = 0;  ///< Above the horizon.
+
+  bool operator==(const Orbit&) const = default;
+};
+
+/// All that it takes to come back to a view.
+struct View {
+  Camera camera{};
+  Orbit orbit{};
+  bool following = true;  ///< Whether the camera keeps the whole graph in view.
+};
+
 }  // namespace weft

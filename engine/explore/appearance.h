@@ -1,6 +1,10 @@
 #pragma once
 
+#include <map>
 #include <string>
+#include <vector>
+
+#include "engine/core/types.h"
 
 namespace weft {
 
@@ -26,6 +30,9 @@ enum class LabelRule {
   kNone,
 };
 
+/// The names that the user gave to groups of one column, by the groups' own names.
+using GroupTitles = std::map<std::string, std::string>;
+
 /// What the picture looks like, on screen and in every export.
 struct Appearance {
   Channel colour;
@@ -43,6 +50,10 @@ struct Appearance {
   float vertex_scale = 1;
   float edge_scale = 1;
   float text_scale = 1;
+
+  std::map<std::string, GroupTitles> group_titles;  ///< By the name of a vertex column.
+  std::vector<Vertex>
+      pinned;  ///< The keys, ascending, of the vertices that layouts leave in place.
 
   bool operator==(const Appearance&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "app/gui/canvas/canvas.h"
 
 #include <QLoggingCategory>
+#include <QMetaMethod>
 #include <QMouseEvent>
 #include <QOpenGLFunctions>
 #include <QPainter>
@@ -186,8 +187,10 @@ void Canvas::draw_frame() {
   if (!whole_ && still) QTimer::singleShot(0, this, qOverload<>(&Canvas::update));
 
   if (scene.ready()) paint_overlay(still);
-  if (frame_log().isDebugEnabled()) {
+  if (frame_log().isDebugEnabled() ||
+      isSignalConnected(QMetaMethod::fromSignal(&Canvas::frame_timed))) {
     context()->functions()->glFinish();
+    emit frame_timed(drawing.seconds(), share);
     qCDebug(frame_log, "%.2f ms, %dx%d, %.0f%% of the graph, %s", 1000 * drawing.seconds(),
             projection.width, projection.height, 100 * share,
             renderer_->path().interop ? "interop" : "copy");

@@ -49,6 +49,9 @@ class Canvas : public QOpenGLWidget {
 
  signals:
   void path_changed();
+  /// A frame took so long, up to glFinish, and holds that `share` of the graph. Frames wait for
+  /// OpenGL only while this is connected.
+  void frame_timed(double seconds, double share);
   void vertex_double_clicked(weft::Vertex vertex);
   /// By a click with the right button, at that place in the layout.
   void menu_requested(QPoint on_screen, weft::Point position);

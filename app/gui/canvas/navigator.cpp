@@ -1,6 +1,8 @@
 #include "app/gui/canvas/navigator.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 namespace weft {
 namespace {
@@ -29,6 +31,14 @@ void Navigator::frame(const Bounds& graph, const Viewport& viewport, Point corne
   if (following_ && !flying()) camera_ = overview_;
 }
 
+void Navigator::set_view(const View& view) {
+  flight_.stop();
+  camera_ = view.camera;
+  orbit_ = view.orbit;
+  following_ = view.following;
+  emit moved();
+}
+
 void Navigator::follow() {
   fly_to(overview_);
   following_ = true;
@@ -48,6 +58,15 @@ void Navigator::take_over() {
 void Navigator::pan(Point screen_offset) {
   take_over();
   camera_.pan(screen_offset);
+  emit moved();
+}
+
+void Navigator::turn(Point screen_offset) {
+  constexpr float kHalfTurn = std::numbers::pi_v<float>;
+  constexpr float kRadiansPerPixel = kHalfTurn / 480;
+  orbit_ = {
+      std::remainder(orbit_.yaw + screen_offset.x * kRadiansPerPixel, 2 * kHalfTurn),
+      std::clamp(orbit_.pitch + screen_offset.y * kRadiansPerPixel, -kHalfTurn / 2, kHalfTurn / 2)};
   emit moved();
 }
 

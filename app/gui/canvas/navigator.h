@@ -18,6 +18,9 @@ class Navigator : public QObject {
   void frame(const Bounds& graph, const Viewport& viewport, Point corner);
 
   const Camera& camera() const { return camera_; }
+  const Orbit& orbit() const { return orbit_; }
+  View view() const { return {camera_, orbit_, following_}; }
+  void set_view(const View& view);
   bool following() const { return following_; }
   bool flying() const { return flight_.state() == QAbstractAnimation::Running; }
 
@@ -28,6 +31,8 @@ class Navigator : public QObject {
   void take_over();
 
   void pan(Point screen_offset);
+  /// Turns a layout in three dimensions, as if its near side were dragged.
+  void turn(Point screen_offset);
   void zoom(float factor, Point screen_anchor);
   void zoom(float factor) { zoom(factor, {viewport_.width / 2, viewport_.height / 2}); }
   void centre_on(Point position);
@@ -43,6 +48,7 @@ class Navigator : public QObject {
   Viewport viewport_;
   Camera overview_;
   Camera camera_;
+  Orbit orbit_;
   Camera departure_;
   Camera destination_;
   bool following_ = true;
