@@ -3,18 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/layout/vertex_size.h"
+
 namespace weft {
 namespace {
 
 float longer_side(const Bounds& bounds) {
   const float side = std::max(bounds.width(), bounds.height());
   return side > 0 ? side : 1;
-}
-
-/// Vertices grow more slowly than the space between them, so zooming in pulls a crowd apart.
-float radius_for_spacing(float spacing) {
-  constexpr float kLargest = 8;
-  return std::min(0.45F * std::pow(spacing, 0.58F), kLargest);
 }
 
 }  // namespace

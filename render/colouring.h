@@ -9,6 +9,7 @@
 #include "engine/core/search.h"
 #include "engine/exec/buffer.h"
 #include "engine/explore/appearance.h"
+#include "engine/layout/vertex_size.h"
 #include "render/rgba.h"
 
 namespace weft {
@@ -69,8 +70,6 @@ struct Sizing {
   HeatScale scale{};
   bool equal = false;
 };
-
-inline constexpr float kLargestSize = 3.5F;
 
 /// A vertex's radius, or an edge's width, against a typical one's. No value gives the least.
 WEFT_HOST_DEVICE inline float size_on(const HeatScale& scale, double value) {

@@ -12,13 +12,6 @@ namespace {
 
 constexpr std::size_t kSampleSize = 1 << 16;
 
-WEFT_DEVICE float size_by_degree(const GraphView& graph, Vertex vertex) {
-  if (graph.arc_count == 0) return 1;
-  const float mean = static_cast<float>(graph.arc_count) / static_cast<float>(graph.vertex_count);
-  return fminf(0.45F + 0.55F * sqrtf(static_cast<float>(graph.degree(vertex)) / mean),
-               kLargestSize);
-}
-
 /// Hubs are lighter, or a crowded core would be one flat colour.
 WEFT_DEVICE Look plain_look(float size, Rgba plain, Rgba highlight) {
   constexpr float kHubSize = 1.6F;
@@ -266,6 +259,11 @@ Lines foremost_lines(Context& context, Slice<Edge> edges, Shuffle shuffle, std::
   if (!amounts && edges.count > most) return {};
   const Buffer<Vertex> chosen = amounts ? upload(context, highest_numbers(context, *amounts, most))
                                         : sequence<Vertex>(context, edges.count);
+  return numbered_lines(context, edges, shuffle, chosen, style, palette);
+}
+
+Lines numbered_lines(Context& context, Slice<Edge> edges, Shuffle shuffle,
+                     const Buffer<Vertex>& chosen, const EdgeStyle& style, const Palette& palette) {
   const Vertex* const numbers = chosen.data();
   Lines lines;
   lines.edges = tabulate<Edge>(context, chosen.size(), [=] WEFT_DEVICE(std::size_t index) {

@@ -44,6 +44,11 @@ struct Lines {
   Buffer<Look> looks;
 };
 
+/// Those of the shuffled `edges` that have these numbers.
+WEFT_ON_EACH_BACKEND(numbered_lines, Lines(Context& context, Slice<Edge> edges, Shuffle shuffle,
+                                           const Buffer<Vertex>& chosen, const EdgeStyle& style,
+                                           const Palette& palette));
+
 /// All of the shuffled `edges` if they are no more than `most`. Else about half that many, with the
 /// highest amounts, or none if the style has no amounts.
 WEFT_ON_EACH_BACKEND(foremost_lines,

@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 
+#include "render/look_kernels.h"
 #include "render/palette.h"
 #include "render/shader.h"
 
@@ -117,8 +118,12 @@ double Renderer::update_edges(const Frame& frame) {
   const Slice<Edge> edges = scene_.edges();
   const bool moved = edges_stamp_.update(scene_.unlit_revision(), frame.projection);
   if (moved) {
-    const Slice<Edge> lines = scene_.lines(edges_are_lines());
-    edges_.set_edges(scene_.unlit_arrays(), lines, scene_.line_looks(), frame.projection);
+    const Lines near = edges_are_lines() ? Lines() : scene_.close_up_lines(frame.projection);
+    close_up_ = !near.edges.empty();
+    edges_.set_edges(scene_.unlit_arrays(),
+                     close_up_ ? Slice<Edge>{near.edges.data(), near.edges.size()}
+                               : scene_.lines(edges_are_lines()),
+                     close_up_ ? near.looks.data() : scene_.line_looks(), frame.projection);
   }
   if (edges_are_lines()) return 1;
   if (moved) density_.restart(frame.projection);
@@ -135,7 +140,9 @@ void Renderer::draw_edges(const Frame& frame) {
     density_pass_.draw(scene_.edge_opacity());
     gl().glEnable(GL_BLEND);
   }
-  mark_pass_.draw_lines(edges_, frame.projection, scene_.line_style(frame.projection));
+  mark_pass_.draw_lines(
+      edges_, frame.projection,
+      close_up_ ? scene_.close_up_style(frame.projection) : scene_.line_style(frame.projection));
 }
 
 std::size_t Renderer::lit_from() const {

@@ -73,6 +73,7 @@ class Renderer {
   Stamp edges_stamp_;
   Stamp lit_edges_stamp_;
   Stamp vertices_stamp_;
+  bool close_up_ = false;  // whether edges_ holds all the edges that end in view
   std::size_t first_written_ = 0;
 
   // Software OpenGL takes a second for a million vertices. So a frame shows only the foremost,

@@ -37,10 +37,32 @@ float crowding(std::size_t count, float allowance) {
   return std::clamp(std::log10(static_cast<float>(count + 1)) / 2 - allowance, 0.F, 1.F);
 }
 
+/// The numbers of the edges that end at any of `vertices`, or none if they are too many for lines.
+std::vector<Vertex> edges_at(const DrawableGraph& graph, const std::vector<Vertex>& vertices) {
+  const GraphView lists = graph.resident.host().undirected.view();
+  Offset arcs = 0;
+  for (const Vertex vertex : vertices) arcs += lists.degree(vertex);
+  if (arcs > 2 * kMostLines) return {};
+  std::vector<Vertex> numbers;
+  for (const Vertex vertex : vertices) {
+    for (Offset arc = lists.begin(vertex); arc < lists.end(vertex); ++arc) {
+      const Vertex other = lists.targets[arc];
+      for (const auto edge :
+           {graph.numbers.find(vertex, other), graph.numbers.find(other, vertex)}) {
+        if (edge) numbers.push_back(static_cast<Vertex>(*edge));
+      }
+    }
+  }
+  std::ranges::sort(numbers);
+  numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
+  return numbers;
+}
+
 }  // namespace
 
 DrawableGraph::DrawableGraph(Context& context, std::shared_ptr<const Graph> graph)
     : resident(context, std::move(graph)),
+      numbers(resident.host()),
       shuffle(shuffle_of(resident.host().edge_count())),
       edges(shuffled_edges(context, resident.outgoing(), resident.host().directed, shuffle)) {
   context.synchronize();
@@ -57,24 +79,55 @@ void Scene::set_graph(std::shared_ptr<const DrawableGraph> graph) {
   *this = std::move(fresh);
 }
 
-void Scene::set_positions(const Buffer<Point>& positions) {
-  if (positions_.size() != positions.size())
-    positions_ = Buffer<Point>(*context_, positions.size());
-  if (!positions.empty()) context_->copy(positions_.data(), positions.data(), positions.bytes());
+void Scene::set_positions(const Buffer<Point>& positions, const Buffer<float>& depths) {
+  const bool was_in_space = in_space();
+  copy_over(*context_, positions, depths.empty() ? positions_ : plane_);
+  copy_over(*context_, depths, depths_);
+  if (in_space()) {
+    ball_ = measure_ball(*context_, space());
+    return project();
+  }
+  if (was_in_space) shade();
   bounds_ = measure_bounds(*context_, positions_);
   ++unlit_revision_;
 }
 
-void Scene::move_vertex(Vertex vertex, Point position) {
-  context_->copy_from_host(positions_.data() + vertex, &position, sizeof position);
+void Scene::set_orbit(const Orbit& orbit) {
+  if (std::exchange(orbit_, orbit) != orbit && in_space()) project();
+}
+
+void Scene::project() {
+  positions_ = project_space(*context_, space(), eye());
+  shade();
+  bounds_ = measure_bounds(*context_, positions_);
+}
+
+void Scene::shade() {
+  shaded_looks_ = in_space() ? shade_by_depth(*context_, space(), eye(), looks_.data(),
+                                              canvas_palette().background)
+                             : Buffer<Look>();
   ++unlit_revision_;
+  apply_highlight();
+}
+
+Point3 Scene::move_vertex(Vertex vertex, Point seen_at) {
+  context_->copy_from_host(positions_.data() + vertex, &seen_at, sizeof seen_at);
+  ++unlit_revision_;
+  if (!in_space()) return {seen_at.x, seen_at.y, 0};
+  Point flat = read_value(*context_, plane_.data() + vertex);
+  const float near =
+      eye().nearness({flat.x, flat.y, read_value(*context_, depths_.data() + vertex)});
+  const Point3 place = eye().unproject(seen_at, near);
+  flat = {place.x, place.y};
+  context_->copy_from_host(plane_.data() + vertex, &flat, sizeof flat);
+  context_->copy_from_host(depths_.data() + vertex, &place.z, sizeof place.z);
+  return place;
 }
 
 void Scene::set_colouring(const Colouring& colouring, const Sizing& sizing) {
   looks_ = colour_vertices(*context_, graph_->resident.undirected(), colouring, sizing,
                            canvas_palette());
-  ++unlit_revision_;
-  apply_highlight();
+  shade();
   context_->synchronize();  // so that the values, and any earlier graph, may be dropped
 }
 
@@ -101,18 +154,18 @@ void Scene::set_importance(const std::shared_ptr<const Buffer<double>>& values) 
 }
 
 void Scene::set_highlight(Highlight highlight) {
+  lit_ = upload(*context_, highlight.lit);
+  lit_edges_ = upload(*context_, highlight.edges);
   highlight_ = std::move(highlight);
   apply_highlight();
 }
 
 void Scene::apply_highlight() {
   Context& context = *context_;
-  const bool lit = !highlight_.lit.empty();
-  lit_looks_ =
-      lit ? light_vertices(context, looks_, upload(context, highlight_.lit), canvas_palette())
-          : Buffer<Look>();
-  lit_edges_ = upload(context, highlight_.edges);
-  stack_ = stacking_order(context, lit ? lit_looks_ : looks_);
+  lit_looks_ = lit_.empty() ? Buffer<Look>()
+                            : light_vertices(context, unlit_looks(), lit_, canvas_palette());
+  stack_ = in_space() ? depth_order(context, space(), eye(), arrays().looks)
+                      : stacking_order(context, lit_.empty() ? looks_ : lit_looks_);
   ++highlight_revision_;
 }
 
@@ -124,7 +177,8 @@ Scene Scene::snapshot() const {
   copy.lines_ = lines_;
   copy.ranking_ = ranking_;
   copy.looks_ = clone(*context_, looks_);
-  copy.set_positions(positions_);
+  copy.orbit_ = orbit_;
+  copy.set_positions(in_space() ? plane_ : positions_, depths_);
   copy.set_highlight(highlight_);
   return copy;
 }
@@ -139,8 +193,9 @@ Point Scene::position(Vertex vertex) const {
 }
 
 Projection Scene::projection(const Camera& camera, const Viewport& viewport) const {
-  Projection projection =
-      camera.projection(viewport, bounds_, static_cast<Vertex>(positions_.size()));
+  // Vertices keep their size while a layout in space turns.
+  const Bounds room = in_space() ? Bounds{{0, 0}, {1.5F * ball_.radius, 0}} : bounds_;
+  Projection projection = camera.projection(viewport, room, static_cast<Vertex>(positions_.size()));
   projection.vertex_radius *= proportions_.vertex_scale;
   return projection;
 }
@@ -165,6 +220,14 @@ std::vector<Mark> Scene::locate(const std::vector<Vertex>& vertices,
   return download(*context_, marks);
 }
 
+std::vector<float> Scene::sizes() const {
+  std::vector<float> sizes;
+  sizes.reserve(looks_.size());
+  for (const Look& look : download(*context_, looks_))
+    sizes.push_back(look.size * proportions_.vertex_scale);
+  return sizes;
+}
+
 std::vector<Vertex> Scene::foremost(std::size_t count) const {
   if (!ranking_) return {};
   return download(*context_, ranking_->data(), std::min(count, ranking_->size()));
@@ -183,6 +246,25 @@ std::vector<Vertex> Scene::foremost_in_view(std::size_t count, const Projection&
 Slice<Edge> Scene::lines(bool all) const {
   if (lines_) return {lines_->edges.data(), lines_->edges.size()};
   return all ? edges() : Slice<Edge>{};
+}
+
+Lines Scene::close_up_lines(const Projection& projection) const {
+  constexpr float kLeastRadius = 1.5F;  // smaller vertices leave no room for widths and arrows
+  if (projection.vertex_radius < kLeastRadius * projection.pixel_ratio ||
+      (arrow_length(projection) == 0 && !edge_style_.widths.values)) {
+    return {};
+  }
+  const Buffer<Vertex> in_view = vertices_in_view(*context_, unlit_arrays(), stack(), projection);
+  if (in_view.size() > kMostLines) return {};
+  const std::vector<Vertex> numbers = edges_at(*graph_, download(*context_, in_view));
+  return numbered_lines(*context_, edges(), graph_->shuffle, upload(*context_, numbers),
+                        edge_style_, canvas_palette());
+}
+
+LineStyle Scene::close_up_style(const Projection& projection) const {
+  LineStyle style = line_style(projection);
+  style.opacity = std::max(style.opacity, 0.5F * edge_opacity());
+  return style;
 }
 
 const Look* Scene::line_looks() const { return lines_ ? lines_->looks.data() : nullptr; }
@@ -217,7 +299,7 @@ float Scene::arrow_length(const Projection& projection) const {
 }
 
 VertexArrays Scene::arrays() const {
-  return {positions_.data(), lit_looks_.empty() ? looks_.data() : lit_looks_.data()};
+  return {positions_.data(), lit_looks_.empty() ? unlit_looks().data() : lit_looks_.data()};
 }
 
 }  // namespace weft

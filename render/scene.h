@@ -5,10 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "engine/graph/edge_numbers.h"
 #include "engine/graph/resident_graph.h"
 #include "render/camera.h"
 #include "render/colouring.h"
 #include "render/line_style.h"
+#include "render/space.h"
 
 namespace weft {
 
@@ -22,9 +24,17 @@ struct DrawableGraph {
   DrawableGraph(Context& context, std::shared_ptr<const Graph> graph);
 
   ResidentGraph resident;
+  EdgeNumbers numbers;
   Shuffle shuffle;
   Buffer<Edge> edges;  ///< Arcs, if the graph is directed.
 };
+
+/// Makes `to` equal to `from`, in the memory that it has if that fits.
+template <class T>
+void copy_over(Context& context, const Buffer<T>& from, Buffer<T>& to) {
+  if (to.size() != from.size()) to = Buffer<T>(context, from.size());
+  if (!from.empty()) context.copy(to.data(), from.data(), from.bytes());
+}
 
 /// What stands out while the rest fades.
 struct Highlight {
@@ -44,9 +54,12 @@ class Scene {
 
   /// Starts afresh: plain, with no highlight and no positions.
   void set_graph(std::shared_ptr<const DrawableGraph> graph);
-  /// Returns once they are copied.
-  void set_positions(const Buffer<Point>& positions);
-  void move_vertex(Vertex vertex, Point position);
+  /// Returns once they are copied. With `depths`, the scene is in space.
+  void set_positions(const Buffer<Point>& positions, const Buffer<float>& depths = {});
+  /// Has no effect in the plane.
+  void set_orbit(const Orbit& orbit);
+  /// Moves a vertex to be seen there, as near to the eye as it was. Returns where that is.
+  Point3 move_vertex(Vertex vertex, Point seen_at);
   void set_colouring(const Colouring& colouring, const Sizing& sizing = {});
   void set_edge_style(const EdgeStyle& style);
   /// Takes what needs no column: the scales, and whether there are arrows.
@@ -61,6 +74,8 @@ class Scene {
   bool has_graph() const { return graph_ != nullptr; }
   /// False until there are positions. The members below need them.
   bool ready() const { return !positions_.empty(); }
+  bool in_space() const { return !depths_.empty(); }
+  // In space, these three are of the vertices as they are seen.
   const Bounds& bounds() const { return bounds_; }
   Bounds bounds_of(const std::vector<Vertex>& vertices) const;
   Point position(Vertex vertex) const;
@@ -72,7 +87,13 @@ class Scene {
                                const std::vector<std::uint8_t>& mask) const;
   /// Where a few vertices are drawn.
   std::vector<Mark> locate(const std::vector<Vertex>& vertices, const Projection& projection) const;
-  std::vector<Point> positions() const { return download(*context_, positions_); }
+  /// The layout's own x and y, and its z.
+  std::vector<Point> positions() const {
+    return download(*context_, in_space() ? plane_ : positions_);
+  }
+  std::vector<float> depths() const { return download(*context_, depths_); }
+  /// How large the vertices are drawn, against a typical one at the usual scale.
+  std::vector<float> sizes() const;
   /// The most important vertices.
   std::vector<Vertex> foremost(std::size_t count) const;
   /// The same among those that are in view and not muted, of which there are `total`.
@@ -82,13 +103,17 @@ class Scene {
   // For the renderer:
   Context& context() const { return *context_; }
   const Highlight& highlight() const { return highlight_; }
-  VertexArrays unlit_arrays() const { return {positions_.data(), looks_.data()}; }
+  VertexArrays unlit_arrays() const { return {positions_.data(), unlit_looks().data()}; }
   VertexArrays arrays() const;
   Slice<Vertex> stack() const { return {stack_.data(), stack_.size()}; }
   Slice<Edge> edges() const { return {graph_->edges.data(), graph_->edges.size()}; }
   Slice<Edge> lit_edges() const { return {lit_edges_.data(), lit_edges_.size()}; }
   /// The edges to draw one by one: `all` of them, or those that stand out over the density.
   Slice<Edge> lines(bool all) const;
+  /// Where a large graph is seen from so near that few edges end in view: those edges, if lines
+  /// would show more of them than the density does. Else none.
+  Lines close_up_lines(const Projection& projection) const;
+  LineStyle close_up_style(const Projection& projection) const;
   /// Null if they are plain.
   const Look* line_looks() const;
   /// For a run of edges(). Empty if edges have the colours of their ends.
@@ -102,6 +127,11 @@ class Scene {
   std::uint64_t revision() const { return unlit_revision_ + highlight_revision_; }
 
  private:
+  Space space() const { return {plane_.data(), depths_.data(), depths_.size()}; }
+  Eye eye() const { return {ball_, orbit_}; }
+  const Buffer<Look>& unlit_looks() const { return in_space() ? shaded_looks_ : looks_; }
+  void project();
+  void shade();
   void apply_highlight();
   float arrow_length(const Projection& projection) const;
 
@@ -116,6 +146,14 @@ class Scene {
   std::shared_ptr<const Buffer<Vertex>> ranking_;
   Buffer<Point> positions_;
   Buffer<Look> looks_;
+  // In space only, where positions_ is the projection of these:
+  Buffer<Point> plane_;
+  Buffer<float> depths_;
+  Buffer<Look> shaded_looks_;
+  Ball ball_;
+  Orbit orbit_;
+
+  Buffer<Vertex> lit_;
   Buffer<Look> lit_looks_;  // empty while nothing is lit
   Buffer<Vertex> stack_;
   Buffer<Edge> lit_edges_;

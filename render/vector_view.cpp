@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "render/geometry_kernels.h"
+#include "render/look_kernels.h"
 #include "render/palette.h"
 
 namespace weft {
@@ -37,8 +38,13 @@ VectorView::VectorView(const Scene& scene, const Projection& projection) : proje
       return std::bit_cast<std::uint32_t>(line.mark.colour);
     });
   }
-  add_lines(scene, scene.unlit_arrays(), scene.lines(few), scene.line_looks(),
-            scene.line_style(projection));
+  if (const Lines near = few ? Lines() : scene.close_up_lines(projection); !near.edges.empty()) {
+    add_lines(scene, scene.unlit_arrays(), {near.edges.data(), near.edges.size()},
+              near.looks.data(), scene.close_up_style(projection));
+  } else {
+    add_lines(scene, scene.unlit_arrays(), scene.lines(few), scene.line_looks(),
+              scene.line_style(projection));
+  }
 
   const std::vector<Vertex> stack =
       download(scene.context(), scene.stack().first, scene.stack().count);

@@ -2,7 +2,7 @@
 add_library(weft_gui STATIC
   main_window.cpp script_runner.cpp theme.cpp
   actions/actions.cpp actions/analyse_menu.cpp actions/edit_menus.cpp actions/file_menu.cpp
-  actions/view_menus.cpp
+  actions/layout_menu.cpp actions/view_menus.cpp model/layout_run.cpp
   canvas/canvas.cpp canvas/legend_card.cpp canvas/legend_painter.cpp canvas/navigator.cpp
   canvas/picture_export.cpp canvas/vertex_labels.cpp canvas/vertex_tip.cpp
   model/commands.cpp model/data_files.cpp model/document.cpp model/finding.cpp model/job_list.cpp

@@ -42,6 +42,7 @@ ExitCode run_window(const LaunchOptions& options, char* program) {
   Document document(options.backend);
   document.layout().set_paced(!options.quit);
   MainWindow window(document, options.render);
+  if (!options.quit) window.remember_docks();
   if (options.window_size.isValid()) {
     window.resize(options.window_size.boundedTo(window.screen()->size()));
   }

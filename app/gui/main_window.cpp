@@ -7,6 +7,7 @@
 #include <QMenu>
 #include <QMimeData>
 #include <QScreen>
+#include <QSettings>
 #include <QStackedWidget>
 #include <QToolBar>
 #include <QUrl>
@@ -31,6 +32,10 @@
 
 namespace weft {
 namespace {
+
+constexpr const char* kGeometrySetting = "window/geometry";
+constexpr const char* kDocksSetting = "window/docks";
+constexpr const char* kPanelsSetting = "window/panels";
 
 /// Empty unless it is a file on this machine.
 QString dropped_file(const QDropEvent& event) {
@@ -119,6 +124,7 @@ void MainWindow::add_rail(QMenu* view_menu) {
   addToolBar(Qt::RightToolBarArea, rail);
   for (const QList<QAction*>& panels : {add_side_panels(), add_bottom_panels()}) {
     if (!rail->actions().empty()) rail->addSeparator();
+    panels_ << panels;
     rail->addActions(panels);
     view_menu->addActions(panels);
     for (QAction* const action : panels) actions_->enable_when(action, Actions::Need::kGraph);
@@ -144,6 +150,37 @@ void MainWindow::add_stage() {
   grid->addWidget(new MessageBar(document_), 0, 0, Qt::AlignTop | Qt::AlignLeft);
   grid->addWidget(new JobPanel(document_.jobs()), 0, 0, Qt::AlignBottom | Qt::AlignLeft);
   setCentralWidget(stage);
+}
+
+void MainWindow::remember_docks() {
+  remembers_docks_ = true;
+  const QSettings settings;
+  restoreGeometry(settings.value(kGeometrySetting).toByteArray());
+  restoreState(settings.value(kDocksSetting).toByteArray());
+  for (QDockWidget* const dock : findChildren<QDockWidget*>()) dock->hide();
+  connect(
+      &document_, &Document::graph_changed, this,
+      [this, open = settings.value(kPanelsSetting).toStringList()] {
+        // The first is that of the results, which opens when there are some.
+        for (QAction* const panel : panels_.mid(1)) {
+          if (open.contains(panel->text())) panel->setChecked(true);
+        }
+      },
+      Qt::SingleShotConnection);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  QMainWindow::closeEvent(event);
+  if (!remembers_docks_) return;
+  QSettings settings;
+  settings.setValue(kGeometrySetting, saveGeometry());
+  if (!document_.has_graph()) return;  // no panel has had its chance to open
+  QStringList open;
+  for (const QAction* const panel : panels_) {
+    if (panel->isChecked()) open << panel->text();
+  }
+  settings.setValue(kDocksSetting, saveState());
+  settings.setValue(kPanelsSetting, open);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

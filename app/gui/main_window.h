@@ -17,7 +17,12 @@ class MainWindow : public QMainWindow {
 
   Canvas& canvas() const { return *canvas_; }
 
+  /// Takes the size and the docks that the last window had, and saves its own when it is closed.
+  /// The panels that were open come back with the first graph.
+  void remember_docks();
+
  protected:
+  void closeEvent(QCloseEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
 
@@ -30,6 +35,8 @@ class MainWindow : public QMainWindow {
   Document& document_;
   Canvas* canvas_;
   Actions* actions_;
+  QList<QAction*> panels_;
+  bool remembers_docks_ = false;
 };
 
 }  // namespace weft

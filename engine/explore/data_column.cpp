@@ -125,6 +125,11 @@ std::string DataColumn::group_name(Vertex group) const {
   return group_names ? (*group_names)[group] : std::to_string(group);
 }
 
+std::string DataColumn::group_title(Vertex group) const {
+  const std::string own = group_name(group);
+  return titles && titles->contains(own) ? titles->at(own) : own;
+}
+
 const Attribute* DataColumn::attribute_in(const Graph& graph) const {
   if (origin != Origin::kAttribute) return nullptr;
   const auto& attributes = element == Element::kVertex ? graph.attributes : graph.edge_attributes;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/catalogue/column.h"
+#include "engine/explore/appearance.h"
 #include "engine/explore/graph_version.h"
 
 namespace weft {
@@ -32,8 +33,12 @@ struct DataColumn {
   std::shared_ptr<const std::vector<std::string>> group_names{};
   bool stale = false;  ///< Computed on a graph that has since been edited or filtered.
   bool estimate = false;
+  std::shared_ptr<const GroupTitles> titles{};  ///< Null unless the user has renamed a group.
 
+  /// What filters and files know it by.
   std::string group_name(Vertex group) const;
+  /// What the user called it, or else its name.
+  std::string group_title(Vertex group) const;
   /// The attribute of `graph` that it was made from, or null.
   const Attribute* attribute_in(const Graph& graph) const;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/core/text.h"
 #include "engine/graph/builder.h"
 
 namespace weft {
@@ -15,7 +16,7 @@ Grouping grouping_by(Context& context, std::shared_ptr<const Graph> graph, const
       std::move(graph),        name_taken ? "group" : column.name, {}, {}, std::move(positions),
       std::vector<bool>(count)};
   for (Vertex group = 0; group < count; ++group)
-    grouping.group_names.push_back(column.group_name(group));
+    grouping.group_names.push_back(column.group_title(group));
   for (const double group : download(context, *column.groups->values)) {
     grouping.group_of.push_back(std::isnan(group) ? kNoVertex : static_cast<Vertex>(group));
   }
@@ -56,7 +57,9 @@ Overview collapse_groups(Context& host, const Grouping& grouping) {
     const std::string name = group != kNoVertex ? grouping.group_names[group] : "";
     const std::string title = grouping.name + ' ' + name;
     list.ids.push_back(is_closed(group) ? title : graph.ids[firsts[part]]);
-    list.attributes[0].values.push_back(is_closed(group) ? title
+    // A number alone would not say what it is.
+    const std::string& label = parse_number<double>(name) ? title : name;
+    list.attributes[0].values.push_back(is_closed(group) ? label
                                                          : graph.display_name(firsts[part]));
     list.attributes[1].values.push_back(std::to_string(members[part]));
     list.attributes[2].values.push_back(name);

@@ -1,4 +1,5 @@
 weft_sources(weft_engine
-  HOST analysis.cpp packing.cpp unfolded_start.cpp cpu/repulsion.cpp
-  PORTABLE attraction.cpp body_tree.cpp force_layout.cpp
+  HOST analysis.cpp column_layouts.cpp layout_plan.cpp overlap.cpp packing.cpp ruled_layouts.cpp
+       unfolded_start.cpp cpu/repulsion.cpp
+  PORTABLE attraction.cpp body_tree.cpp force_layout.cpp space_tree.cpp
   CUDA cuda/repulsion.cu)

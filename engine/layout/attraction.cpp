@@ -5,42 +5,62 @@ namespace {
 
 constexpr Offset kArcsPerPiece = 64;
 
-Buffer<float> normalised_weights(Context& context, GraphView graph) {
-  if (graph.weights == nullptr) return {};
-  const auto arcs = static_cast<double>(graph.arc_count);
-  const auto mean = sum<double>(context, graph.arc_count, [=] WEFT_DEVICE(Offset arc) {
-    return std::max(graph.weights[arc], 0.0) / arcs;
-  });
-  return tabulate<float>(context, graph.arc_count, [=] WEFT_DEVICE(Offset arc) {
-    return graph.weights[arc] > 0 && mean > 0 ? static_cast<float>(graph.weights[arc] / mean) : 0;
+/// How much stiffer than a linear spring a short one is under LinLog.
+constexpr float kLinLogStiffness = 30;
+
+template <class Function>
+Buffer<float> with_mean_of_one(Context& context, Offset count, Function value_of) {
+  const auto arcs = static_cast<double>(count);
+  const auto mean =
+      sum<double>(context, count, [=] WEFT_DEVICE(Offset arc) { return value_of(arc) / arcs; });
+  return tabulate<float>(context, count, [=] WEFT_DEVICE(Offset arc) {
+    return mean > 0 ? static_cast<float>(value_of(arc) / mean) : 0;
   });
 }
 
+Buffer<float> strengths_of(Context& context, GraphView graph, double power) {
+  if (graph.weights == nullptr || power == 0) return {};
+  Buffer<float> linear = with_mean_of_one(context, graph.arc_count, [=] WEFT_DEVICE(Offset arc) {
+    return std::max(graph.weights[arc], 0.0);
+  });
+  if (power == 1) return linear;
+  const float* const strengths = linear.data();
+  return with_mean_of_one(context, graph.arc_count, [=] WEFT_DEVICE(Offset arc) {
+    return pow(static_cast<double>(strengths[arc]), power);
+  });
+}
+
+/// Pull / length, for a spring of strength 1.
+WEFT_DEVICE float linlog_stiffness(float length, float knee) {
+  const float stretch = length / knee + 1e-6F;
+  return kLinLogStiffness * log1pf(stretch) / stretch;
+}
+
 /// For each vertex, the sum over its arcs of strength * term_of(vertex, neighbour).
-template <class Term>
-Buffer<Point> sum_over_springs(Context& context, const Springs& springs, Term term_of) {
+template <class Value, class Term>
+Buffer<Value> sum_over_springs(Context& context, const Springs& springs, Term term_of) {
   const GraphView graph = springs.graph;
   const float* const strengths = springs.strengths.data();
   const Offset* const first_piece = springs.piece_offsets.data();
   const Vertex* const owner_of = springs.piece_owners.data();
   const auto pieces =
-      tabulate<Point>(context, springs.piece_owners.size(), [=] WEFT_DEVICE(std::size_t piece) {
+      tabulate<Value>(context, springs.piece_owners.size(), [=] WEFT_DEVICE(std::size_t piece) {
         const Vertex vertex = owner_of[piece];
         const Offset begin = graph.begin(vertex) + (piece - first_piece[vertex]) * kArcsPerPiece;
         const Offset end = std::min(begin + kArcsPerPiece, graph.end(vertex));
-        Point total{0, 0};
+        Value total{};
         for (Offset arc = begin; arc < end; ++arc) {
-          const Point term = term_of(vertex, graph.targets[arc]);
+          const Value term = term_of(vertex, graph.targets[arc]);
           const float strength = strengths != nullptr ? strengths[arc] : 1;
-          total = {total.x + strength * term.x, total.y + strength * term.y};
+          total = total + strength * term;
         }
         return total;
       });
-  const Point* const piece_totals = pieces.data();
-  return tabulate<Point>(context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
-    Point total{0, 0};
+  const Value* const piece_totals = pieces.data();
+  return tabulate<Value>(context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
+    Value total{};
     for (Offset piece = first_piece[vertex]; piece < first_piece[vertex + 1]; ++piece) {
-      total = {total.x + piece_totals[piece].x, total.y + piece_totals[piece].y};
+      total = total + piece_totals[piece];
     }
     return total;
   });
@@ -48,10 +68,10 @@ Buffer<Point> sum_over_springs(Context& context, const Springs& springs, Term te
 
 }  // namespace
 
-Springs make_springs(Context& context, GraphView graph) {
+Springs make_springs(Context& context, GraphView graph, double weight_influence) {
   Springs springs;
   springs.graph = graph;
-  springs.strengths = normalised_weights(context, graph);
+  springs.strengths = strengths_of(context, graph, weight_influence);
   springs.piece_offsets =
       offsets_from_sizes<Offset>(context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
         return divide_up<Offset>(graph.degree(vertex), kArcsPerPiece);
@@ -62,21 +82,31 @@ Springs make_springs(Context& context, GraphView graph) {
                        springs.piece_owners.size(),
                        [=] WEFT_DEVICE(Vertex vertex, Offset piece) { owner_of[piece] = vertex; });
 
-  const auto totals =
-      sum_over_springs(context, springs, [] WEFT_DEVICE(Vertex, Vertex) { return Point{1, 0}; });
-  const Point* const total_of = totals.data();
-  springs.stiffness = tabulate<float>(
-      context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) { return total_of[vertex].x; });
+  springs.stiffness =
+      sum_over_springs<float>(context, springs, [] WEFT_DEVICE(Vertex, Vertex) { return 1.F; });
   return springs;
 }
 
-Buffer<Point> attract(Context& context, const Springs& springs, const Buffer<Point>& positions) {
-  const Point* const points = positions.data();
-  return sum_over_springs(context, springs, [=] WEFT_DEVICE(Vertex vertex, Vertex other) {
-    const Point here = points[vertex];
-    const Point there = points[other];
-    return Point{there.x - here.x, there.y - here.y};
+template <class Vector>
+Buffer<Vector> attract(Context& context, Springs& springs, const Buffer<Vector>& positions) {
+  const Vector* const points = positions.data();
+  const float knee = springs.knee;
+  if (knee == 0) {
+    return sum_over_springs<Vector>(context, springs, [=] WEFT_DEVICE(Vertex vertex, Vertex other) {
+      return points[other] - points[vertex];
+    });
+  }
+  springs.stiffness =
+      sum_over_springs<float>(context, springs, [=] WEFT_DEVICE(Vertex vertex, Vertex other) {
+        return linlog_stiffness(norm(points[other] - points[vertex]), knee);
+      });
+  return sum_over_springs<Vector>(context, springs, [=] WEFT_DEVICE(Vertex vertex, Vertex other) {
+    const Vector along = points[other] - points[vertex];
+    return linlog_stiffness(norm(along), knee) * along;
   });
 }
+
+template Buffer<Point> attract(Context&, Springs&, const Buffer<Point>&);
+template Buffer<Point3> attract(Context&, Springs&, const Buffer<Point3>&);
 
 }  // namespace weft::WEFT_BACKEND

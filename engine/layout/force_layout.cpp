@@ -6,10 +6,12 @@
 #include "engine/layout/force_layout.h"
 
 #include <cmath>
+#include <type_traits>
 
 #include "engine/core/hash.h"
 #include "engine/layout/attraction.h"
 #include "engine/layout/body_tree.h"
+#include "engine/layout/space_tree.h"
 #include "engine/layout/unfolded_start.h"
 
 namespace weft::WEFT_BACKEND {
@@ -17,6 +19,8 @@ namespace {
 
 constexpr float kRepulsion = 10;
 constexpr float kGravity = 0.04F;
+/// Where LinLog turns from linear to logarithmic, as a share of a typical length of an edge.
+constexpr float kLinLogKnee = 0.01F;
 constexpr float kFirstSpeed = 0.02F;
 constexpr float kLeastSpeed = 0.01F;
 constexpr float kMostSpeed = 8;
@@ -29,17 +33,22 @@ constexpr std::uint64_t kMostIterations = 1000;
 /// At rest, the vertices move less than this share of the layout's radius between two checks.
 constexpr double kRestingDrift = 0.008;
 
-WEFT_DEVICE float length(float x, float y) { return std::sqrt(x * x + y * y); }
-
 /// Mass-weighted sums of how much the forces changed and how much they held their course.
 struct Motion {
   float swinging;
   float traction;
 };
 
+float total_mass(GraphView graph) {
+  return static_cast<float>(graph.arc_count + graph.vertex_count);
+}
+
+float first_radius(GraphView graph) {
+  return std::sqrt(kRepulsion * total_mass(graph) / kGravity) / 2;
+}
+
 Buffer<Point> scatter_in_disc(Context& context, GraphView graph, std::uint64_t seed) {
-  const auto total_mass = static_cast<float>(graph.arc_count + graph.vertex_count);
-  const float radius = std::sqrt(kRepulsion * total_mass / kGravity) / 2;
+  const float radius = first_radius(graph);
   const std::uint64_t stream = mix(seed);
   return tabulate<Point>(context, graph.vertex_count, [=] WEFT_DEVICE(std::size_t vertex) {
     const float distance = radius * std::sqrt(random_unit(stream, 2 * vertex));
@@ -48,10 +57,81 @@ Buffer<Point> scatter_in_disc(Context& context, GraphView graph, std::uint64_t s
   });
 }
 
-Buffer<Point> first_positions(Context& context, GraphView graph, std::uint64_t seed) {
-  Buffer<Point> positions = scatter_in_disc(context, graph, seed);
-  unfold_start(context, graph, seed, positions);
-  return positions;
+Buffer<float> scatter_depths(Context& context, Vertex count, float reach, std::uint64_t seed) {
+  const std::uint64_t stream = mix(mix(seed) + 1);
+  return tabulate<float>(context, count, [=] WEFT_DEVICE(std::size_t vertex) {
+    return reach * (2 * random_unit(stream, vertex) - 1);
+  });
+}
+
+/// Positions as the renderer and the columns take them. `depths` is empty in the plane.
+struct Coordinates {
+  Buffer<Point> plane;
+  Buffer<float> depths;
+};
+
+Coordinates first_coordinates(Context& context, GraphView graph, const Arrangement& start) {
+  const std::uint64_t seed = start.plan.seed;
+  Coordinates first{start.positions.empty() ? scatter_in_disc(context, graph, seed)
+                                            : upload(context, start.positions),
+                    {}};
+  const bool has_shape =
+      !start.positions.empty() || unfold_start(context, graph, seed, first.plane);
+  if (start.plan.dimensions == 2) return first;
+  first.depths = start.depths.empty()
+                     ? scatter_depths(context, graph.vertex_count,
+                                      (has_shape ? 0.01F : 0.8F) * first_radius(graph), seed)
+                     : upload(context, start.depths);
+  return first;
+}
+
+void join(Context& /*context*/, Coordinates coordinates, Buffer<Point>& positions) {
+  positions = std::move(coordinates.plane);
+}
+
+void join(Context& context, const Coordinates& coordinates, Buffer<Point3>& positions) {
+  const Point* const plane = coordinates.plane.data();
+  const float* const depths = coordinates.depths.data();
+  positions =
+      tabulate<Point3>(context, coordinates.plane.size(), [=] WEFT_DEVICE(std::size_t vertex) {
+        return Point3{plane[vertex].x, plane[vertex].y, depths[vertex]};
+      });
+}
+
+Coordinates split(Context& context, const Buffer<Point3>& positions) {
+  const Point3* const points = positions.data();
+  Coordinates coordinates;
+  coordinates.plane = tabulate<Point>(
+      context, positions.size(),
+      [=] WEFT_DEVICE(std::size_t vertex) { return Point{points[vertex].x, points[vertex].y}; });
+  coordinates.depths = tabulate<float>(
+      context, positions.size(), [=] WEFT_DEVICE(std::size_t vertex) { return points[vertex].z; });
+  return coordinates;
+}
+
+WEFT_DEVICE void assign(Point& to, Point3 from) { to = {from.x, from.y}; }
+WEFT_DEVICE void assign(Point3& to, Point3 from) { to = from; }
+
+/// Moves the vertices, and flags them in `flags` unless that is null.
+template <class Vector>
+void apply_pins(Context& context, const std::vector<Pin>& pins, Vector* points,
+                std::uint8_t* flags) {
+  const Buffer<Pin> list = upload(context, pins);
+  const Pin* const listed = list.data();
+  for_each(context, list.size(), [=] WEFT_DEVICE(std::size_t index) {
+    assign(points[listed[index].vertex], listed[index].at);
+    if (flags != nullptr) flags[listed[index].vertex] = 1;
+  });
+}
+
+Buffer<Point> pushes_on(Context& context, const Buffer<Point>& positions,
+                        const Buffer<float>& masses) {
+  return repel(context, build_body_tree(context, positions, masses).view());
+}
+
+Buffer<Point3> pushes_on(Context& context, const Buffer<Point3>& positions,
+                         const Buffer<float>& masses) {
+  return repel_in_space(context, positions, masses);
 }
 
 Buffer<float> masses_of(Context& context, GraphView graph) {
@@ -60,40 +140,46 @@ Buffer<float> masses_of(Context& context, GraphView graph) {
   });
 }
 
+/// The vertices that the forces do not move.
+struct Fixed {
+  Vertex held;
+  const std::uint8_t* pinned;  ///< Null if none is.
+};
+
 /// For each vertex, the net force on it divided by its stiffness.
-Buffer<Point> compute_drives(Context& context, const Springs& springs, const Buffer<float>& masses,
-                             const Buffer<Point>& positions, Vertex held) {
-  const Buffer<Point> pushes = repel(context, build_body_tree(context, positions, masses).view());
-  const Buffer<Point> pulls = attract(context, springs, positions);
-  const Point* const push = pushes.data();
-  const Point* const pull = pulls.data();
-  const Point* const points = positions.data();
+template <class Vector>
+Buffer<Vector> compute_drives(Context& context, Springs& springs, const Buffer<float>& masses,
+                              const Buffer<Vector>& positions, float gravity, Fixed fixed) {
+  const Buffer<Vector> pushes = pushes_on(context, positions, masses);
+  const Buffer<Vector> pulls = attract(context, springs, positions);
+  const Vector* const push = pushes.data();
+  const Vector* const pull = pulls.data();
+  const Vector* const points = positions.data();
   const float* const mass_of = masses.data();
   const float* const stiffness = springs.stiffness.data();
-  return tabulate<Point>(context, positions.size(), [=] WEFT_DEVICE(Vertex vertex) {
-    if (vertex == held) return Point{0, 0};
+  return tabulate<Vector>(context, positions.size(), [=] WEFT_DEVICE(Vertex vertex) {
+    if (vertex == fixed.held || (fixed.pinned != nullptr && fixed.pinned[vertex] != 0))
+      return Vector{};
     const float mass = mass_of[vertex];
-    const float x = mass * (kRepulsion * push[vertex].x - kGravity * points[vertex].x);
-    const float y = mass * (kRepulsion * push[vertex].y - kGravity * points[vertex].y);
-    const float resistance = stiffness[vertex] + 4 * kGravity * mass;
-    return Point{(x + pull[vertex].x) / resistance, (y + pull[vertex].y) / resistance};
+    const Vector outward = mass * (kRepulsion * push[vertex] - gravity * points[vertex]);
+    return (outward + pull[vertex]) / (stiffness[vertex] + 4 * gravity * mass);
   });
 }
 
 /// The speed stays in back-end memory, so that an iteration never waits for the host.
-void adapt_speed(Context& context, const Buffer<Point>& drives, const Buffer<Point>& last_drives,
+template <class Vector>
+void adapt_speed(Context& context, const Buffer<Vector>& drives, const Buffer<Vector>& last_drives,
                  const Buffer<float>& masses, float* speed) {
-  const Point* const now = drives.data();
-  const Point* const before = last_drives.data();
+  const Vector* const now = drives.data();
+  const Vector* const before = last_drives.data();
   const float* const mass_of = masses.data();
   Buffer<Motion> total(context, 1);
   reduce_into(
       context, drives.size(), Motion{0, 0},
       [=] WEFT_DEVICE(Vertex vertex) {
-        const Point a = now[vertex];
-        const Point b = before[vertex];
-        return Motion{mass_of[vertex] * length(a.x - b.x, a.y - b.y),
-                      mass_of[vertex] * length(a.x + b.x, a.y + b.y) / 2};
+        const Vector a = now[vertex];
+        const Vector b = before[vertex];
+        return Motion{mass_of[vertex] * norm(a - b), mass_of[vertex] * norm(a + b) / 2};
       },
       [] WEFT_DEVICE(Motion a, Motion b) {
         return Motion{a.swinging + b.swinging, a.traction + b.traction};
@@ -106,72 +192,92 @@ void adapt_speed(Context& context, const Buffer<Point>& drives, const Buffer<Poi
   });
 }
 
-void move(Context& context, const Buffer<Point>& drives, const Buffer<Point>& last_drives,
-          const float* speed, Buffer<Point>& velocities, Buffer<Point>& positions) {
-  const Point* const now = drives.data();
-  const Point* const before = last_drives.data();
-  Point* const velocity_of = velocities.data();
-  Point* const points = positions.data();
+template <class Vector>
+void move(Context& context, const Buffer<Vector>& drives, const Buffer<Vector>& last_drives,
+          const float* speed, Buffer<Vector>& velocities, Buffer<Vector>& positions) {
+  const Vector* const now = drives.data();
+  const Vector* const before = last_drives.data();
+  Vector* const velocity_of = velocities.data();
+  Vector* const points = positions.data();
   for_each(context, positions.size(), [=] WEFT_DEVICE(Vertex vertex) {
-    const Point drive = now[vertex];
-    const float swinging = length(drive.x - before[vertex].x, drive.y - before[vertex].y);
+    const Vector drive = now[vertex];
+    const float swinging = norm(drive - before[vertex]);
     const float own_speed = *speed / (1 + *speed * std::sqrt(swinging / 100));
     // Momentum carries whole clusters along. A vertex loses it once it has overshot.
-    Point& velocity = velocity_of[vertex];
-    const float kept = velocity.x * drive.x + velocity.y * drive.y > 0 ? kMomentum : 0;
-    velocity = {kept * velocity.x + own_speed * drive.x, kept * velocity.y + own_speed * drive.y};
-    points[vertex] = {points[vertex].x + velocity.x, points[vertex].y + velocity.y};
+    Vector& velocity = velocity_of[vertex];
+    const float kept = dot(velocity, drive) > 0 ? kMomentum : 0;
+    velocity = kept * velocity + own_speed * drive;
+    points[vertex] = points[vertex] + velocity;
   });
 }
 
 /// The root-mean-square distance between two layouts, as a share of the later one's radius.
-double drift_between(Context& context, const Buffer<Point>& earlier, const Buffer<Point>& later) {
-  const Point* const from = earlier.data();
-  const Point* const to = later.data();
+template <class Vector>
+double drift_between(Context& context, const Buffer<Vector>& earlier, const Buffer<Vector>& later) {
+  const Vector* const from = earlier.data();
+  const Vector* const to = later.data();
   const Point squares = reduce(
       context, later.size(), Point{0, 0},
       [=] WEFT_DEVICE(Vertex vertex) {
-        const float dx = to[vertex].x - from[vertex].x;
-        const float dy = to[vertex].y - from[vertex].y;
-        return Point{dx * dx + dy * dy, to[vertex].x * to[vertex].x + to[vertex].y * to[vertex].y};
+        const Vector step = to[vertex] - from[vertex];
+        return Point{dot(step, step), dot(to[vertex], to[vertex])};
       },
-      [] WEFT_DEVICE(Point a, Point b) { return Point{a.x + b.x, a.y + b.y}; });
+      [] WEFT_DEVICE(Point a, Point b) { return a + b; });
   return std::sqrt(squares.x / (squares.y + 1));
 }
 
+template <class Vector>
 class ForceAtlas2 final : public ForceLayout {
  public:
-  ForceAtlas2(Context& context, GraphView graph, const LayoutOptions& options)
+  ForceAtlas2(Context& context, GraphView graph, const Arrangement& start)
       : context_(&context),
-        springs_(make_springs(context, graph)),
+        gravity_(kGravity * static_cast<float>(start.plan.gravity)),
+        springs_(make_springs(context, graph, start.plan.weight_influence)),
         masses_(masses_of(context, graph)),
-        positions_(first_positions(context, graph, options.seed)),
-        checked_positions_(clone(context, positions_)),
-        last_drives_(zeros<Point>(context, graph.vertex_count)),
-        velocities_(zeros<Point>(context, graph.vertex_count)),
-        speed_(upload(context, std::vector{kFirstSpeed})) {}
+        last_drives_(zeros<Vector>(context, graph.vertex_count)),
+        speed_(upload(context, std::vector{kFirstSpeed})) {
+    if (start.plan.linlog) springs_.knee = kLinLogKnee * std::sqrt(kRepulsion * total_mass(graph));
+    place(start);
+  }
 
   void step() override {
-    Buffer<Point> drives = compute_drives(*context_, springs_, masses_, positions_, held_);
+    Buffer<Vector> drives =
+        compute_drives(*context_, springs_, masses_, positions_, gravity_, {held_, pinned_.data()});
     adapt_speed(*context_, drives, last_drives_, masses_, speed_.data());
     move(*context_, drives, last_drives_, speed_.data(), velocities_, positions_);
     last_drives_ = std::move(drives);
     ++iterations_;
+    update_coordinates();
     if ((iterations_ - woken_at_) % kIterationsPerCheck == 0) check_for_rest();
   }
 
-  const Buffer<Point>& positions() const override { return positions_; }
+  const Buffer<Point>& positions() const override {
+    if constexpr (kInSpace) {
+      return coordinates_.plane;
+    } else {
+      return positions_;
+    }
+  }
+  const Buffer<float>& depths() const override { return coordinates_.depths; }
   std::uint64_t iterations() const override { return iterations_; }
 
-  void place(const std::vector<Point>& positions) override {
-    positions_ = upload(*context_, positions);
+  void place(const Arrangement& arrangement) override {
+    join(*context_, first_coordinates(*context_, springs_.graph, arrangement), positions_);
     checked_positions_ = clone(*context_, positions_);
-    clear(*context_, velocities_);
+    velocities_ = zeros<Vector>(*context_, positions_.size());
+    update_coordinates();
   }
 
-  void hold(Vertex vertex, Point position) override {
-    held_ = vertex;
-    context_->copy_from_host(positions_.data() + vertex, &position, sizeof position);
+  void pin(const std::vector<Pin>& pins) override {
+    pinned_ = zeros<std::uint8_t>(*context_, pins.empty() ? 0 : positions_.size());
+    apply_pins(*context_, pins, positions_.data(), pinned_.data());
+    update_coordinates();
+  }
+
+  void hold(const Pin& held) override {
+    held_ = held.vertex;
+    apply_pins(*context_, {held}, positions_.data(), nullptr);
+    update_coordinates();
   }
   void release() override { held_ = kNoVertex; }
 
@@ -186,6 +292,12 @@ class ForceAtlas2 final : public ForceLayout {
   }
 
  private:
+  static constexpr bool kInSpace = std::is_same_v<Vector, Point3>;
+
+  void update_coordinates() {
+    if constexpr (kInSpace) coordinates_ = split(*context_, positions_);
+  }
+
   void check_for_rest() {
     const double drift = drift_between(*context_, checked_positions_, positions_);
     checked_positions_ = clone(*context_, positions_);
@@ -195,13 +307,16 @@ class ForceAtlas2 final : public ForceLayout {
   }
 
   Context* context_;
+  float gravity_;
   Springs springs_;
   Buffer<float> masses_;
-  Buffer<Point> positions_;
-  Buffer<Point> checked_positions_;
-  Buffer<Point> last_drives_;
-  Buffer<Point> velocities_;
+  Buffer<Vector> positions_;
+  Coordinates coordinates_;  // empty in the plane
+  Buffer<Vector> checked_positions_;
+  Buffer<Vector> last_drives_;
+  Buffer<Vector> velocities_;
   Buffer<float> speed_;
+  Buffer<std::uint8_t> pinned_;
   Vertex held_ = kNoVertex;
   std::uint64_t iterations_ = 0;
   std::uint64_t woken_at_ = 0;
@@ -211,8 +326,10 @@ class ForceAtlas2 final : public ForceLayout {
 }  // namespace
 
 std::unique_ptr<ForceLayout> create_layout(Context& context, GraphView graph,
-                                           const LayoutOptions& options) {
-  return std::make_unique<ForceAtlas2>(context, graph, options);
+                                           const Arrangement& start) {
+  if (start.plan.dimensions == 3)
+    return std::make_unique<ForceAtlas2<Point3>>(context, graph, start);
+  return std::make_unique<ForceAtlas2<Point>>(context, graph, start);
 }
 
 }  // namespace weft::WEFT_BACKEND

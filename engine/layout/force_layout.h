@@ -7,15 +7,19 @@
 #include "engine/exec/buffer.h"
 #include "engine/exec/dispatch.h"
 #include "engine/graph/csr.h"
+#include "engine/layout/layout_plan.h"
+#include "engine/layout/vectors.h"
 
 namespace weft {
 
-struct LayoutOptions {
-  std::uint64_t seed = 1;
+/// A vertex and where it is to be. In the plane, z is ignored.
+struct Pin {
+  Vertex vertex = kNoVertex;
+  Point3 at{};
 };
 
-/// ForceAtlas2 (Jacomy, Venturini, Heymann and Bastian 2014), one iteration at a time, from seeded
-/// positions. The graph and the context must outlive it.
+/// ForceAtlas2 (Jacomy, Venturini, Heymann and Bastian 2014), one iteration at a time. The graph
+/// and the context must outlive it.
 class ForceLayout {
  public:
   virtual ~ForceLayout() = default;
@@ -24,12 +28,16 @@ class ForceLayout {
   virtual void step() = 0;
   /// Synchronize the context before another one reads these.
   virtual const Buffer<Point>& positions() const = 0;
+  /// Empty in the plane.
+  virtual const Buffer<float>& depths() const = 0;
   virtual std::uint64_t iterations() const = 0;
 
-  /// Puts every vertex somewhere else, at rest.
-  virtual void place(const std::vector<Point>& positions) = 0;
-  /// Puts a vertex at `position` at once and keeps it there. One vertex is held at a time.
-  virtual void hold(Vertex vertex, Point position) = 0;
+  /// Puts every vertex somewhere else, at rest. In space, missing depths are seeded.
+  virtual void place(const Arrangement& arrangement) = 0;
+  /// Puts these vertices there at once, and keeps them and no others from moving.
+  virtual void pin(const std::vector<Pin>& pins) = 0;
+  /// The same for one more, under a pointer. A pinned one stays wherever it is released.
+  virtual void hold(const Pin& held) = 0;
   virtual void release() = 0;
 
   /// How near the layout is to rest, from 0 to 1. At 1, more steps would hardly change it.
@@ -39,7 +47,8 @@ class ForceLayout {
   virtual void wake() = 0;
 };
 
+/// With the forces of the plan. If `start` has no positions, they come from the plan's seed.
 WEFT_ON_EACH_BACKEND(create_layout, std::unique_ptr<ForceLayout>(Context& context, GraphView graph,
-                                                                 const LayoutOptions& options));
+                                                                 const Arrangement& start));
 
 }  // namespace weft

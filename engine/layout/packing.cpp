@@ -29,6 +29,19 @@ float spacing_in(const Box& box) {
   return side > 0 ? side / std::sqrt(static_cast<float>(box.members)) : 1;
 }
 
+void centre_parts(std::vector<float>& depths, const std::vector<Vertex>& part_of,
+                  Vertex part_count) {
+  std::vector<double> totals(part_count);
+  std::vector<Vertex> members(part_count);
+  for (std::size_t vertex = 0; vertex < depths.size(); ++vertex) {
+    totals[part_of[vertex]] += depths[vertex];
+    ++members[part_of[vertex]];
+  }
+  for (std::size_t vertex = 0; vertex < depths.size(); ++vertex) {
+    depths[vertex] -= static_cast<float>(totals[part_of[vertex]] / members[part_of[vertex]]);
+  }
+}
+
 }  // namespace
 
 void pack_parts(std::vector<Point>& positions, const std::vector<Vertex>& part_of,
@@ -79,12 +92,12 @@ void pack_parts(std::vector<Point>& positions, const std::vector<Vertex>& part_o
   }
 }
 
-bool pack_components(Context& context, GraphView graph, ForceLayout& layout) {
+bool pack_components(Context& context, GraphView graph, Arrangement& arrangement) {
   const Partition parts = connected_components(context, graph, nullptr);
   if (parts.part_count < 2) return false;
-  std::vector<Point> positions = download(context, layout.positions());
-  pack_parts(positions, download(context, parts.part_of), parts.part_count);
-  layout.place(positions);
+  const std::vector<Vertex> part_of = download(context, parts.part_of);
+  pack_parts(arrangement.positions, part_of, parts.part_count);
+  if (!arrangement.depths.empty()) centre_parts(arrangement.depths, part_of, parts.part_count);
   return true;
 }
 

@@ -11,7 +11,8 @@ namespace weft {
 void pack_parts(std::vector<Point>& positions, const std::vector<Vertex>& part_of,
                 Vertex part_count);
 
-/// The same for a layout of `graph`. Returns false, and moves nothing, if it is connected.
-bool pack_components(Context& context, GraphView graph, ForceLayout& layout);
+/// The same for an arrangement of `graph`, with each component about z = 0. Returns false, and
+/// moves nothing, if it is connected.
+bool pack_components(Context& context, GraphView graph, Arrangement& arrangement);
 
 }  // namespace weft

@@ -109,14 +109,14 @@ std::array<Direction, 2> main_directions(const std::vector<Row>& rows, std::uint
 
 }  // namespace
 
-void unfold_start(Context& context, GraphView graph, std::uint64_t seed, Buffer<Point>& positions) {
+bool unfold_start(Context& context, GraphView graph, std::uint64_t seed, Buffer<Point>& positions) {
   const Vertex count = graph.vertex_count;
-  if (count < kFewestVertices || graph.arc_count > kMostMeanDegree * count) return;
+  if (count < kFewestVertices || graph.arc_count > kMostMeanDegree * count) return false;
   const Csr lists{download(context, graph.offsets, std::size_t{count} + 1),
                   download(context, graph.targets, graph.arc_count),
                   {}};
   const std::vector<Vertex> members = long_component(lists, count, seed);
-  if (members.empty()) return;
+  if (members.empty()) return false;
   const std::vector<Row> rows = pivot_distances(lists, members, context.progress());
   const auto [across, up] = main_directions(rows, seed);
 
@@ -136,6 +136,7 @@ void unfold_start(Context& context, GraphView graph, std::uint64_t seed, Buffer<
              static_cast<float>(scale * dot(rows[index], up) + trace * point.y)};
   }
   positions = upload(context, points);
+  return true;
 }
 
 }  // namespace weft

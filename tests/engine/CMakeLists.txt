@@ -6,6 +6,6 @@ weft_add_tests(weft_engine_tests
   devices_test.cpp
   exec_test.cpp
   jobs_test.cpp
-  layout_test.cpp
+  layout_options_test.cpp layout_test.cpp
   reference_test.cpp
   traversal_test.cpp)

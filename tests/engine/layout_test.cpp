@@ -144,7 +144,7 @@ TEST_P(Layout, SettlesAndThenFollowsAHeldVertex) {
   constexpr Point kFar{5000, -3000};
   layout->wake();
   EXPECT_FALSE(layout->settled());
-  layout->hold(2, kFar);
+  layout->hold({2, {kFar.x, kFar.y, 0}});
   for (int step = 0; step < 100; ++step) layout->step();
   std::vector<Point> points = download(context(), layout->positions());
   EXPECT_EQ(distance(points[2], kFar), 0);

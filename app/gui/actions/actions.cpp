@@ -15,6 +15,7 @@ Actions::Actions(QMainWindow& main_window, Document& open_document, Canvas& its_
     : QObject(&main_window), window(main_window), document(open_document), canvas(its_canvas) {
   connect(&document.presentation(), &Presentation::selection_changed, this, &Actions::refresh);
   connect(&document.presentation(), &Presentation::column_changed, this, &Actions::refresh);
+  connect(&document.layout(), &LiveLayout::state_changed, this, &Actions::refresh);
 }
 
 QMenu* Actions::add_menu(const QString& title) { return window.menuBar()->addMenu(title); }
@@ -57,6 +58,12 @@ bool Actions::is_met(Need need) const {
       return !document.stage().filters.empty();
     case Need::kGroups:
       return presentation.colouring().rule == ColourRule::kCategory && !document.stage().grouping;
+    case Need::kOneGroup:
+      return presentation.colouring().only_category != kNoVertex && !document.stage().grouping;
+    case Need::kPlane:
+      return document.layout().plan().dimensions == 2;
+    case Need::kPins:
+      return !presentation.appearance().pinned.empty();
     default:
       return true;
   }
@@ -68,6 +75,7 @@ void Actions::refresh() {
 
 void add_tool_bar(Actions& actions, Finder& finder) {
   QToolBar* const bar = actions.window.addToolBar("Tools");
+  bar->setObjectName("tools");
   bar->setMovable(false);
   bar->toggleViewAction()->setVisible(false);
   bar->setIconSize({26, 20});  // wider than the icons, to part them from their text

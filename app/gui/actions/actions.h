@@ -16,7 +16,17 @@ class Finder;
 /// The window's actions. It makes them, finds them by name, and keeps them enabled when they apply.
 class Actions : public QObject {
  public:
-  enum class Need { kNothing, kGraph, kSelection, kPair, kFilter, kGroups };
+  enum class Need {
+    kNothing,
+    kGraph,
+    kSelection,
+    kPair,
+    kFilter,
+    kGroups,
+    kOneGroup,
+    kPlane,
+    kPins
+  };
 
   struct Entry {
     QString name;  ///< Its icon's too, if there is such an icon.

@@ -39,7 +39,9 @@ void add_analyse_menu(Actions& actions) {
   QMenu* const menu = actions.add_menu("&Analyse");
   menu->setToolTipsVisible(true);
   std::vector<const Analysis*> unlisted;
-  for (const Analysis& analysis : catalogue()) unlisted.push_back(&analysis);
+  for (const Analysis& analysis : catalogue()) {
+    if (analysis.name != "layout") unlisted.push_back(&analysis);  // it has a menu of its own
+  }
   const auto list = [&](const Analysis& analysis) {
     QAction* const action =
         actions.add(menu, {{}, to_qt(analysis.title) + "…"}, [&actions, &analysis] {

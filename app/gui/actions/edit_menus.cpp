@@ -54,6 +54,40 @@ void ask_for_vertex(Actions& actions, Point position) {
   dialog->open();
 }
 
+void rename_group(Document& document, const DataColumn& column, Vertex group,
+                  const std::string& title) {
+  for (Vertex other = 0; other < column.groups->category_sizes.size(); ++other) {
+    if (other != group &&
+        column.group_title(other) == (title.empty() ? column.group_name(group) : title)) {
+      throw UsageError("another group already has that name");
+    }
+  }
+  Appearance appearance = document.appearance();
+  GroupTitles& titles = appearance.group_titles[column.name];
+  titles.erase(column.group_name(group));
+  if (!title.empty() && title != column.group_name(group)) titles[column.group_name(group)] = title;
+  if (titles.empty()) appearance.group_titles.erase(column.name);
+  document.set_appearance(appearance, "rename a group");
+}
+
+void ask_for_title(Actions& actions) {
+  Document& document = actions.document;
+  const DataColumn column = document.presentation().mappings().colour.column;
+  const Vertex group = document.presentation().colouring().only_category;
+  auto* const dialog = new QInputDialog(&actions.window);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle("Rename the Group");
+  dialog->setLabelText("Its name, or nothing for the one that it had at first:");
+  dialog->setTextValue(to_qt(column.group_title(group)));
+  QObject::connect(dialog, &QInputDialog::textValueSelected, &actions,
+                   [&document, column, group](const QString& title) {
+                     document.jobs().guard("Renaming the group", [&] {
+                       rename_group(document, column, group, title.trimmed().toStdString());
+                     });
+                   });
+  dialog->open();
+}
+
 void grow_selection(Document& document) {
   const auto reached =
       std::make_shared<std::vector<Vertex>>(document.presentation().selected_vertices());
@@ -92,8 +126,8 @@ void offer_menu(Actions& actions, QPoint on_screen, Point position) {
   auto* const menu = new QMenu(&actions.window);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   for (QAction* const action :
-       actions.all_named({"grow", "only selection", "two steps", "open selection", "paths",
-                          "add edge", "delete edge", "delete", "unfilter"})) {
+       actions.all_named({"grow", "only selection", "two steps", "open selection", "paths", "pin",
+                          "rename", "add edge", "delete edge", "delete", "unfilter"})) {
     if (action->isEnabled()) menu->addAction(action);
   }
   menu->addAction("Add a Vertex Here…", &actions,
@@ -124,6 +158,9 @@ void add_edit_menu(Actions& actions, Finder& finder) {
   add_edit({"delete", "&Delete the Selected Vertices", {QKeySequence::Delete}, Need::kSelection},
            Edit::Kind::kRemoveVertices)
       ->setIconText("Delete");
+  menu->addSeparator();
+  actions.add(menu, {"rename", "Re&name the Selected Group…", {{"F2"}}, Need::kOneGroup},
+              [&actions] { ask_for_title(actions); });
   QObject::connect(
       &actions.canvas, &Canvas::menu_requested, &actions,
       [&actions](QPoint on_screen, Point position) { offer_menu(actions, on_screen, position); });

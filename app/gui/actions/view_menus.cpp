@@ -106,27 +106,6 @@ QMenu* add_view_menu(Actions& actions, Finder& finder) {
   return menu;
 }
 
-void add_layout_menu(Actions& actions) {
-  QMenu* const menu = actions.add_menu("&Layout");
-  LiveLayout& layout = actions.document.layout();
-  const auto running = [&layout] { return layout.state() == LiveLayout::State::kRunning; };
-  QAction* const pause = actions.add(menu, {"play", "&Resume", {{"Space"}}}, [&layout, running] {
-    running() ? layout.pause() : layout.resume();
-  });
-  pause->setToolTip("Pause or resume the layout (Space)");
-  QObject::connect(&layout, &LiveLayout::state_changed, pause, [pause, running] {
-    pause->setText(running() ? "&Pause" : "&Resume");
-    pause->setIcon(icon(running() ? "pause" : "play"));
-  });
-  actions.add(menu, {"step", "One S&tep", {{"."}}}, [&layout] { layout.step(); });
-  QAction* const restart =
-      actions.add(menu, {"restart", "Re&start", {{"Ctrl+R"}}}, [&actions, &layout] {
-        layout.restart({.seed = layout.plan().seed});
-        actions.canvas.navigator().reset();
-      });
-  restart->setToolTip("Restart the layout (Ctrl+R)");
-}
-
 void add_help_menu(Actions& actions) {
   actions.add(actions.add_menu("&Help"), {"about", "&About Weft", {}, Need::kNothing}, [&actions] {
     QMessageBox::about(

@@ -25,6 +25,14 @@ Point to_point(QPointF point) {
   return {static_cast<float>(point.x()), static_cast<float>(point.y())};
 }
 
+/// On the screen, for an arrow key.
+std::optional<Point> way_of(int key) {
+  if (key == Qt::Key_Left || key == Qt::Key_Right)
+    return Point{key == Qt::Key_Left ? -1.F : 1.F, 0};
+  if (key == Qt::Key_Up || key == Qt::Key_Down) return Point{0, key == Qt::Key_Up ? -1.F : 1.F};
+  return std::nullopt;
+}
+
 /// A byte for each device pixel, which is 0 outside `outline`.
 std::vector<std::uint8_t> mask_of(const QPolygonF& outline, const Projection& projection) {
   std::vector<std::uint8_t> mask(static_cast<std::size_t>(projection.width) * projection.height);
@@ -47,6 +55,9 @@ Canvas::Canvas(Document& document, const RenderOptions& options)
       legend_(new LegendCard(document.presentation(), this)),
       tip_(new VertexTip(this)) {
   setAccessibleName("Graph");
+  setAccessibleDescription(
+      "The arrow keys pan. With Shift they turn a layout in three dimensions, and with Ctrl they "
+      "move the selected vertex.");
   setFormat(required_gl_format());
   setMouseTracking(true);
   setFocusPolicy(Qt::StrongFocus);
@@ -61,6 +72,7 @@ Canvas::Canvas(Document& document, const RenderOptions& options)
   connect(&navigator_, &Navigator::moved, this, redraw);
   connect(&document.layout(), &LiveLayout::moved, this, redraw);
   connect(&document.layout(), &LiveLayout::state_changed, this, refine);
+  connect(&document.layout(), &LiveLayout::restarted, &navigator_, &Navigator::reset);
   connect(&stillness_, &QTimer::timeout, this, refine);
   connect(&document, &Document::graph_changed, this, &Canvas::on_graph_changed);
   connect(&document.presentation(), &Presentation::selection_changed, this,
@@ -115,6 +127,7 @@ QPointF Canvas::screen_position(Vertex vertex) const {
 bool Canvas::at_rest() const {
   const Scene& scene = document_.scene();
   return whole_ && !navigator_.flying() && revision_ == scene.unlit_revision() &&
+         orbit_ == navigator_.orbit() &&
          projection_ == scene.projection(navigator_.camera(), viewport());
 }
 
@@ -162,10 +175,12 @@ void Canvas::draw_frame() {
   const Stopwatch drawing;
   const Scene& scene = document_.scene();
   if (!renderer_) renderer_ = std::make_unique<Renderer>(scene, options_);
+  document_.scene().set_orbit(navigator_.orbit());
   document_.layout().deliver();
   const QRectF corner = legend_->area();
   navigator_.frame(scene.bounds(), viewport(), to_point({corner.width(), corner.height()}));
 
+  orbit_ = navigator_.orbit();
   const Projection projection = scene.projection(navigator_.camera(), viewport());
   if (projection != projection_ || scene.unlit_revision() != revision_) {
     // The legend's discs are as large as the picture's.
@@ -210,10 +225,13 @@ void Canvas::paint_overlay(bool still) {
     labels_are_ = Labels::kRight;
   }
   const bool outlining = gesture_ && !gesture_->outline.empty();
-  if (labels_.empty() && !outlining) return;
+  const std::vector<Vertex>& pinned = document_.presentation().pinned();
+  if (labels_.empty() && pinned.empty() && !outlining) return;
   QPainter painter(this);
+  paint_pins(painter, pinned, document_.scene(), projection_);
   painter.setFont(picture_font(font(), document_.appearance().text_scale));
-  paint_labels(painter, labels_, document_.scene(), projection_, legend_->area());
+  paint_labels(painter, labels_, locate_labels(labels_, document_.scene(), projection_),
+               projection_, legend_->area());
   if (!outlining) return;
   // Lines alone: filling a polygon would need a stencil buffer.
   painter.setPen(QPen(theme::kAccent, 1.5));
@@ -285,6 +303,8 @@ void Canvas::drag_to(Gesture& gesture, QPointF point) {
                               navigator_.camera().to_layout(to_point(point), viewport()));
     });
     update();
+  } else if (gesture.button == Qt::LeftButton && document_.scene().in_space()) {
+    navigator_.turn(to_point(point - gesture.last));
   } else {
     navigator_.pan(to_point(point - gesture.last));
   }
@@ -344,18 +364,26 @@ void Canvas::wheelEvent(QWheelEvent* event) {
 }
 
 void Canvas::keyPressEvent(QKeyEvent* event) {
-  constexpr float kStep = 60;
-  switch (event->key()) {
-    case Qt::Key_Left:
-      return navigator_.pan({kStep, 0});
-    case Qt::Key_Right:
-      return navigator_.pan({-kStep, 0});
-    case Qt::Key_Up:
-      return navigator_.pan({0, kStep});
-    case Qt::Key_Down:
-      return navigator_.pan({0, -kStep});
-    default:
-      QOpenGLWidget::keyPressEvent(event);
+  const Vertex selected = document_.presentation().selected_vertex();
+  const bool placed = selected != kNoVertex && document_.scene().ready();
+  if (placed && event->key() == Qt::Key_Return) return emit vertex_double_clicked(selected);
+  if (event->key() == Qt::Key_Menu) {
+    return emit menu_requested(mapToGlobal(rect().center()), navigator_.camera().centre);
+  }
+  const std::optional<Point> way = way_of(event->key());
+  if (!way) return QOpenGLWidget::keyPressEvent(event);
+  if (placed && event->modifiers().testFlag(Qt::ControlModifier)) {
+    navigator_.take_over();
+    document_.jobs().guard("Moving the vertex", [&] {
+      const Point there = to_point(screen_position(selected)) + 20 * *way;
+      document_.layout().hold(selected, navigator_.camera().to_layout(there, viewport()));
+      document_.layout().release();
+    });
+    update();
+  } else if (document_.scene().in_space() && event->modifiers().testFlag(Qt::ShiftModifier)) {
+    navigator_.turn(40 * *way);
+  } else {
+    navigator_.pan(-60 * *way);
   }
 }
 

@@ -106,6 +106,7 @@ class Canvas : public QOpenGLWidget {
 
   // Of the last frame:
   Projection projection_;
+  Orbit orbit_;
   std::uint64_t revision_ = 0;
   float legend_radius_ = 0;
   bool whole_ = false;

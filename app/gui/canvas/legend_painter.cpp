@@ -36,7 +36,7 @@ void list_groups(Legend& legend, const Mapping& mapping, const Colouring& colour
   std::size_t groups = 0;
   for (Vertex group = 0; group < sizes.size(); ++group) {
     if (sizes[group] == 0 || ++groups > kMostGroups) continue;
-    legend.push_back({Kind::kSwatch, to_qt(mapping.column.group_name(group)),
+    legend.push_back({Kind::kSwatch, to_qt(mapping.column.group_title(group)),
                       count_text(sizes[group]), group_colour(colouring, group),
                       of_vertices ? group : kNoVertex});
   }

@@ -47,6 +47,7 @@ void Navigator::follow() {
 void Navigator::reset() {
   flight_.stop();
   following_ = true;
+  orbit_ = {};
   emit moved();
 }
 
@@ -64,6 +65,7 @@ void Navigator::pan(Point screen_offset) {
 void Navigator::turn(Point screen_offset) {
   constexpr float kHalfTurn = std::numbers::pi_v<float>;
   constexpr float kRadiansPerPixel = kHalfTurn / 480;
+  take_over();  // or the picture would swell and shrink as it turns
   orbit_ = {
       std::remainder(orbit_.yaw + screen_offset.x * kRadiansPerPixel, 2 * kHalfTurn),
       std::clamp(orbit_.pitch + screen_offset.y * kRadiansPerPixel, -kHalfTurn / 2, kHalfTurn / 2)};

@@ -7,6 +7,7 @@
 #include <QScopeGuard>
 #include <QSvgGenerator>
 #include <algorithm>
+#include <future>
 
 #include "app/gui/canvas/canvas.h"
 #include "app/gui/canvas/legend_painter.h"
@@ -21,7 +22,8 @@ namespace {
 
 constexpr int kPixelsPerInch = 96;
 
-Scene current_scene(Document& document) {
+Scene current_scene(Document& document, const Orbit& orbit) {
+  document.scene().set_orbit(orbit);
   document.layout().deliver();
   if (!document.scene().ready()) throw InputError("there are no vertices to draw");
   return document.scene().snapshot();
@@ -62,7 +64,7 @@ std::unique_ptr<QPaintDevice> open_page(QSaveFile& file, QSize size) {
 class Picture {
  public:
   Picture(Document& document, Canvas& canvas, const QString& path, QSize size)
-      : scene_(current_scene(document)),
+      : scene_(current_scene(document, canvas.navigator().orbit())),
         font_(picture_font(canvas.font(), document.appearance().text_scale)),
         viewport_(viewport_for(size, canvas.viewport())),
         file_(path) {
@@ -75,6 +77,7 @@ class Picture {
           describe_picture(document.presentation(), scene_, projection_, LegendScope::kWithFacts);
     }
     labels_ = choose_labels(document.presentation(), scene_, projection_);
+    label_marks_ = locate_labels(labels_, scene_, projection_);
     if (!file_.open(QIODevice::WriteOnly)) fail();
     page_ = open_page(file_, extent().size());
     if (page_ && !painter_.begin(page_.get())) fail();
@@ -86,26 +89,39 @@ class Picture {
     }
   }
 
+  /// Returns the share that is done. At 1, the file is whole and in place.
   double advance() {
-    if (shapes_) return shapes_->advance(painter_);
-    return pixels_ ? pixels_->advance() : 1;
+    constexpr double kShareOfDrawing = 0.7;
+    if (!writing_.valid()) {
+      const double drawn = shapes_ ? shapes_->advance(painter_) : pixels_->advance();
+      if (drawn < 1) return kShareOfDrawing * drawn;
+      // Compressing takes seconds for a large picture, and needs neither OpenGL nor the scene.
+      writing_ = std::async(std::launch::async, &Picture::write, this,
+                            pixels_ ? pixels_->image() : QImage());
+      pixels_.reset();
+    }
+    if (writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+      return kShareOfDrawing;
+    writing_.get();
+    if (!file_.commit()) fail();
+    return 1;
   }
 
-  void save() {
+ private:
+  void write(QImage image) {
     constexpr int kQuickCompression = 80;
-    QImage image = pixels_ ? pixels_->image() : QImage();
+    image.convertTo(QImage::Format_RGB32);
     // The painter must not outlive the image if annotating fails.
     const auto ending = qScopeGuard([this] {
       if (painter_.isActive()) painter_.end();
     });
     if (!page_) painter_.begin(&image);
-    if (page_ && pixels_) painter_.drawImage(extent(), image);
+    if (page_ && !image.isNull()) painter_.drawImage(extent(), image);
     annotate();
     painter_.end();
-    if ((!page_ && !image.save(&file_, "PNG", kQuickCompression)) || !file_.commit()) fail();
+    if (!page_ && !image.save(&file_, "PNG", kQuickCompression)) fail();
   }
 
- private:
   QRect extent() const { return {0, 0, projection_.width, projection_.height}; }
 
   [[noreturn]] void fail() const {
@@ -115,7 +131,7 @@ class Picture {
   void annotate() {
     painter_.scale(viewport_.pixel_ratio, viewport_.pixel_ratio);
     painter_.setFont(font_);
-    paint_labels(painter_, labels_, scene_, projection_, legend_area());
+    paint_labels(painter_, labels_, label_marks_, projection_, legend_area());
     if (legend_.empty()) return;
     painter_.translate(legend_area().topLeft());
     painter_.scale(legend_scale(), legend_scale());
@@ -152,11 +168,13 @@ class Picture {
   Projection projection_;
   Legend legend_;
   std::vector<VertexLabel> labels_;
+  std::vector<Mark> label_marks_;
   std::optional<OffscreenView> pixels_;
   std::optional<VectorView> shapes_;
   QSaveFile file_;
   std::unique_ptr<QPaintDevice> page_;
   QPainter painter_;
+  std::future<void> writing_;  // last, so that it is waited for first
 };
 
 }  // namespace
@@ -179,7 +197,6 @@ std::shared_ptr<Job> export_picture(Document& document, Canvas& canvas, const QS
     const double share = picture->advance();
     progress.advance(share);
     if (share < 1) return false;
-    picture->save();
     picture.reset();
     return true;
   };

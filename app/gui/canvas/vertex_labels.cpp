@@ -119,11 +119,37 @@ QFont picture_font(const QFont& font, float scale) {
   return sized;
 }
 
-void paint_labels(QPainter& painter, const std::vector<VertexLabel>& labels, const Scene& scene,
-                  const Projection& projection, const QRectF& covered) {
+std::vector<Mark> locate_labels(const std::vector<VertexLabel>& labels, const Scene& scene,
+                                const Projection& projection) {
   std::vector<Vertex> vertices(labels.size());
   std::ranges::transform(labels, vertices.begin(), &VertexLabel::vertex);
-  const std::vector<Mark> marks = scene.locate(vertices, projection);
+  return scene.locate(vertices, projection);
+}
+
+void paint_pins(QPainter& painter, const std::vector<Vertex>& pinned, const Scene& scene,
+                const Projection& projection) {
+  constexpr int kMostPins = 400;
+  constexpr double kSide = 20;
+  constexpr QPointF kTip(kSide / 8, kSide * 7 / 8);
+  if (pinned.empty()) return;
+  const double ratio = projection.pixel_ratio;
+  QPixmap pin((QSizeF(kSide, kSide) * ratio).toSize());
+  pin.fill(Qt::transparent);
+  QPainter drawing(&pin);
+  icon("pin").paint(&drawing, pin.rect());
+  drawing.end();
+  pin.setDevicePixelRatio(ratio);
+  int drawn = 0;
+  for (const Mark& mark : scene.locate(pinned, projection)) {
+    if (!projection.shows(mark.at)) continue;
+    painter.drawPixmap((QPointF(mark.at.x, mark.at.y) / ratio - kTip).toPoint(), pin);
+    if (++drawn == kMostPins) return;
+  }
+}
+
+void paint_labels(QPainter& painter, const std::vector<VertexLabel>& labels,
+                  const std::vector<Mark>& marks, const Projection& projection,
+                  const QRectF& covered) {
   const double ratio = projection.pixel_ratio;
   const QRectF view(0, 0, projection.width / ratio, projection.height / ratio);
 

@@ -21,9 +21,8 @@ bool SnapshotCommand::mergeWith(const QUndoCommand* next) {
   return true;
 }
 
-MoveCommand::MoveCommand(const QString& deed, LiveLayout& layout, JobList& jobs,
-                         std::vector<Point> before)
-    : QUndoCommand(deed), layout_(layout), jobs_(jobs), other_positions_(std::move(before)) {}
+MoveCommand::MoveCommand(const QString& deed, LiveLayout& layout, JobList& jobs, Arrangement before)
+    : QUndoCommand(deed), layout_(layout), jobs_(jobs), other_(std::move(before)) {}
 
 void MoveCommand::redo() {
   if (std::exchange(pushed_, true)) exchange();
@@ -31,9 +30,10 @@ void MoveCommand::redo() {
 
 void MoveCommand::exchange() {
   jobs_.guard("Moving the vertices", [this] {
-    std::vector<Point> current = layout_.positions();
-    if (current.size() != other_positions_.size()) return;  // the graph could not be shown
-    layout_.place(std::exchange(other_positions_, std::move(current)));
+    Arrangement current = layout_.arrangement();
+    if (current.positions.size() != other_.positions.size())
+      return;  // the graph could not be shown
+    layout_.place(std::exchange(other_, std::move(current)));
   });
 }
 

@@ -4,7 +4,6 @@
 
 #include <QUndoCommand>
 #include <functional>
-#include <vector>
 
 #include "app/gui/model/snapshot.h"
 
@@ -38,7 +37,7 @@ class SnapshotCommand : public QUndoCommand {
 /// is known only when it is undone.
 class MoveCommand : public QUndoCommand {
  public:
-  MoveCommand(const QString& deed, LiveLayout& layout, JobList& jobs, std::vector<Point> before);
+  MoveCommand(const QString& deed, LiveLayout& layout, JobList& jobs, Arrangement before);
 
   void undo() override { exchange(); }
   void redo() override;
@@ -48,7 +47,7 @@ class MoveCommand : public QUndoCommand {
 
   LiveLayout& layout_;
   JobList& jobs_;
-  std::vector<Point> other_positions_;
+  Arrangement other_;
   bool pushed_ = false;
 };
 

@@ -38,16 +38,15 @@ std::shared_ptr<Job> export_data(Document& document, const std::string& path,
     if (column.estimate) cautions.push_back("the column " + column.name + " is an estimate");
   }
   const auto notes = std::make_shared<std::vector<std::string>>(std::move(cautions));
-  std::vector<Point> positions;
+  Arrangement arrangement;
   document.jobs().guard("Reading the positions",
-                        [&] { positions = document.layout().positions(); });
+                        [&] { arrangement = document.layout().arrangement(); });
 
   auto work = [=, graph = document.presentation().shared_graph()](Context& context) {
     SaveOptions options{download_columns(context, of_vertices), download_columns(context, of_edges),
                         content};
-    if (!positions.empty()) {
-      const auto placed =
-          download_columns(context, position_columns(context, upload(context, positions)));
+    if (!arrangement.positions.empty()) {
+      const auto placed = download_columns(context, coordinate_columns(context, arrangement));
       options.vertex_columns.insert(options.vertex_columns.end(), placed.begin(), placed.end());
     }
     for (std::string& warning : save_graph(context.progress(), *graph, path, options))

@@ -54,10 +54,7 @@ int undo_limit(const Graph& graph, const Backend& backend) {
 
 std::optional<LayoutPlan> layout_plan(const Analysis& analysis, const Request& request) {
   if (analysis.name != "layout") return std::nullopt;
-  LayoutPlan plan{.seed = request.seed};
-  if (request.arguments.has("iterations"))
-    plan.iterations = request.arguments.integer("iterations");
-  return plan;
+  return read_layout_plan(request);
 }
 
 Document::Document(const BackendOptions& options)
@@ -72,6 +69,8 @@ Document::Document(const BackendOptions& options)
       analysis_context_(backend_->create_context(Priority::kNormal)),
       errand_context_(backend_->create_context(Priority::kNormal)) {
   connect(&layout_, &LiveLayout::about_to_move, this, &Document::record_move);
+  connect(&layout_, &LiveLayout::noted, this, &Document::noted);
+  layout_.watch(presentation_);
 }
 
 Document::~Document() = default;
@@ -341,11 +340,11 @@ void Document::restore(const Snapshot& snapshot) {
     newest_stage_.reset();
   }
   const bool shown = !restaged || jobs_.guard("Showing the graph", [&] {
-    if (before.stage) before.stage->places->remember(*before.stage->visible, layout_.positions());
+    if (before.stage) before.stage->places->remember(*before.stage->visible, layout_.arrangement());
     const bool running = !reopened && layout_.state() == LiveLayout::State::kRunning;
     scene_.set_graph(stage().drawable);
-    layout_.set_graph(stage().drawable, reopened ? stage().seed : layout_.plan().seed,
-                      stage().places->recall(*stage().visible), running);
+    layout_.set_graph(stage().drawable, stage().places->recall(*stage().visible, stage().seed),
+                      running);
   });
   if (!shown) {
     layout_.drop_graph();
@@ -358,9 +357,9 @@ void Document::restore(const Snapshot& snapshot) {
 
 void Document::record_move(const QString& deed) {
   jobs_.guard("Remembering the positions", [&] {
-    std::vector<Point> positions = layout_.positions();
-    if (!positions.empty())
-      history_->push(new MoveCommand(deed, layout_, jobs_, std::move(positions)));
+    Arrangement before = layout_.arrangement();
+    if (!before.positions.empty())
+      history_->push(new MoveCommand(deed, layout_, jobs_, std::move(before)));
   });
 }
 

@@ -1,143 +1,11 @@
 #include "app/gui/model/live_layout.h"
 
-#include <atomic>
-#include <chrono>
-#include <mutex>
-#include <thread>
 #include <utility>
 
-#include "engine/core/text.h"
-#include "engine/jobs/mailbox.h"
-#include "engine/layout/packing.h"
-#include "render/scene.h"
+#include "app/gui/model/layout_run.h"
+#include "app/gui/model/presentation.h"
 
 namespace weft {
-namespace {
-
-/// The early iterations, in which the shape unfolds, last long enough to be watched.
-std::chrono::microseconds paced_step(std::uint64_t iterations) {
-  constexpr std::uint64_t kUnfoldingIterations = 300;
-  return std::chrono::microseconds(1'000'000 / (iterations < kUnfoldingIterations ? 60 : 240));
-}
-
-}  // namespace
-
-/// One layout from its seed on: what the worker and the GUI thread share.
-class LiveLayout::Run {
- public:
-  Run(LiveLayout& owner, std::uint64_t seed, std::vector<Point> start)
-      : owner_(owner),
-        context_(owner.context_),
-        graph_(owner.graph_),
-        seed_(seed),
-        start_(std::move(start)) {}
-
-  // On the GUI thread:
-
-  const Buffer<Point>* take_positions() { return frames_.take(); }
-  std::uint64_t iterations() const { return iterations_; }
-  bool packed() const { return packed_; }
-
-  void post(const Grab& grab) {
-    const std::scoped_lock lock(mutex_);
-    if (!grabs_.empty() && grabs_.back().vertex == grab.vertex) grabs_.pop_back();
-    grabs_.push_back(grab);
-  }
-
-  bool has_grabs() {
-    const std::scoped_lock lock(mutex_);
-    return !grabs_.empty();
-  }
-
-  // On the worker:
-
-  /// Not to be cancelled, or there would be nothing to show.
-  void place_vertices() {
-    if (layout_) return;
-    context_->report_to(std::make_shared<Progress>());
-    layout_ = create_layout(*context_, graph_->resident.undirected(), {.seed = seed_});
-    if (start_.empty()) return publish();
-    layout_->place(std::exchange(start_, {}));
-  }
-
-  void advance(const std::shared_ptr<Progress>& progress, std::optional<std::uint64_t> limit,
-               bool paced) {
-    try {
-      place_vertices();
-      context_->report_to(progress);
-      if (layout_->settled()) layout_->wake();
-      iterate(*progress, limit, paced);
-      packed_ = !limit && pack_components(*context_, graph_->resident.undirected(), *layout_);
-    } catch (const Cancelled&) {
-      if (!paced) publish();
-      context_->synchronize();
-      throw;
-    } catch (const Error&) {
-      // Queued kernels still read the graph, which may now be freed.
-      context_->synchronize();
-      throw;
-    }
-    publish();
-  }
-
- private:
-  void iterate(Progress& progress, std::optional<std::uint64_t> limit, bool paced) {
-    using Clock = std::chrono::steady_clock;
-    constexpr std::chrono::milliseconds kUnpacedFrame{1000};
-
-    Clock::time_point shown = Clock::now();
-    for (apply_grabs(); limit ? iterations_ < *limit : !layout_->settled(); apply_grabs()) {
-      const Clock::time_point began = Clock::now();
-      layout_->step();
-      context_->synchronize();
-      iterations_ = layout_->iterations();
-      if (paced || began - shown > kUnpacedFrame) {
-        publish();
-        shown = began;
-      }
-      progress.begin_phase("Iteration " + format_count(iterations_), 0, 1);
-      progress.advance(limit ? static_cast<double>(iterations_) / static_cast<double>(*limit)
-                             : layout_->completion());
-      if (paced) std::this_thread::sleep_until(began + paced_step(iterations_));
-    }
-  }
-
-  void apply_grabs() {
-    const std::scoped_lock lock(mutex_);
-    for (const Grab& grab : grabs_) {
-      if (grab.vertex == kNoVertex) {
-        layout_->release();
-      } else {
-        layout_->hold(grab.vertex, grab.position);
-      }
-      layout_->wake();
-    }
-    grabs_.clear();
-  }
-
-  void publish() {
-    const Buffer<Point>& positions = layout_->positions();
-    Buffer<Point>& frame = frames_.draft();
-    if (frame.empty()) frame = Buffer<Point>(*context_, positions.size());
-    if (!frame.empty()) context_->copy(frame.data(), positions.data(), positions.bytes());
-    context_->synchronize();
-    if (frames_.publish()) {
-      QMetaObject::invokeMethod(&owner_, &LiveLayout::moved, Qt::QueuedConnection);
-    }
-  }
-
-  LiveLayout& owner_;
-  std::shared_ptr<Context> context_;
-  std::shared_ptr<const DrawableGraph> graph_;
-  std::uint64_t seed_;
-  std::vector<Point> start_;
-  std::atomic<bool> packed_ = false;
-  std::unique_ptr<ForceLayout> layout_;
-  Mailbox<Buffer<Point>> frames_;
-  std::atomic<std::uint64_t> iterations_ = 0;
-  std::mutex mutex_;
-  std::vector<Grab> grabs_;
-};
 
 LiveLayout::LiveLayout(Backend& backend, JobList& jobs, Worker& janitor, Scene& scene)
     : jobs_(jobs),
@@ -149,17 +17,29 @@ LiveLayout::LiveLayout(Backend& backend, JobList& jobs, Worker& janitor, Scene& 
 
 LiveLayout::~LiveLayout() = default;
 
-void LiveLayout::set_graph(std::shared_ptr<const DrawableGraph> graph, std::uint64_t seed,
-                           std::vector<Point> positions, bool running) {
+void LiveLayout::watch(const Presentation& presentation) {
+  presentation_ = &presentation;
+  connect(&presentation, &Presentation::column_changed, this, [this] {
+    if (!run_ || pinned_ == presentation_->pinned()) return;
+    pinned_ = presentation_->pinned();
+    jobs_.guard("Pinning", [this] { run_->pin(pins()); });
+  });
+}
+
+void LiveLayout::set_graph(std::shared_ptr<const DrawableGraph> graph, Arrangement arrangement,
+                           bool running) {
   graph_ = std::move(graph);
-  const bool placed = !positions.empty();
-  start_run({.seed = seed}, std::move(positions));
-  if (running || !placed) start_job();
+  pinned_.clear();
+  arrangement.plan.iterations.reset();
+  const bool placed = !arrangement.positions.empty();
+  const bool goes_on = running && arrangement.plan.method == LayoutMethod::kForces;
+  start_run(std::move(arrangement));
+  if (goes_on || !placed) follow_plan();
 }
 
 void LiveLayout::drop_graph() {
   pause();
-  grab_ = {};
+  grab_.reset();
   run_.reset();
   graph_.reset();
 }
@@ -167,50 +47,104 @@ void LiveLayout::drop_graph() {
 void LiveLayout::restart(const LayoutPlan& plan) {
   if (!graph_) return;
   emit about_to_move("restart the layout");
-  start_run(plan, {});
-  start_job();
+  const LayoutPlan before = plan_before_.value_or(plan_);
+  start_run({plan});
+  plan_before_ = before;
+  follow_plan();
+  emit restarted();
 }
 
-void LiveLayout::place(std::vector<Point> positions) { start_run(plan_, std::move(positions)); }
+void LiveLayout::place(Arrangement arrangement) {
+  const bool of_another_kind =
+      arrangement.plan.method != plan_.method || arrangement.plan.dimensions != plan_.dimensions;
+  start_run(std::move(arrangement));
+  if (of_another_kind) emit restarted();
+}
 
 std::vector<Point> LiveLayout::positions() {
   deliver();
   return scene_.positions();
 }
 
-void LiveLayout::start_run(const LayoutPlan& plan, std::vector<Point> positions) {
+Arrangement LiveLayout::arrangement() { return {plan_, positions(), scene_.depths()}; }
+
+std::vector<Pin> LiveLayout::pins() const {
+  if (pinned_.empty() || !scene_.ready()) return {};
+  const std::vector<Point> positions = scene_.positions();
+  const std::vector<float> depths = scene_.depths();
+  std::vector<Pin> pins;
+  pins.reserve(pinned_.size());
+  for (const Vertex vertex : pinned_) {
+    pins.push_back(
+        {vertex, {positions[vertex].x, positions[vertex].y, depths.empty() ? 0 : depths[vertex]}});
+  }
+  return pins;
+}
+
+void LiveLayout::start_run(Arrangement start) {
   worker_.supersede();
   job_.reset();
-  plan_ = plan;
-  grab_ = {};
-  const bool placed = !positions.empty();
-  if (placed) scene_.set_positions(upload(scene_.context(), positions));
-  run_ = janitor_.adopt(std::make_unique<Run>(*this, plan.seed, std::move(positions)));
+  plan_ = start.plan;
+  plan_before_.reset();
+  separated_ = false;
+  grab_.reset();
+  const bool placed = !start.positions.empty();
+  start.depths.resize(plan_.dimensions == 3 && !start.depths.empty() ? start.positions.size() : 0);
+  if (placed) {
+    scene_.set_positions(upload(scene_.context(), start.positions),
+                         upload(scene_.context(), start.depths));
+  }
+  run_ = janitor_.adopt(std::make_unique<LayoutRun>(context_, graph_, std::move(start), [this] {
+    QMetaObject::invokeMethod(this, &LiveLayout::moved, Qt::QueuedConnection);
+  }));
+  jobs_.guard("Pinning", [this] { run_->pin(pins()); });
   if (placed) {
     set_state(State::kPaused);
     emit moved();
-  } else {
+  } else if (plan_.method == LayoutMethod::kForces) {
     // A job of its own, which a pause cannot withdraw. If it fails, the next one tries and reports.
     worker_.submit({}, [run = run_](const auto&) { run->place_vertices(); });
   }
+}
+
+bool LiveLayout::go_on_from_here(const LayoutPlan& plan) {
+  return jobs_.guard("Reading the positions",
+                     [&] { start_run({plan, positions(), scene_.depths()}); });
+}
+
+bool LiveLayout::ready_the_forces() {
+  if (plan_.method != LayoutMethod::kForces) {
+    const bool ready = go_on_from_here({.seed = plan_.seed, .dimensions = plan_.dimensions});
+    emit restarted();  // they work at another scale
+    return ready;
+  }
+  return !separated_ || go_on_from_here(plan_);
 }
 
 void LiveLayout::resume() {
   if (!run_ || state_ == State::kRunning) return;
   emit about_to_move("resume the layout");
   if (plan_.iterations && iterations() >= *plan_.iterations) plan_.iterations.reset();
-  start_job();
+  if (ready_the_forces()) follow_plan();
 }
 
 void LiveLayout::step() {
   if (!run_) return;
   pause();
   emit about_to_move("step the layout");
-  start_job(iterations() + 1);
+  if (ready_the_forces()) start_job(Task::kStep);
+}
+
+void LiveLayout::separate() {
+  if (!run_ || !scene_.ready() || plan_.dimensions != 2) return;
+  emit about_to_move("remove overlaps");
+  if (!go_on_from_here(plan_)) return;
+  separated_ = true;
+  start_job(Task::kSeparate);
 }
 
 void LiveLayout::wake() {
-  if (state_ == State::kSettled && !run_->packed()) start_job();
+  if (state_ == State::kSettled && !run_->tidied()) follow_plan();
 }
 
 void LiveLayout::pause() {
@@ -219,35 +153,49 @@ void LiveLayout::pause() {
   set_state(State::kPaused);
 }
 
-void LiveLayout::hold(Vertex vertex, Point position) {
-  if (grab_.vertex == kNoVertex) emit about_to_move("move a vertex");
-  grab_ = {vertex, position};
-  scene_.move_vertex(vertex, position);
-  run_->post(grab_);
+void LiveLayout::hold(Vertex vertex, Point seen_at) {
+  if (!grab_) emit about_to_move("move a vertex");
+  grab_ = {vertex, seen_at};
+  run_->grab({vertex, scene_.move_vertex(vertex, seen_at)});
   wake();
 }
 
 void LiveLayout::release() {
-  if (grab_.vertex == kNoVertex) return;
-  grab_ = {};
-  run_->post(grab_);
+  if (!std::exchange(grab_, std::nullopt)) return;
+  run_->grab({});
   wake();
 }
 
 void LiveLayout::deliver() {
-  const Buffer<Point>* const positions = run_ ? run_->take_positions() : nullptr;
-  if (positions == nullptr) return;
-  scene_.set_positions(*positions);
-  if (grab_.vertex != kNoVertex) scene_.move_vertex(grab_.vertex, grab_.position);
+  const LayoutRun::Frame* const frame = run_ ? run_->take_frame() : nullptr;
+  if (frame == nullptr) return;
+  scene_.set_positions(frame->positions, frame->depths);
+  if (grab_) scene_.move_vertex(grab_->vertex, grab_->seen_at);
 }
 
 std::uint64_t LiveLayout::iterations() const { return run_ ? run_->iterations() : 0; }
 
-void LiveLayout::start_job(std::optional<std::uint64_t> limit) {
-  counted_ = limit.has_value();
-  job_ = jobs_.start(worker_, "Layout", [run = run_, limit, paced = paced_](const auto& progress) {
-    run->advance(progress, limit, paced);
-  });
+void LiveLayout::start_job(Task task) {
+  using Kind = LayoutRun::Stretch::Kind;
+  LayoutRun::Stretch stretch{.limit = plan_.iterations, .paced = paced_};
+  if (task == Task::kStep) stretch = {Kind::kStep, iterations() + 1, paced_};
+  if (task == Task::kSeparate) stretch = {Kind::kSeparate};
+  if (plan_.no_overlap || task == Task::kSeparate) {
+    jobs_.guard("Reading the sizes", [&] { stretch.sizes = scene_.sizes(); });
+  }
+  if (plan_.method != LayoutMethod::kForces && presentation_ != nullptr) {
+    stretch.columns = presentation_->computed_columns();
+  }
+  counted_ = stretch.limit.has_value();
+  const auto warnings = std::make_shared<std::vector<std::string>>();
+  job_ = jobs_.start(
+      worker_, "Layout",
+      [run = run_, asked = std::move(stretch), warnings](const auto& progress) {
+        *warnings = run->advance(progress, asked);
+      },
+      [this, warnings] {
+        if (!warnings->empty()) emit noted("Layout", *warnings);
+      });
   set_state(State::kRunning);
 }
 
@@ -255,8 +203,12 @@ void LiveLayout::on_job_ended(const Job& job) {
   if (&job != job_.get()) return;
   const bool settled = job.succeeded() && !counted_;
   job_.reset();
-  if (settled && run_->has_grabs()) {
-    start_job();  // the pointer moved just as it came to rest
+  const std::optional<LayoutPlan> before = std::exchange(plan_before_, std::nullopt);
+  if (job.failed() && before && iterations() == 0) {
+    go_on_from_here(*before);  // the picture is still that plan's
+  }
+  if (settled && !run_->tidied() && run_->has_grabs()) {
+    follow_plan();  // the pointer moved just as it came to rest
   } else {
     set_state(settled ? State::kSettled : State::kPaused);
   }

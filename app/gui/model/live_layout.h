@@ -4,23 +4,21 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "app/gui/model/job_list.h"
 #include "engine/core/types.h"
 #include "engine/exec/context.h"
+#include "engine/layout/layout_plan.h"
 
 namespace weft {
 
 struct DrawableGraph;
+struct Pin;
+class LayoutRun;
+class Presentation;
 class Scene;
-
-struct LayoutPlan {
-  std::uint64_t seed = 1;
-  std::optional<std::uint64_t> iterations{};  ///< Unset: until it settles.
-
-  bool operator==(const LayoutPlan&) const = default;
-};
 
 /// The layout that unfolds on screen. It has a worker and a context of its own, so it keeps moving
 /// during an analysis. Each stretch between two rests is a job.
@@ -37,24 +35,30 @@ class LiveLayout : public QObject {
   /// Unpaced, it runs as fast as it can and shows few of its steps.
   void set_paced(bool paced) { paced_ = paced; }
 
-  /// With no `positions`, it starts from `seed`. With some, it goes on from them if `running`.
-  void set_graph(std::shared_ptr<const DrawableGraph> graph, std::uint64_t seed,
-                 std::vector<Point> positions, bool running);
+  /// From then on it heeds that one's pins, and a plan may name its columns.
+  void watch(const Presentation& presentation);
+
+  /// With no positions, it follows the plan. With some, it goes on from them if `running`.
+  void set_graph(std::shared_ptr<const DrawableGraph> graph, Arrangement arrangement, bool running);
   /// Until the next graph, there is nothing to lay out.
   void drop_graph();
   void restart(const LayoutPlan& plan);
   /// Puts the vertices there, and pauses.
-  void place(std::vector<Point> positions);
+  void place(Arrangement arrangement);
   /// The newest, or none before the first.
   std::vector<Point> positions();
+  Arrangement arrangement();
+  /// Lets the forces act, whatever placed the vertices.
   void resume();
   void pause();
   /// Pauses, and runs one more iteration.
   void step();
+  /// Stops, and moves the vertices off each other.
+  void separate();
 
   /// Keeps a vertex under the pointer. This wakes a settled layout, but not a paused one, nor
-  /// one whose components were packed.
-  void hold(Vertex vertex, Point position);
+  /// one that was packed, separated or placed by a rule.
+  void hold(Vertex vertex, Point seen_at);
   void release();
 
   /// Brings the scene up to the newest positions.
@@ -72,18 +76,25 @@ class LiveLayout : public QObject {
   void about_to_move(const QString& deed);
   /// There is something to deliver. It does not repeat until that was done.
   void moved();
+  /// The vertices are about to be somewhere else altogether.
+  void restarted();
+  void noted(const std::string& title, const std::vector<std::string>& notes);
 
  private:
   struct Grab {
-    Vertex vertex = kNoVertex;  ///< kNoVertex lets go.
-    Point position{};
+    Vertex vertex;
+    Point seen_at;
   };
-  class Run;
+  enum class Task { kFollowPlan, kStep, kSeparate };
 
-  void start_run(const LayoutPlan& plan, std::vector<Point> positions);
+  void start_run(Arrangement start);
+  // These two return false if they failed.
+  bool go_on_from_here(const LayoutPlan& plan);
+  bool ready_the_forces();
+  std::vector<Pin> pins() const;
   void wake();
-  void start_job() { start_job(plan_.iterations); }
-  void start_job(std::optional<std::uint64_t> limit);
+  void follow_plan() { start_job(Task::kFollowPlan); }
+  void start_job(Task task);
   void on_job_ended(const Job& job);
   void set_state(State state);
 
@@ -92,12 +103,16 @@ class LiveLayout : public QObject {
   Scene& scene_;
   std::shared_ptr<Context> context_;
   std::shared_ptr<const DrawableGraph> graph_;
-  std::shared_ptr<Run> run_;
+  std::shared_ptr<LayoutRun> run_;
   std::shared_ptr<Job> job_;
   LayoutPlan plan_;
-  Grab grab_;
+  std::optional<LayoutPlan> plan_before_;  // to go back to if a restart fails
+  const Presentation* presentation_ = nullptr;
+  std::vector<Vertex> pinned_;
+  std::optional<Grab> grab_;
   State state_ = State::kPaused;
-  bool counted_ = false;  // whether the job runs to a number of iterations
+  bool counted_ = false;    // whether the job runs to a number of iterations
+  bool separated_ = false;  // whether the run has moved vertices without its forces knowing
   bool paced_ = true;
   Worker worker_;
 };

@@ -104,6 +104,28 @@ std::vector<Vertex> follow(const std::vector<Vertex>& vertices, const GraphVersi
   return followed;
 }
 
+std::vector<DataColumn> titled_columns(const Snapshot& snapshot) {
+  std::vector<DataColumn> columns = snapshot.columns();
+  for (DataColumn& column : columns) {
+    const auto titles = snapshot.appearance.group_titles.find(column.name);
+    if (column.element == Element::kVertex && titles != snapshot.appearance.group_titles.end()) {
+      column.titles = std::make_shared<GroupTitles>(titles->second);
+    }
+  }
+  return columns;
+}
+
+std::vector<Vertex> vertices_with_keys(const GraphVersion& version,
+                                       const std::vector<Vertex>& keys) {
+  std::vector<Vertex> vertices;
+  for (const Vertex key : keys) {
+    const auto found = std::ranges::lower_bound(version.keys, key);
+    if (found != version.keys.end() && *found == key)
+      vertices.push_back(static_cast<Vertex>(found - version.keys.begin()));
+  }
+  return vertices;
+}
+
 }  // namespace
 
 Rgba group_colour(const Colouring& colouring, Vertex group) {
@@ -127,8 +149,12 @@ void Presentation::show(const Snapshot& snapshot) {
   const Appearance& look = appearance();
   const bool restaged = before.stage != shown_.stage;
   const bool refound = restaged || before.shown != shown_.shown;
-  const bool relisted = restaged || before.findings != shown_.findings;
-  if (relisted) columns_ = shown_.columns();
+  const bool relisted = restaged || before.findings != shown_.findings ||
+                        before.appearance.group_titles != look.group_titles;
+  if (relisted) columns_ = titled_columns(shown_);
+  if (restaged || before.appearance.pinned != look.pinned) {
+    pinned_ = vertices_with_keys(*stage().visible, look.pinned);
+  }
 
   // Everything is brought up to date before anyone hears of it.
   const bool related = before.stage && before.stage->places == stage().places;
@@ -183,6 +209,16 @@ Mapping Presentation::map(const Channel& channel, Element element, bool takes_gr
       takes_groups && column->groups && (channel.scale == Scale::kAutomatic || !column->amounts);
   if (!grouped && !column->amounts) return {};
   return {*column, grouped ? column->groups : column->amounts, channel.scale};
+}
+
+std::vector<Column> Presentation::computed_columns() const {
+  std::vector<Column> computed;
+  for (const DataColumn& column : columns_) {
+    if (column.element == Element::kVertex && column.origin != DataColumn::Origin::kAttribute) {
+      computed.push_back(*(column.amounts ? column.amounts : column.groups));
+    }
+  }
+  return computed;
 }
 
 bool Presentation::is_of_finding(const Mapping& mapping) const {
@@ -343,7 +379,7 @@ QString Presentation::cell_text(const DataColumn& column, Offset row) const {
                 [&] { value = read_value(scene_.context(), reading->values->data() + row); });
   }
   if (std::isnan(value)) return {};
-  return column.groups ? to_qt(column.group_name(static_cast<Vertex>(value))) : amount_text(value);
+  return column.groups ? to_qt(column.group_title(static_cast<Vertex>(value))) : amount_text(value);
 }
 
 }  // namespace weft

@@ -71,6 +71,10 @@ class Presentation : public QObject {
   const Appearance& appearance() const { return shown_.appearance; }
   const Finding* finding() const { return shown_.shown.get(); }
   const std::vector<DataColumn>& columns() const { return columns_; }
+  /// Those of the vertices that the graph itself does not hold.
+  std::vector<Column> computed_columns() const;
+  /// The visible ones, ascending.
+  const std::vector<Vertex>& pinned() const { return pinned_; }
   /// The one that colours the graph, or null.
   const Column* column() const { return mappings_.colour.reading.get(); }
   /// For lazy tables, which may be asked for rows after the presentation has moved on.
@@ -129,6 +133,7 @@ class Presentation : public QObject {
   Sizing sizing_;
   EdgeStyle edge_style_;
   std::vector<Vertex> selected_;
+  std::vector<Vertex> pinned_;
 };
 
 /// The colour of a group under a colouring of groups.

@@ -66,6 +66,8 @@ void Snapshot::add(const std::shared_ptr<Finding>& finding, bool updates) {
   std::erase_if(findings, replaced);
   name_columns(*finding, columns());
   findings.push_back(finding);
+  // Its groups are not those that an earlier column of the same name had.
+  for (const DataColumn& column : columns_of(finding)) appearance.group_titles.erase(column.name);
   if (!updates || !replaces) show(finding);
 }
 

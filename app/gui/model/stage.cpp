@@ -65,15 +65,28 @@ void Places::remember(Vertex key, Point position) {
   by_key_[key] = position;
 }
 
-std::vector<Point> Places::recall(const GraphVersion& version) const {
-  if (by_key_.empty()) return {};
-  std::vector<Point> positions;
+void Places::remember(const GraphVersion& version, const Arrangement& arrangement) {
+  plan_ = arrangement.plan;
+  remember(version, arrangement.positions);
+  depths_by_key_.resize(arrangement.depths.empty() ? 0 : by_key_.size());
+  for (std::size_t vertex = 0; vertex < arrangement.depths.size(); ++vertex) {
+    depths_by_key_[version.keys[vertex]] = arrangement.depths[vertex];
+  }
+}
+
+Arrangement Places::recall(const GraphVersion& version, std::uint64_t seed) const {
+  Arrangement arrangement{plan_.value_or(LayoutPlan{.seed = seed})};
+  if (by_key_.empty()) return arrangement;
+  std::vector<Point>& positions = arrangement.positions;
   positions.reserve(version.keys.size());
   for (const Vertex key : version.keys) {
     const bool known = key < by_key_.size() && !std::isnan(by_key_[key].x);
     positions.push_back(known ? by_key_[key] : Point{random_unit(1, key), random_unit(2, key)});
+    if (!depths_by_key_.empty()) {
+      arrangement.depths.push_back(key < depths_by_key_.size() ? depths_by_key_[key] : 0);
+    }
   }
-  return positions;
+  return arrangement;
 }
 
 Vertex Stage::overview_group(Vertex vertex) const {

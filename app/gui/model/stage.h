@@ -6,6 +6,7 @@
 
 #include "engine/explore/appearance.h"
 #include "engine/explore/filter.h"
+#include "engine/layout/layout_plan.h"
 
 namespace weft {
 
@@ -18,11 +19,14 @@ class Places {
  public:
   void remember(const GraphVersion& version, const std::vector<Point>& positions);
   void remember(Vertex key, Point position);
-  /// Empty if nothing was ever remembered.
-  std::vector<Point> recall(const GraphVersion& version) const;
+  void remember(const GraphVersion& version, const Arrangement& arrangement);
+  /// With no positions if none were ever remembered, and the default plan from `seed` if no other.
+  Arrangement recall(const GraphVersion& version, std::uint64_t seed) const;
 
  private:
   std::vector<Point> by_key_;
+  std::vector<float> depths_by_key_;
+  std::optional<LayoutPlan> plan_;
 };
 
 /// The graph after its edits, and what its filters leave of it, ready to draw. A worker makes it,

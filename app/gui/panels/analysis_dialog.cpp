@@ -16,8 +16,10 @@
 namespace weft {
 namespace {
 
+bool is_layout(const Analysis& analysis) { return analysis.name == "layout"; }
+
 /// What a parameter of labels may name.
-QStringList label_names(const Document& document, ParameterKind kind) {
+QStringList label_names(Document& document, const Analysis& analysis, ParameterKind kind) {
   const Graph& graph = document.graph();
   const bool of_edges = kind == ParameterKind::kEdgeLabels;
   QStringList names;
@@ -25,7 +27,9 @@ QStringList label_names(const Document& document, ParameterKind kind) {
     names << to_qt(attribute.name);
   }
   if (!of_edges) {
-    for (const Column& column : document.known_columns()) names << to_qt(column.name);
+    for (const Column& column : is_layout(analysis) ? document.presentation().computed_columns()
+                                                    : document.known_columns())
+      names << to_qt(column.name);
   }
   names.removeDuplicates();
   return names;
@@ -73,10 +77,12 @@ AnalysisDialog::AnalysisDialog(Document& document, const Analysis& analysis, con
     if (!parameter.in_form) continue;
     QWidget* const field = add_field(parameter, to_qt(initial.arguments.text(parameter.name)));
     field->setObjectName(to_qt(parameter.name));
+    field->setAccessibleName(to_qt(parameter.label));
     set_plain_tooltip(field, to_qt(parameter.help));
     form->addRow(to_qt(parameter.label), field);
   }
   seed_->setObjectName("seed");
+  seed_->setAccessibleName("Seed");
   set_plain_tooltip(seed_, "The same seed gives the same result.");
   form->addRow("Seed", seed_);
   form->setRowVisible(seed_, analysis.uses_seed);
@@ -89,6 +95,25 @@ AnalysisDialog::AnalysisDialog(Document& document, const Analysis& analysis, con
   connect(buttons, &QDialogButtonBox::accepted, this, &AnalysisDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   form->addRow(buttons);
+  if (is_layout(analysis)) show_fields_by_method(form);
+}
+
+void AnalysisDialog::show_fields_by_method(QFormLayout* form) {
+  auto* const method = findChild<QComboBox*>("method");
+  const auto show_fields = [this, form] {
+    for (const Field& field : fields_) {
+      form->setRowVisible(findChild<QWidget*>(to_qt(field.parameter->name)), applies(field));
+    }
+    adjustSize();
+  };
+  connect(method, &QComboBox::currentIndexChanged, this, show_fields);
+  show_fields();
+}
+
+bool AnalysisDialog::applies(const Field& field) const {
+  return !is_layout(analysis_) ||
+         parameter_applies(field.parameter->name,
+                           findChild<QComboBox*>("method")->currentText().toStdString());
 }
 
 QWidget* AnalysisDialog::add_field(const Parameter& parameter, const QString& value) {
@@ -108,7 +133,8 @@ QWidget* AnalysisDialog::add_field(const Parameter& parameter, const QString& va
   if (parameter.kind == ParameterKind::kLabels || parameter.kind == ParameterKind::kEdgeLabels) {
     auto* const list = new QComboBox;
     list->addItem(parameter.unset_meaning.empty() ? "None" : to_qt(parameter.unset_meaning));
-    for (const QString& name : label_names(document_, parameter.kind)) list->addItem(name, name);
+    for (const QString& name : label_names(document_, analysis_, parameter.kind))
+      list->addItem(name, name);
     list->setCurrentIndex(std::max(0, list->findData(value)));
     fields_.push_back({&parameter, [list] { return list->currentData().toString(); }});
     return list;
@@ -131,11 +157,13 @@ Request AnalysisDialog::read_request() const {
   Request request = analysis_.default_request();
   for (const Field& field : fields_) {
     const QString text = field.text();
-    if (!text.isEmpty()) request.arguments.set(field.parameter->name, text.toStdString());
+    if (!text.isEmpty() && applies(field))
+      request.arguments.set(field.parameter->name, text.toStdString());
   }
   bool is_number = false;
   request.seed = seed_->text().trimmed().toULongLong(&is_number);
   if (!is_number) throw UsageError("the seed must be a whole number, 0 or more");
+  if (is_layout(analysis_)) check_layout_plan(read_layout_plan(request));
   return request;
 }
 

@@ -6,6 +6,7 @@
 
 #include "engine/catalogue/catalogue.h"
 
+class QFormLayout;
 class QLabel;
 class QLineEdit;
 
@@ -34,6 +35,9 @@ class AnalysisDialog : public QDialog {
   };
 
   QWidget* add_field(const Parameter& parameter, const QString& value);
+  /// Each method of layout has parameters of its own.
+  void show_fields_by_method(QFormLayout* form);
+  bool applies(const Field& field) const;
   Request read_request() const;
 
   Document& document_;

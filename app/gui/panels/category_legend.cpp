@@ -10,6 +10,7 @@ namespace weft {
 CategoryLegend::CategoryLegend(Presentation& presentation)
     : LazyTable("Legend"), presentation_(presentation) {
   hide();
+  setToolTip("Click a group to select it; F2 then renames it.");
   connect(&presentation, &Presentation::column_changed, this, &CategoryLegend::show_column);
   connect(&presentation, &Presentation::selection_changed, this, [this] {
     const Vertex category = presentation_.colouring().only_category;
@@ -27,12 +28,12 @@ void CategoryLegend::show_column() {
   if (isHidden()) return;
 
   const double total = presentation_.graph().vertex_count();
-  const auto fetch = [column = mapping.reading, total](Offset first, Offset count) {
+  const auto fetch = [column = mapping.column, total](Offset first, Offset count) {
     std::vector<DisplayRow> rows;
     for (Offset group = first; group < first + count; ++group) {
-      const Vertex members = column->category_sizes[group];
-      rows.push_back({{count_text(group), count_text(members),
-                       QString::number(100.0 * members / total, 'f', 1) + '%'},
+      const Vertex members = column.groups->category_sizes[group];
+      rows.push_back({{one_line(to_qt(column.group_title(static_cast<Vertex>(group)))),
+                       count_text(members), QString::number(100.0 * members / total, 'f', 1) + '%'},
                       to_qt(canvas_palette().category(static_cast<Vertex>(group)))});
     }
     return rows;

@@ -173,8 +173,8 @@ void FilterPanel::list_groups(const DataColumn& column) {
   for (Vertex group = 0; group < sizes.size() && groups_->count() < kMostListed; ++group) {
     if (sizes[group] == 0) continue;
     const QString name = to_qt(column.group_name(group));
-    auto* const item =
-        new QListWidgetItem(one_line(name) + "   (" + count_text(sizes[group]) + ')');
+    auto* const item = new QListWidgetItem(one_line(to_qt(column.group_title(group))) + "   (" +
+                                           count_text(sizes[group]) + ')');
     item->setData(Qt::UserRole, name);
     item->setCheckState(groups_->count() == 0 ? Qt::Checked : Qt::Unchecked);
     groups_->addItem(item);

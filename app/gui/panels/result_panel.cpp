@@ -24,6 +24,10 @@ QString duration_text(double seconds) {
   return QString::number(1000 * seconds, 'f', seconds < 0.01 ? 1 : 0) + " ms";
 }
 
+bool ranks_edges(const SummaryTable& table, const Result& result) {
+  return std::ranges::count(result.edge_columns, table[0].back(), &Column::name) != 0;
+}
+
 void show_text(QLabel* label, const QString& text) {
   label->setText(text);
   label->setVisible(!text.isEmpty());
@@ -173,7 +177,7 @@ void ResultPanel::show_tables() {
   if (finding == nullptr || finding->result.mined) return;
   for (const SummaryTable& summary : finding->result.tables) {
     // The legend of the edges lists the top ones, and lets them be chosen.
-    if (summary.empty() || summary[0].at(0) == "Top edges") continue;
+    if (summary.empty() || ranks_edges(summary, finding->result)) continue;
     std::vector<TableColumn> columns;
     for (const std::string& title : summary[0]) {
       columns.push_back({capitalised(title), columns.empty() ? Qt::AlignLeft : Qt::AlignRight});

@@ -12,6 +12,7 @@ namespace {
 QString describe(const LiveLayout& layout) {
   if (layout.state() == LiveLayout::State::kRunning) return "Layout running";
   if (layout.state() == LiveLayout::State::kPaused) return "Layout paused";
+  if (layout.iterations() == 0) return "Layout done";
   return "Layout settled after " + counted_text(layout.iterations(), "iteration", "iterations");
 }
 
@@ -53,6 +54,7 @@ void StatusBar::show_graph() {
                  counted_text(stage.whole->graph->vertex_count(), "vertex", "vertices");
   }
   if (document_.stage().grouping) parts << "Double-click opens or closes a group";
+  if (document_.layout().plan().dimensions == 3) parts << "Drag to turn";
   if (const std::size_t selected = document_.presentation().selected_vertices().size()) {
     parts << count_text(selected) + " selected";
   }

@@ -17,6 +17,7 @@ namespace {
 constexpr int kPadding = 6;
 constexpr int kSwatchWidth = 18;
 constexpr int kWidestText = 170;
+constexpr int kWidestLastText = 480;  // which pushes no other column out of sight
 
 Offset moved_by(Offset row, std::int64_t rows) {
   return rows < 0 ? row - std::min<Offset>(row, -rows) : row + rows;
@@ -37,6 +38,7 @@ void LazyTable::set_rows(std::vector<TableColumn> columns, Offset count, Fetch f
   fetch_ = std::move(fetch);
   current_.reset();
   widths_.clear();
+  if (title_in_focus_ >= columns_.size()) title_in_focus_.reset();
   for (const TableColumn& column : columns_) {
     widths_.push_back(fontMetrics().horizontalAdvance(column.title) + 2 * kPadding + 1);
   }
@@ -101,7 +103,8 @@ void LazyTable::load_page() {
   for (const DisplayRow& shown : page_) {
     for (std::size_t column = 0; column < widths_.size(); ++column) {
       const QString& cell = shown.cells.at(static_cast<qsizetype>(column));
-      const int text = std::min(fontMetrics().horizontalAdvance(cell) + 1, kWidestText);
+      const int text = std::min(fontMetrics().horizontalAdvance(cell) + 1,
+                                column + 1 < widths_.size() ? kWidestText : kWidestLastText);
       const int swatch = column == 0 && shown.swatch.isValid() ? kSwatchWidth : 0;
       widths_[column] = std::max(widths_[column], swatch + text + 2 * kPadding);
     }
@@ -120,7 +123,19 @@ void LazyTable::choose(Offset index) {
   if (count_ == 0) return;
   const Offset chosen = std::min(index, count_ - 1);
   set_current(chosen);
+  setAccessibleDescription(row(chosen).cells.join(", "));
   emit row_chosen(chosen);
+}
+
+void LazyTable::focus_title(int step) {
+  if (columns_.empty()) return;
+  title_in_focus_ =
+      title_in_focus_ ? std::min<Offset>(moved_by(*title_in_focus_, step), columns_.size() - 1) : 0;
+  const QRect title = title_rect(*title_in_focus_);
+  const int hidden = std::min(title.left(), std::max(0, title.right() - viewport()->width()));
+  horizontalScrollBar()->setValue(horizontalScrollBar()->value() + hidden);
+  setAccessibleDescription("Column " + columns_[*title_in_focus_].title);
+  viewport()->update();
 }
 
 void LazyTable::mousePressEvent(QMouseEvent* event) {
@@ -157,6 +172,13 @@ void LazyTable::keyPressEvent(QKeyEvent* event) {
       return step(-page);
     case Qt::Key_PageDown:
       return step(page);
+    case Qt::Key_Left:
+      return focus_title(-1);
+    case Qt::Key_Right:
+      return focus_title(1);
+    case Qt::Key_Return:
+      if (title_in_focus_) return emit title_clicked(*title_in_focus_);
+      break;
     case Qt::Key_Home:
       return choose(0);
     case Qt::Key_End:
@@ -183,6 +205,10 @@ void LazyTable::paintEvent(QPaintEvent* /*event*/) {
   painter.setPen(theme::kFaintText);
   paint_cells(painter, header, titles);
   painter.fillRect(header.adjusted(0, header.height() - 1, 0, 0), theme::kBorder);
+  if (title_in_focus_ && hasFocus()) {
+    painter.fillRect(title_rect(*title_in_focus_).adjusted(0, header.height() - 2, 0, 0),
+                     theme::kAccent);
+  }
 
   painter.setPen(theme::kText);
   for (std::size_t line = 0; line < page_.size(); ++line) {

@@ -51,6 +51,7 @@ class LazyTable : public QAbstractScrollArea {
  signals:
   /// By a click or a key.
   void row_chosen(weft::Offset row);
+  /// By a click, or by Return on the title that Left and Right have chosen.
   void title_clicked(std::size_t column);
 
  protected:
@@ -71,6 +72,7 @@ class LazyTable : public QAbstractScrollArea {
   void scroll_to(Offset top);
   void load_page();
   void choose(Offset index);
+  void focus_title(int step);
   void paint_cells(QPainter& painter, const QRect& area, const DisplayRow& cells) const;
 
   std::vector<TableColumn> columns_;
@@ -80,6 +82,7 @@ class LazyTable : public QAbstractScrollArea {
   Offset top_ = 0;
   std::vector<DisplayRow> page_;
   std::optional<Offset> current_;
+  std::optional<std::size_t> title_in_focus_;  // chosen by the keys
   int wheel_remainder_ = 0;
 };
 

@@ -1,0 +1,173 @@
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <numbers>
+
+#include "engine/core/text.h"
+#include "engine/explore/data_column.h"
+#include "engine/layout/ruled_layouts.h"
+#include "engine/layout/vectors.h"
+
+namespace weft {
+namespace {
+
+constexpr double kRadiansPerDegree = std::numbers::pi / 180;
+
+struct Axis {
+  std::string name;
+  std::vector<double> values;  ///< NaN for none.
+  double low = 0;
+  double high = 0;
+};
+
+std::string usual_name(const Graph& graph, const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    for (const Attribute& attribute : graph.attributes) {
+      if (std::ranges::equal(attribute.name, name, {},
+                             [](unsigned char letter) { return std::tolower(letter); })) {
+        return attribute.name;
+      }
+    }
+  }
+  throw UsageError("the graph has no attribute named " + names[0] +
+                   "; choose the columns for x and y");
+}
+
+std::vector<double> values_named(Context& context, const Graph& graph,
+                                 const std::vector<Column>& computed, const std::string& name) {
+  if (const auto column = std::ranges::find(computed, name, &Column::name);
+      column != computed.end()) {
+    return download(context, *column->values);
+  }
+  const auto attribute = std::ranges::find(graph.attributes, name, &Attribute::name);
+  if (attribute != graph.attributes.end()) return numbers_in(*attribute);
+  if (name != kDegreeColumn) throw UsageError("the graph has no vertex column '" + name + "'");
+  return download(context, *degree_column(context, graph).amounts->values);
+}
+
+Axis read_axis(Context& context, const Graph& graph, const std::vector<Column>& computed,
+               const std::string& chosen, const std::vector<std::string>& usual_names) {
+  Axis axis{chosen.empty() ? usual_name(graph, usual_names) : chosen, {}, HUGE_VAL, -HUGE_VAL};
+  axis.values = values_named(context, graph, computed, axis.name);
+  for (const double value : axis.values) {
+    axis.low = std::fmin(axis.low, value);
+    axis.high = std::fmax(axis.high, value);
+  }
+  if (axis.low > axis.high) throw InputError("the column '" + axis.name + "' holds no numbers");
+  return axis;
+}
+
+void require_within(const Axis& axis, double limit, const std::string& kind) {
+  const double farthest = -axis.low > axis.high ? axis.low : axis.high;
+  if (std::abs(farthest) <= limit) return;
+  throw InputError("the column '" + axis.name + "' holds " + format_exact(farthest) +
+                   ", which is no " + kind);
+}
+
+/// Columns in different units would make a sliver.
+void match_spans(const Axis& across, Axis& up, std::vector<std::string>& warnings) {
+  const double ratio = (across.high - across.low) / (up.high - up.low);
+  if (!std::isnormal(ratio) || (ratio > 0.1 && ratio < 10)) return;
+  for (double& value : up.values) value = (value - up.low) * ratio;
+  warnings.push_back("'" + up.name + "' was stretched to span as much as '" + across.name + "'");
+}
+
+/// Turns the globe so that the widest stretch of longitudes with no vertex is where it is cut.
+void cut_at_widest_gap(std::vector<double>& longitudes) {
+  std::vector<double> sorted;
+  for (double& longitude : longitudes) {
+    longitude = std::remainder(longitude, 360);
+    if (!std::isnan(longitude)) sorted.push_back(longitude);
+  }
+  std::ranges::sort(sorted);
+  double westmost = sorted.front();
+  double widest = sorted.front() + 360 - sorted.back();
+  for (std::size_t index = 1; index < sorted.size(); ++index) {
+    if (sorted[index] - sorted[index - 1] <= widest) continue;
+    widest = sorted[index] - sorted[index - 1];
+    westmost = sorted[index];
+  }
+  for (double& longitude : longitudes) longitude += longitude < westmost ? 360 : 0;
+}
+
+double mercator(double latitude) {
+  constexpr double kFarthest = 85;
+  return std::asinh(std::tan(std::clamp(latitude, -kFarthest, kFarthest) * kRadiansPerDegree)) /
+         kRadiansPerDegree;
+}
+
+/// The mean longitude faces the eye.
+void wrap_around_globe(Arrangement& arrangement) {
+  constexpr float kRadius = 100;
+  Point facing{0, 0};
+  for (const Point at : arrangement.positions) {
+    const auto longitude = static_cast<float>(at.x * kRadiansPerDegree);
+    if (!std::isnan(longitude)) facing = facing + Point{std::cos(longitude), std::sin(longitude)};
+  }
+  for (Point& at : arrangement.positions) {
+    const auto longitude =
+        static_cast<float>(at.x * kRadiansPerDegree) - std::atan2(facing.y, facing.x);
+    const auto latitude = static_cast<float>(at.y * kRadiansPerDegree);
+    const float depth = kRadius * std::cos(latitude) * std::cos(longitude);
+    at = kRadius * Point{std::cos(latitude) * std::sin(longitude), std::sin(latitude)};
+    arrangement.depths.push_back(std::isnan(depth) ? 0 : depth);
+  }
+}
+
+/// Returns how many there are.
+std::size_t line_up_the_unplaced(std::vector<Point>& positions) {
+  const auto unplaced = [](Point at) { return std::isnan(at.x) || std::isnan(at.y); };
+  const auto count = static_cast<std::size_t>(std::ranges::count_if(positions, unplaced));
+  if (count == positions.size()) throw InputError("no vertex has both coordinates");
+  Point low{HUGE_VALF, HUGE_VALF};
+  Point high{-HUGE_VALF, -HUGE_VALF};
+  for (const Point at : positions) {
+    if (unplaced(at)) continue;
+    low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+    high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+  }
+  const float side = norm(high - low) > 0 ? std::max(high.x - low.x, high.y - low.y) : 1;
+  float share = 0;
+  for (Point& at : positions) {
+    if (!unplaced(at)) continue;
+    at = {low.x + side * share / static_cast<float>(count), low.y - 0.08F * side};
+    ++share;
+  }
+  return count;
+}
+
+}  // namespace
+
+Arrangement place_at_columns(Context& context, const Graph& graph, const LayoutPlan& plan,
+                             const std::vector<Column>& computed,
+                             std::vector<std::string>& warnings) {
+  using Names = std::vector<std::string>;
+  const bool is_map = plan.method == LayoutMethod::kMap;
+  Axis across = read_axis(context, graph, computed, plan.x_column,
+                          is_map ? Names{"longitude", "lon", "lng", "long"} : Names{"x"});
+  Axis up = read_axis(context, graph, computed, plan.y_column,
+                      is_map ? Names{"latitude", "lat"} : Names{"y"});
+  constexpr double kFarthest = 1e15;  // its square is still a float
+  require_within(across, is_map ? 360 : kFarthest, is_map ? "longitude" : "position");
+  require_within(up, is_map ? 90 : kFarthest, is_map ? "latitude" : "position");
+  if (!is_map) {
+    match_spans(across, up, warnings);
+  } else if (plan.dimensions == 2) {
+    cut_at_widest_gap(across.values);
+    std::ranges::transform(up.values, up.values.begin(), mercator);
+  }
+
+  Arrangement arrangement{plan};
+  for (std::size_t vertex = 0; vertex < up.values.size(); ++vertex) {
+    arrangement.positions.push_back(
+        {static_cast<float>(across.values[vertex]), static_cast<float>(up.values[vertex])});
+  }
+  if (plan.dimensions == 3) wrap_around_globe(arrangement);
+  if (const std::size_t unplaced = line_up_the_unplaced(arrangement.positions); unplaced != 0) {
+    warnings.push_back("a row below the others holds " + counted(unplaced, "vertex", "vertices") +
+                       " with no '" + across.name + "' or no '" + up.name + "'");
+  }
+  return arrangement;
+}
+
+}  // namespace weft
