@@ -24,6 +24,7 @@ struct HeatScale {
   double knee = 1;
   double minimum = 0;
   Scale kind = Scale::kAutomatic;
+  float size_factor = 1;                  ///< For sizes only.
   double quantiles[kRankSteps + 1] = {};  ///< For ranks only.
 
   /// How far the maximum is above the knee, as a natural logarithm.
@@ -77,7 +78,8 @@ WEFT_HOST_DEVICE inline float size_on(const HeatScale& scale, double value) {
   constexpr float kMost = kLargestSize;
   const float position = std::isnan(value) ? 0 : scale.position(value);
   if (scale.kind == Scale::kLinear) {  // in area
-    return sqrtf(kLeast * kLeast + (kMost * kMost - kLeast * kLeast) * position);
+    return scale.size_factor *
+           sqrtf(kLeast * kLeast + (kMost * kMost - kLeast * kLeast) * position);
   }
   return kLeast + (kMost - kLeast) * position * position;
 }

@@ -47,7 +47,8 @@ void list_groups(Legend& legend, const Mapping& mapping, const Colouring& colour
 
 void describe_colours(Legend& legend, const QString& property, const Mapping& mapping,
                       const Colouring& colouring) {
-  if (colouring.rule == ColourRule::kPlain) return;
+  // A file's own colours, if they are many, stand for nothing that a list could tell.
+  if (colouring.rule == ColourRule::kPlain || colouring.group_colours.size() > kMostGroups) return;
   legend.push_back(heading(property, mapping, colouring.scale));
   if (colouring.rule == ColourRule::kCategory) {
     list_groups(legend, mapping, colouring);

@@ -49,6 +49,8 @@ Sizing sizing_for(Context& context, const Mapping& mapping) {
   Sizing sizing{mapping.reading->values, fit_heat_scale(context, *mapping.reading, mapping.scale)};
   // Twice the value is then about twice the area.
   if (mapping.scale == Scale::kLinear) sizing.scale.minimum = std::min(sizing.scale.minimum, 0.0);
+  // Values that are all far from 0 would make everything large.
+  sizing.scale.size_factor = std::min(1.F, 1 / size_on(sizing.scale, mapping.reading->minimum));
   return sizing;
 }
 
