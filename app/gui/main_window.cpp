@@ -91,9 +91,16 @@ QList<QAction*> MainWindow::add_side_panels() {
       dock->add_panel("Results", "results", {"Alt+1"}, new ResultPanel(document_, *canvas_));
   connect(results, &QAction::toggled, canvas_, &Canvas::set_results_in_sight);
   connect(&document_, &Document::finding_added, results, [results] { results->setChecked(true); });
-  connect(&document_, &Document::findings_changed, results, [this, results] {
-    if (document_.findings().empty()) results->setChecked(false);
-  });
+  connect(&document_, &Document::findings_changed, results,
+          [this, results, closed_for_lack = false]() mutable {
+            // It goes with the last result, and comes back if undo brings that back.
+            if (document_.findings().empty()) {
+              closed_for_lack = closed_for_lack || results->isChecked();
+              results->setChecked(false);
+            } else if (std::exchange(closed_for_lack, false)) {
+              results->setChecked(true);
+            }
+          });
   const QList<QAction*> on_selection =
       actions_->all_named({"grow", "only selection", "two steps", "delete"});
   return {results,

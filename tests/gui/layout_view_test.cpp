@@ -125,8 +125,12 @@ TEST_P(LayoutViewTest, TheFormOffersWhatTheMethodTakesAndResultsAsColumns) {
 
 TEST_P(LayoutViewTest, OverlapsAreRemovedAtTheSizesOnScreen) {
   open_settled("planted:4x60");
-  layout().set_paced(false);
-  layout().restart({.linlog = true});
+  Arrangement crowded = layout().arrangement();
+  for (std::size_t index = 0; index < 240; ++index) {
+    crowded.positions[index] =
+        crowded.positions[index] / 4 + crowded.positions[index / 60 * 60 + 59];
+  }
+  layout().place(crowded);
   Appearance large = document().appearance();
   large.vertex_scale = 1.4F;
   document().set_appearance(large, "enlarge");

@@ -125,7 +125,7 @@ QWidget* EmbeddingInspector::create_list_page() {
 QLayout* EmbeddingInspector::create_buttons() {
   parent_ = text_button("Parent", "The row that this one extends (Left)");
   child_ = text_button("Children", "The first of the rows that extend this one (Right)");
-  step_ = text_button({}, "Go through the list one level at a time");
+  step_ = text_button("Step", "Go through the list one level at a time");
   connect(parent_, &QToolButton::clicked, &inspection_, &Inspection::choose_parent);
   connect(child_, &QToolButton::clicked, &inspection_, &Inspection::choose_first_child);
   connect(step_, &QToolButton::clicked, &inspection_, &Inspection::step);
