@@ -20,7 +20,7 @@ function(weft_add_tests program)
   gtest_discover_tests(${program} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-foreach(part bench engine explore mining io fuzz cli)
+foreach(part bench engine explore mining io project fuzz cli)
   add_subdirectory(${part})
 endforeach()
 if(WEFT_GUI)

@@ -33,7 +33,7 @@ CLI::App& add_command(CLI::App& program, const std::string& name, const std::str
 void add_graph(CLI::App& parser, Invocation& invocation) {
   parser
       .add_option("GRAPH", invocation.graph,
-                  "A file, - for stdin, or a generator spec such as rmat:16.")
+                  "A file, a project, - for stdin, or a generator spec such as rmat:16.")
       ->required()
       ->type_name("");
   add_load_options(parser, invocation.load);
@@ -46,8 +46,16 @@ CLI::Option* add_output(CLI::App& parser, const std::string& option, const std::
       ->check([](const std::string& path) { return path.empty() ? "the name is empty" : ""; });
 }
 
+void add_result_outputs(CLI::App& parser, Invocation& invocation) {
+    add_output(parser, "--out",
+               "The results as a table (.csv, .tsv), or the graph with them (such as .graphml or .weft).",
+               invocation.out);
+    add_output(parser, "--edges-out", "A table of the edges, with any results for them.",
+               invocation.edges_out);
+}
+
 void add_file_commands(CLI::App& program, Invocation& invocation) {
-  const std::string out_help = "The graph, as " + writable_extensions() + ", with or without .gz.";
+  const std::string out_help = "The graph, as " + writable_extensions() + ", with or without .gz; or a project, .weft.";
   CLI::App& generate = add_command(program, "generate", "Make a graph from a spec", invocation);
   generate.add_option("SPEC", invocation.graph, "One of the forms below.")
       ->required()
@@ -67,6 +75,15 @@ void add_file_commands(CLI::App& program, Invocation& invocation) {
   }
 }
 
+void add_replay(CLI::App& program, Invocation& invocation) {
+  CLI::App& replay =
+      add_command(program, "replay", "Run the steps that a project records again", invocation);
+  replay.add_option("PROJECT", invocation.graph, "A .weft file.")->required()->type_name("");
+  add_result_outputs(replay, invocation);
+  add_backend_options(replay, invocation.backend);
+  replay.footer("Each step keeps the seed that it had.");
+}
+
 }  // namespace
 
 std::optional<Invocation> parse_invocation(int argc, const char* const* argv) {
@@ -84,16 +101,13 @@ std::optional<Invocation> parse_invocation(int argc, const char* const* argv) {
             .first->second;
     CLI::App& parser = add_command(program, analysis.name, analysis.help, invocation);
     add_analysis_options(parser, analysis, command.request.arguments);
-    add_output(parser, "--out",
-               "The results as a table (.csv, .tsv), or the graph with them (such as .graphml).",
-               invocation.out);
-    add_output(parser, "--edges-out", "A table of the edges, with any results for them.",
-               invocation.edges_out);
+    add_result_outputs(parser, invocation);
     add_backend_options(parser, invocation.backend);
     add_graph(parser, invocation);
     parser.footer(analysis.credit);
   }
   add_file_commands(program, invocation);
+  add_replay(program, invocation);
   program.footer("For a command's options: weft-cli COMMAND --help\n\n" + list_generators());
 
   try {

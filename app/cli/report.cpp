@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/core/text.h"
+#include "engine/project/finding.h"
 
 namespace weft::cli {
 namespace {
@@ -63,6 +64,20 @@ Table top_table(const Graph& graph, const Column& column) {
 }
 
 }  // namespace
+
+void describe_replay(const Sheet& sheet, Report& report) {
+  std::string results;
+  for (const SavedResult& saved : sheet.results) {
+    const Finding finding = finding_from(saved);
+    const std::vector<Fact>& facts = saved.result.facts;
+    report.result.facts.push_back(
+        {finding.title(), facts.empty() ? "" : facts[0].label + ": " + facts[0].value});
+    results.append(results.empty() ? "" : ",")
+        .append(R"({"command":")" + finding.analysis->name + R"(","result":)")
+        .append(saved.result.json + '}');
+  }
+  report.result.json = R"({"results":[)" + results + "]}";
+}
 
 std::string as_json(const Report& report) {
   const Graph& graph = *report.graph;

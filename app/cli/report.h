@@ -8,6 +8,10 @@
 #include "engine/catalogue/result.h"
 #include "engine/graph/graph.h"
 
+namespace weft {
+struct Sheet;
+}
+
 namespace weft::cli {
 
 /// All that a command has to say.
@@ -23,6 +27,9 @@ struct Report {
   std::size_t peak_bytes = 0;
   Result result;
 };
+
+/// Lists the results that a replay gave.
+void describe_replay(const Sheet& sheet, Report& report);
 
 /// One line, for scripts.
 std::string as_json(const Report& report);

@@ -1,21 +1,25 @@
 #include "app/cli/run.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "app/cli/terminal.h"
 #include "engine/core/stopwatch.h"
 #include "engine/graph/generators.h"
-#include "engine/io/save.h"
 #include "engine/mining/embedding_table.h"
+#include "engine/project/project_file.h"
+#include "engine/project/replay.h"
+#include "engine/project/sheet.h"
 
 namespace weft::cli {
 namespace {
 
 /// A file to write. It is opened first, so that a wrong name does not cost a long computation.
 struct Destination {
-  explicit Destination(const std::string& path) : format(format_for_writing(path)), file(path) {}
+  explicit Destination(const std::string& path)
+      : format(has_project_name(path) ? nullptr : &format_for_writing(path)), file(path) {}
 
-  const Format& format;
+  const Format* format;  ///< Null for a project.
   OutputFile file;
 };
 
@@ -27,7 +31,8 @@ struct Destinations {
 void refuse_to_replace_inputs(const Invocation& invocation, const std::string& option,
                               const std::string& path) {
   std::error_code absent;
-  if (invocation.command && std::filesystem::equivalent(invocation.graph, path, absent)) {
+  const bool loses_nothing = has_project_name(path) || invocation.name == "convert";
+  if (!loses_nothing && std::filesystem::equivalent(invocation.graph, path, absent)) {
     throw UsageError(option + " names the graph's own file, which the results would replace");
   }
   if (std::filesystem::equivalent(invocation.load.vertex_table, path, absent)) {
@@ -43,60 +48,110 @@ void open_destinations(const Invocation& invocation, Destinations& destinations)
   if (invocation.edges_out.empty()) return;
   refuse_to_replace_inputs(invocation, "--edges-out", invocation.edges_out);
   const Destination& edges = destinations.edges_out.emplace(invocation.edges_out);
-  if (!edges.format.table_separator) throw UsageError("--edges-out takes a .csv or .tsv file");
+  if (edges.format == nullptr || !edges.format->table_separator) {
+ throw UsageError("--edges-out takes a .csv or .tsv file");
+}
   if (destinations.out && destinations.out->file.destination() == edges.file.destination()) {
     throw UsageError("--out and --edges-out name the same file");
   }
 }
 
-void load(const Invocation& invocation, Context& host, Report& report) {
-  LoadedGraph loaded;
+Project load(const Invocation& invocation, Context& host, Context& context, Report& report) {
+  if (invocation.name == "generate" && !is_generator_spec(invocation.graph)) {
+    throw UsageError("'" + invocation.graph + "' names no generator; see weft-cli generate --help");
+  }
+  if (invocation.name == "replay" && !is_project_file(invocation.graph)) {
+    throw InputError(invocation.graph, "there is no Weft project of this name");
+  }
+  Project project;
+  std::vector<std::string> notes;
   {
     const Step step(host);
     const Stopwatch loading;
-    if (invocation.name == "generate" && !is_generator_spec(invocation.graph)) {
-      throw UsageError("'" + invocation.graph +
-                       "' names no generator; see weft-cli generate --help");
-    }
-    loaded = load_graph(host, invocation.graph, invocation.load);
+    project = open_project(host, context, invocation.graph, invocation.load, notes);
     report.load_seconds = loading.seconds();
   }
-  report.graph = loaded.graph;
-  print_messages("note", loaded.notes);
+  if (project.sheets.size() > 1) {
+    notes.push_back("Took the graph that was on show: " + project.sheets.back().name + ".");
+  }
+  print_messages("note", notes);
+  return project;
 }
 
-void compute(const Command& command, Context& context, Report& report) {
-  {
-    const Step step(context);
-    const Stopwatch uploading;
-    const ResidentGraph resident(context, report.graph, command.analysis->placement);
-    report.upload_seconds = uploading.seconds();
-    report.result = run_analysis(context, *command.analysis, resident, command.request);
-  }
+void name_backend(Context& context, Report& report) {
   report.backend = context.backend().name();
   report.device = context.backend().description();
-  print_messages("warning", report.result.warnings);
 }
 
-void save(Destination& destination, TableContent table, Context& context, const Report& report) {
+Finding compute(const Command& command, const Sheet& sheet, Context& context, Report& report) {
+  const Step step(context);
+  Finding finding =
+      ask(*command.analysis, command.request, sheet.visible, findings_in(context, sheet));
+  const Stopwatch uploading;
+  const ResidentGraph resident(context, finding.scope->graph, command.analysis->placement);
+  report.upload_seconds = uploading.seconds();
+  report.result = finding.result = run_analysis(context, *command.analysis, resident, finding.request);
+  name_backend(context, report);
+  return finding;
+}
+
+void replay_steps(Sheet& sheet, Context& host, Context& context,
+                  Report& report) {
+  const Step step(context);
+  host.report_with(context);
+  const Stopwatch replaying;
+  sheet = replay(host, context, sheet, report.result.warnings);
+  report.result.compute_seconds = replaying.seconds();
+  name_backend(context, report);
+  describe_replay(sheet, report);
+}
+
+/// The new columns, then those of a project's earlier results that have other names.
+SaveOptions columns_to_save(Context& context, const Result& result, const Sheet& sheet,
+                            std::vector<std::string>& cautions) {
+  SaveOptions options = columns_to_export(context, sheet, cautions);
+  const auto put_first = [&](const std::vector<Column>& columns, std::vector<NumberColumn>& older) {
+    std::erase_if(older, [&](const NumberColumn& column) {
+      return std::ranges::count(columns, column.name, &Column::name) != 0;
+    });
+    std::vector<NumberColumn> fresh = download_columns(context, columns);
+    older.insert(older.begin(), std::move_iterator(fresh.begin()), std::move_iterator(fresh.end()));
+  };
+  put_first(result.columns, options.vertex_columns);
+  put_first(result.edge_columns, options.edge_columns);
+  return options;
+}
+
+void save(Destination& destination, TableContent table, Context& context, const Sheet& sheet,
+          const Result& result) {
   std::vector<std::string> warnings;
   {
     const Step step(context);
     Progress& progress = step.progress();
     progress.begin_phase("Saving", 0, 1);
-    const Result& result = report.result;
-    const std::optional<char> separator = destination.format.table_separator;
+    const std::optional<char> separator = destination.format->table_separator;
     if (result.mined && separator && table == TableContent::kVertices) {
-      write_embedding_table({progress, destination.file, *report.graph, {}, warnings}, *separator,
+      write_embedding_table({progress, destination.file, sheet.graph(), {}, warnings}, *separator,
                             context, *result.mined);
     } else {
-      warnings = write_graph(progress, *report.graph, destination.format, destination.file,
-                             {download_columns(context, result.columns),
-                              download_columns(context, result.edge_columns), table});
+      SaveOptions options = columns_to_save(context, result, sheet, warnings);
+      options.table = table;
+      std::ranges::move(
+          write_graph(progress, sheet.graph(), *destination.format, destination.file, options),
+          std::back_inserter(warnings));
     }
     destination.file.commit();
   }
   print_messages("warning", warnings);
+}
+
+void save(OutputFile& file, Context& context, Project project, const std::optional<Finding>& found) {
+  const Step step(context);
+  step.progress().begin_phase("Saving", 0, 1);
+  if (found) add_result(context, project.sheets.back(), *found);
+  project.copy_of.reset();
+  write_project(context, std::move(project), file);
+  file.commit(OutputFile::Previous::kKept);
 }
 
 }  // namespace
@@ -108,20 +163,31 @@ Report run(const Invocation& invocation) {
 
   Destinations destinations;
   open_destinations(invocation, destinations);
+  const bool replays = invocation.name == "replay";
+  const bool computes = invocation.command || replays;
   const std::shared_ptr<Context> host = create_host_context(invocation.backend.threads);
   const std::shared_ptr<Context> context =
-      invocation.command ? open_backend(invocation.backend)->create_context(Priority::kNormal)
-                         : host;
+      computes ? open_backend(invocation.backend)->create_context(Priority::kNormal) : host;
 
-  load(invocation, *host, report);
-  if (invocation.command) compute(*invocation.command, *context, report);
+  Project project = load(invocation, *host, *context, report);
+  Sheet& sheet = project.sheets.back();
+  std::optional<Finding> found;
+  if (invocation.command) found = compute(*invocation.command, sheet, *context, report);
+  if (replays) replay_steps(sheet, *host, *context, report);
+  report.graph = sheet.visible.version->graph;
+  print_messages("warning", report.result.warnings);
+
   if (destinations.out) {
-    save(*destinations.out, invocation.command ? TableContent::kVertices : TableContent::kGraph,
-         *context, report);
+    if (destinations.out->format == nullptr) {
+      save(destinations.out->file, *context, project, found);
+    } else {
+      save(*destinations.out, computes ? TableContent::kVertices : TableContent::kGraph, *context,
+           sheet, report.result);
+    }
     report.saved_to.push_back(invocation.out);
   }
   if (destinations.edges_out) {
-    save(*destinations.edges_out, TableContent::kEdges, *context, report);
+    save(*destinations.edges_out, TableContent::kEdges, *context, sheet, report.result);
     report.saved_to.push_back(invocation.edges_out);
   }
   report.peak_bytes = context->backend().peak_bytes();

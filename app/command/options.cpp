@@ -213,6 +213,8 @@ void add_load_options(CLI::App& parser, LoadOptions& options) {
                    options.vertex_table);
   add_reading_text(parser, "--vertex-key", "COLUMN",
                    "That table's column of ids. Default: guessed.", options.vertex_key);
+  add_reading_text(parser, "--join-by", "ATTRIBUTE",
+                   "What that column holds, such as label. Default: the id.", options.join_by);
   add_table_options(parser, options);
 }
 

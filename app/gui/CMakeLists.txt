@@ -5,11 +5,14 @@ add_library(weft_gui STATIC
   actions/layout_menu.cpp actions/view_menus.cpp model/layout_run.cpp
   canvas/canvas.cpp canvas/legend_card.cpp canvas/legend_painter.cpp canvas/navigator.cpp
   canvas/picture_export.cpp canvas/vertex_labels.cpp canvas/vertex_tip.cpp
-  model/commands.cpp model/data_files.cpp model/document.cpp model/finding.cpp model/job_list.cpp
-  model/live_layout.cpp model/presentation.cpp model/snapshot.cpp model/stage.cpp
+  model/commands.cpp model/data_files.cpp model/document.cpp model/document_project.cpp
+  model/job_list.cpp
+  model/live_layout.cpp model/presentation.cpp model/saved_snapshot.cpp model/snapshot.cpp
+  model/stage.cpp
+  project/autosave.cpp project/file_dialogs.cpp project/saving.cpp project/unsaved_work.cpp
   panels/analysis_dialog.cpp panels/appearance_panel.cpp panels/category_legend.cpp
   panels/data_table.cpp panels/details_panel.cpp panels/filter_panel.cpp panels/finder.cpp
-  panels/import_dialog.cpp
+  panels/import_dialog.cpp panels/join_dialog.cpp panels/table_dialog.cpp
   panels/job_panel.cpp panels/level_slider.cpp panels/message_bar.cpp panels/plot_panel.cpp
   panels/quantity_legend.cpp panels/result_panel.cpp panels/status_bar.cpp panels/welcome_view.cpp
   widgets/colour_bar.cpp widgets/forms.cpp widgets/lazy_table.cpp widgets/panel_dock.cpp

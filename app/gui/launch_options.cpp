@@ -5,6 +5,7 @@
 
 #include "app/command/options.h"
 #include "app/gui/canvas/picture_export.h"
+#include "engine/project/archive.h"
 
 namespace weft {
 namespace {
@@ -22,10 +23,10 @@ QSize parse_size(const std::string& text) {
   return size;
 }
 
-QString parse_picture_path(const std::string& text) {
+QString parse_export_path(const std::string& text) {
   QString path = QFile::decodeName(text.c_str());
-  if (!is_picture_path(path)) {
-    throw UsageError("--export writes .png, .svg and .pdf files, not '" + text + "'");
+  if (!is_picture_path(path) && !has_project_name(text)) {
+    throw UsageError("--export writes .png, .svg, .pdf and .weft files, not '" + text + "'");
   }
   return path;
 }
@@ -42,15 +43,15 @@ std::optional<LaunchOptions> parse_launch_options(int argc, char** argv) {
   CLI::App parser("Look at big graphs and mine them on the GPU.", "weft");
   parser.set_version_flag("--version", "Weft " WEFT_VERSION);
   CLI::Option* const graph =
-      parser.add_option("GRAPH", script.graph, "A file, or a generator spec such as grid:30x30.");
+      parser.add_option("GRAPH", script.graph, "A file, a project, or a generator spec such as grid:30x30.");
   parser.add_option("--run", commands, "A weft-cli command without the graph. May be repeated.")
       ->type_name("'COMMAND ARGS'")
       ->allow_extra_args(false)
       ->needs(graph);
   const CLI::Option* const exports =
       parser
-          .add_option("--export", picture, "Save the view, once the layout and commands are done.")
-          ->type_name("FILE.png|svg|pdf")
+          .add_option("--export", picture, "Save the view or the project, once the layout and commands are done.")
+          ->type_name("FILE.png|svg|pdf|weft")
           ->needs(graph);
   const CLI::Option* const sized =
       parser.add_option("--size", size, "Of the window and of the exported picture.")
@@ -74,7 +75,7 @@ std::optional<LaunchOptions> parse_launch_options(int argc, char** argv) {
   for (const std::string& line : commands) {
     script.commands.push_back(parse_command(line, script.load_options.seed));
   }
-  if (exports->count() != 0) script.picture_path = parse_picture_path(picture);
+  if (exports->count() != 0) script.export_path = parse_export_path(picture);
   if (sized->count() != 0) options.window_size = script.picture_size = parse_size(size);
   return options;
 }

@@ -1,6 +1,7 @@
 #include <QApplication>
 #include <QScreen>
 #include <QSettings>
+#include <QStandardPaths>
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
@@ -8,6 +9,8 @@
 #include "app/gui/launch_options.h"
 #include "app/gui/main_window.h"
 #include "app/gui/model/document.h"
+#include "app/gui/project/autosave.h"
+#include "app/gui/project/unsaved_work.h"
 #include "app/gui/theme.h"
 #include "render/gl_format.h"
 
@@ -59,6 +62,13 @@ ExitCode run_window(const LaunchOptions& options, char* program) {
       outcome = code;
       QApplication::exit();
     });
+  }
+  std::optional<UnsavedWorkPrompt> prompt;
+  std::optional<Autosave> autosave;
+  if (!options.quit) {
+    const QString data = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation);
+    prompt.emplace(document, window.canvas());
+    autosave.emplace(document, window.canvas(), data + "/recovery").offer_recovery();
   }
   QApplication::exec();
   return outcome;

@@ -143,7 +143,6 @@ void MainWindow::add_stage() {
   pages->addWidget(new WelcomeView(document_, actions_->named("open")));
   pages->addWidget(canvas_);
   connect(&document_, &Document::graph_changed, this, [this, pages] {
-    setWindowTitle(to_qt(document_.name()) + " – Weft");
     pages->setCurrentWidget(canvas_);
     pages->widget(0)->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     canvas_->setFocus();

@@ -4,6 +4,8 @@
 
 #include "app/gui/canvas/picture_export.h"
 #include "app/gui/model/document.h"
+#include "app/gui/project/file_dialogs.h"
+#include "app/gui/project/saving.h"
 
 namespace weft {
 
@@ -17,10 +19,12 @@ ScriptRunner::ScriptRunner(Document& document, Canvas& canvas, const Script& scr
   for (const Command& command : script.commands) {
     steps_.emplace_back([this, command] { return run(command); });
   }
-  if (!script.picture_path.isEmpty()) {
+  if (!script.export_path.isEmpty()) {
     steps_.emplace_back([&document] { return document.layout().job(); });
+    steps_.emplace_back([&document] { return document.relisting(); });
     steps_.emplace_back(
-        [&document, &canvas, path = script.picture_path, size = script.picture_size] {
+        [&document, &canvas, path = script.export_path, size = script.picture_size] {
+          if (!is_picture_path(path)) return document.save(native_path(path), camera_to_save(canvas));
           return export_picture(document, canvas, path, size);
         });
   }

@@ -22,7 +22,7 @@ struct Script {
   std::string graph;  ///< Empty: nothing.
   LoadOptions load_options;
   std::vector<Command> commands;
-  QString picture_path;  ///< Empty: no export.
+  QString export_path;  ///< A picture or a project. Empty: no export.
   QSize picture_size;
 };
 

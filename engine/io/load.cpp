@@ -8,6 +8,7 @@
 #include "engine/io/format.h"
 #include "engine/io/vertex_table.h"
 #include "engine/io/words.h"
+#include "engine/project/project_file.h"
 
 namespace weft {
 namespace {
@@ -16,6 +17,10 @@ constexpr double kReadingShare = 0.7;
 
 EdgeList read_file(Context& host, const std::string& path, const LoadOptions& options,
                    std::vector<std::string>& notes) {
+  if (options.format.empty() && is_project_file(path)) {
+    notes.emplace_back("Took the project's graph, without its results.");
+    return read_project_edges(host, path, options);
+  }
   TextInput input(path, host.progress());
   const Reading reading{host, input, options, notes};
   const Format& format = format_for_reading(input, options);
@@ -89,7 +94,7 @@ LoadedGraph load_graph(Context& host, const std::string& source, const LoadOptio
   if (!options.vertex_table.empty()) {
     host.progress().begin_phase("Joining the vertex table", 1, 1);
     JoinedTable joined =
-        join_vertex_table(host, built.graph, options.vertex_table, {options.vertex_key, ""});
+        join_vertex_table(host, built.graph, options.vertex_table, {options.vertex_key, options.join_by});
     add_attributes(built.graph, std::move(joined.attributes));
     loaded.notes.insert(loaded.notes.end(), joined.notes.begin(), joined.notes.end());
   }

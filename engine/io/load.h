@@ -28,6 +28,7 @@ struct LoadOptions {
 
   std::string vertex_table;  ///< A file of vertex attributes, joined by id. Empty: none.
   std::string vertex_key;    ///< Its column of ids.
+  std::string join_by;       ///< The vertex attribute that this column holds. Empty: the id.
 };
 
 struct LoadedGraph {

@@ -7,6 +7,8 @@ struct gzFile_s;  // NOLINT(readability-identifier-naming): zlib's name
 
 namespace weft {
 
+inline constexpr std::string_view kPreviousCopyEnding = ".bak";
+
 /// A file that appears whole or not at all: the text goes to a temporary file beside it, which
 /// commit() renames. A name that ends in `.gz` is compressed. Failures throw InputError.
 class OutputFile {
@@ -27,7 +29,9 @@ class OutputFile {
     return *this;
   }
 
-  void commit();
+  enum class Previous { kDropped, kKept };
+  /// A file that is replaced may be kept, with kPreviousCopyEnding after its name.
+  void commit(Previous previous = Previous::kDropped);
 
   /// The full path, with links resolved.
   const std::string& destination() const { return destination_; }
@@ -35,12 +39,15 @@ class OutputFile {
  private:
   static constexpr std::size_t kBufferBytes = std::size_t{1} << 18;
 
+  void create_temporary();
   void flush();
+  void keep_previous() const;
   [[noreturn]] void fail() const;
 
   std::string path_;
   std::string destination_;
   std::string temporary_;
+  bool is_nameless_ = false;
   int descriptor_ = -1;
   gzFile_s* stream_ = nullptr;
   std::string buffer_;

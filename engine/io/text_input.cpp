@@ -113,6 +113,9 @@ void TextInput::turn_into_text(std::string& bytes) {
   if (!source_.damage().empty()) fail_after(pending_ + bytes, source_.damage());
   if (at_end_ && bytes.ends_with('\x1A')) bytes.pop_back();  // DOS's mark for the end of a file
   if (const std::size_t zero = bytes.find('\0'); zero != std::string::npos) {
+    if (bytes.starts_with("\x89WEFT")) {
+      throw InputError(path(), "a project opens only from a plain file, and with no --format");
+    }
     fail_after(pending_ + bytes.substr(0, zero), "this is binary data, not text");
   }
 }

@@ -63,22 +63,33 @@ class VertexTableReader {
         attributes_(reading),
         has_row_(graph.vertex_count()) {}
 
-  void read(JoinedTable& joined) && {
+  void read(JoinedTable& joined, JoinPreview& preview) && {
+    constexpr std::size_t kPreviewedRows = 20;
     guess_layout();
+    preview.key = layout_.key;
+    preview.columns = layout_.header;
+    while (preview.columns.size() < layout_.width) {
+      preview.columns.push_back(std::to_string(preview.columns.size() + 1));
+    }
     add_columns();
     TableRow row(layout_.separator);
     for (std::string_view line; input_.next_line(line);) {
       const std::uint64_t line_number = input_.line_number();
       if (line_number <= layout_.lines_to_skip || is_comment_row(line)) continue;
       row.read_or_fail(line, input_);
-      if (row.size() != 0) add_row(row, line_number, joined);
+      if (row.size() == 0) continue;
+      if (preview.rows.size() < kPreviewedRows) {
+        std::vector<std::string>& cells = preview.rows.emplace_back(layout_.width);
+        for (std::size_t column = 0; column < cells.size(); ++column) cells[column] = row[column];
+      }
+      add_row(row, line_number, joined);
     }
     if (joined.matched_vertices == 0) {
       const std::string example =
           joined.unmatched.empty() ? "" : ", and not like " + excerpt(joined.unmatched[0].key);
-      throw InputError(input_.path(), "no row names a vertex: the graph's ids are like " +
-                                          excerpt(graph_.ids[0]) + example +
-                                          "; --vertex-key picks the column of ids");
+      throw InputError(input_.path(), "no row names a vertex: the graph's keys are like " +
+                                          excerpt(keys_of(graph_, options_.graph_attribute)[0]) + example +
+                                          "; --vertex-key picks the table's column, and --join-by the graph's");
     }
     joined.attributes = std::move(attributes_).finish(graph_.vertex_count());
     write_notes(joined);
@@ -251,17 +262,34 @@ void fill_gaps(Attribute& newer, const Attribute& older) {
   newer.values = std::move(merged);
 }
 
-}  // namespace
-
-JoinedTable join_vertex_table(Context& host, const Graph& graph, const std::string& path,
-                              const JoinOptions& options) {
+JoinedTable read_table(Context& host, const Graph& graph, const std::string& path,
+                       const JoinOptions& options, JoinPreview& preview) {
   JoinedTable joined;
   TextInput input(path, host.progress());
   const LoadOptions guess_all;
   const Reading reading{host, input, guess_all, joined.notes};
-  VertexTableReader(reading, graph, options).read(joined);
+  VertexTableReader(reading, graph, options).read(joined, preview);
   note_encoding(reading);
   return joined;
+}
+
+}  // namespace
+
+JoinedTable join_vertex_table(Context& host, const Graph& graph, const std::string& path,
+                              const JoinOptions& options) {
+  JoinPreview unseen;
+  return read_table(host, graph, path, options, unseen);
+}
+
+JoinPreview preview_join(Context& host, const Graph& graph, const std::string& path,
+                         const JoinOptions& options) {
+  JoinPreview preview;
+  try {
+    preview.notes = read_table(host, graph, path, options, preview).notes;
+  } catch (const InputError& error) {
+    preview.problem = error.what();
+  }
+  return preview;
 }
 
 void add_attributes(Graph& graph, std::vector<Attribute> attributes) {

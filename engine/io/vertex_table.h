@@ -34,6 +34,18 @@ struct JoinedTable {
 JoinedTable join_vertex_table(Context& host, const Graph& graph, const std::string& path,
                               const JoinOptions& options = {});
 
+struct JoinPreview {
+  std::vector<std::string> columns;  ///< The header's names, else "1", "2" and so on.
+  std::size_t key = 0;               ///< Its place in `columns`.
+  std::vector<std::vector<std::string>> rows;  ///< The first few, each as wide as `columns`.
+  std::vector<std::string> notes;              ///< Those that joining would give.
+  std::string problem;                         ///< Why it would fail, or nothing.
+};
+
+/// Tries the join out on the whole table.
+JoinPreview preview_join(Context& host, const Graph& graph, const std::string& path,
+                         const JoinOptions& options = {});
+
 /// Gives the graph these attributes. Where it has one of the same name, the old values stay for
 /// the vertices that get no new one.
 void add_attributes(Graph& graph, std::vector<Attribute> attributes);

@@ -96,6 +96,21 @@ TEST_P(CliAnalyses, JsonHasTheAgreedShape) {
   EXPECT_THAT(errors(), HasSubstr("note: Merged 1 repeated edge."));
 }
 
+TEST_P(CliAnalyses, AProjectGathersResultsAndReplaysThem) {
+  const std::string project = folder.path("work.weft");
+  set_input("a b\nb c\nc a\nc d\n");
+  report({"triangles", "-", "--out", project});
+  EXPECT_EQ(report({"cores", project, "--out", project})["result"]["max_core"], 2);
+  const json replayed = report({"replay", project, "--out", folder.path("again.csv")});
+  EXPECT_EQ(replayed["result"]["results"][0]["result"]["triangles"], 1);
+  EXPECT_THAT(folder.read("again.csv"), StartsWith("id,triangles,clustering,core\na,1,1,2\n"));
+  report({"degree", project, "--out", folder.path("more.csv")});
+  EXPECT_THAT(folder.read("more.csv"), StartsWith("id,degree,triangles,clustering,core\n"));
+  EXPECT_EQ(report({"match", "complete:4", "--pattern", project})["result"]["count"], 12);
+  EXPECT_EQ(run({"replay", folder.path("more.csv")}), 1);
+  EXPECT_EQ(run({"replay", project, "--edges-out", project}), 2);
+}
+
 TEST_P(CliAnalyses, EachCommandTakesItsOptions) {
   EXPECT_EQ(report({"info", "star:7"})["result"]["max_degree"], 7);
   EXPECT_EQ(report({"layout", "grid:5x5", "--iterations", "3"})["result"]["iterations"], 3);

@@ -6,7 +6,8 @@ set_source_files_properties(mutation_test.cpp PROPERTIES
 # For scripts/fuzz. The analyses would take most of the time to instrument, and are not needed.
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   get_target_property(sources weft_engine SOURCES)
-  list(FILTER sources INCLUDE REGEX "/engine/(core|exec|graph|io|jobs)/")
+  list(FILTER sources INCLUDE REGEX 
+       "/engine/((core|exec|graph|io|jobs)/|explore/(derived|graph)_|project/(archive|project_file|steps|.*record))")
   list(FILTER sources EXCLUDE REGEX "/(resident_graph|weights)[.]cpp$")
   add_executable(weft-fuzz check_reader.cpp fuzz_reader.cpp ${sources})
   target_include_directories(weft-fuzz PRIVATE ${PROJECT_SOURCE_DIR})

@@ -7,6 +7,7 @@
 
 #include "engine/io/save.h"
 #include "engine/io/table_preview.h"
+#include "engine/project/project_file.h"
 #include "tests/support/scratch_folder.h"
 
 namespace weft::test {
@@ -65,12 +66,51 @@ std::string check_round_trip(Context& host, const Graph& graph, const std::strin
   }
 }
 
+/// Checksums would stop nearly every change, so an input that does not start as a project does is
+/// taken as sections, each `@@name@@bytes`, and gets right ones.
+void pack_sections(Context& host, std::string_view bytes, const std::string& path) {
+  constexpr std::string_view kDivider = "@@";
+  const auto take_part = [&] {
+    bytes.remove_prefix(std::min(bytes.size(), kDivider.size()));
+    const std::string_view part = bytes.substr(0, bytes.find(kDivider));
+    bytes.remove_prefix(part.size());
+    return part;
+  };
+  OutputFile output(path);
+  ArchiveWriter archive(output, host.progress());
+  while (!bytes.empty()) {
+    const std::string_view name = take_part();
+    archive.add(name, take_part());
+  }
+  archive.finish();
+  output.commit();
+}
+
+std::string check_project(Context& host, std::string_view bytes, const std::string& path) {
+  if (!bytes.starts_with(kArchiveMark[0])) pack_sections(host, bytes, path);
+  Project project;
+  try {
+    project = read_project(host, host, path);
+  } catch (const Error& error) {
+    return std::string_view(error.what()).starts_with(path) ? "" : error.what();
+  }
+  try {
+    save_project(host, project, path);
+    load_graph(host, path);
+  } catch (const Error& error) {
+    // Arcs in both directions may add up to infinity.
+    if (std::string_view(error.what()).find("infinity") == std::string::npos) return error.what();
+  }
+  return "";
+}
+
 }  // namespace
 
 std::string check_reader(const std::string& format, std::string_view bytes) {
   constexpr std::array kCopies{"g.graphml", "g.gexf", "g.json", "g.dot", "g.gml", "g.net", "g.lg"};
   static const ScratchFolder folder;
   static const std::shared_ptr<Context> host = create_host_context(1);
+  if (format == "weft") return check_project(*host, bytes, folder.write("input", bytes));
   if (has_long_number(bytes)) return "";
   const std::string path = folder.write("input", bytes);
   LoadOptions options;

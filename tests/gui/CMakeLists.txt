@@ -5,11 +5,12 @@ add_executable(weft_gui_tests
   main.cpp opening_test.cpp pixels.cpp program_test.cpp renderer_test.cpp selection_test.cpp
   comfort_test.cpp layout_view_test.cpp window_test.cpp)
 target_link_libraries(weft_gui_tests PRIVATE weft_gui weft_test_support Qt6::Test)
+target_sources(weft_gui_tests PRIVATE project_test.cpp)
 add_subdirectory(mining)
 target_precompile_headers(weft_gui_tests PRIVATE
   <QApplication> <QTest> <QWidget> <gmock/gmock.h> <gtest/gtest.h>)
 target_compile_options(weft_gui_tests PRIVATE -O0)
-add_dependencies(weft_gui_tests weft)
+add_dependencies(weft_gui_tests weft weft-cli)
 
 # Two windows on one display would cover each other and fight over the keyboard.
 gtest_discover_tests(weft_gui_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST

@@ -63,6 +63,13 @@ TEST_P(ProgramTest, SeedAndIterationsDecideThePicture) {
   EXPECT_LT(count_changes(laid_out("layout"), exported({"grid:9x9", "--size", "400x300"})), 200);
 }
 
+TEST_P(ProgramTest, AnExportedProjectGivesTheSamePicture) {
+  const QStringList work{"planted:3x20", "--run", "communities", "--run", "cliques --size 3"};
+  const QStringList size{"--size", "700x400"};
+  ASSERT_EQ(run(work + size + QStringList{"--export", "work.weft"}), 0);
+  EXPECT_LT(count_changes(exported(work + size), exported(size + QStringList{"work.weft"})), 200);
+}
+
 TEST_P(ProgramTest, ExitsWithTheDocumentedCodes) {
   EXPECT_EQ(run({}), 0);
   EXPECT_EQ(run({"missing.txt"}), 1);

@@ -1,4 +1,4 @@
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QMainWindow>
 #include <QMenu>
 #include <QSettings>
@@ -9,7 +9,10 @@
 #include "app/gui/model/data_files.h"
 #include "app/gui/model/document.h"
 #include "app/gui/panels/import_dialog.h"
+#include "app/gui/panels/join_dialog.h"
 #include "app/gui/panels/welcome_view.h"
+#include "app/gui/project/file_dialogs.h"
+#include "app/gui/project/saving.h"
 #include "app/gui/widgets/text.h"
 
 namespace weft {
@@ -17,53 +20,15 @@ namespace {
 
 using Need = Actions::Need;
 
-constexpr const char* kRecentSetting = "recent_files";
-
-std::string native_path(const QString& path) { return QFile::encodeName(path).toStdString(); }
-
-QFileDialog* file_dialog(Actions& actions, const QString& title) {
-  auto* const dialog = new QFileDialog(&actions.window, title);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  const QStringList recent = QSettings().value(kRecentSetting).toStringList();
-  if (!recent.isEmpty()) dialog->setDirectory(QFileInfo(recent.first()).dir());
-  return dialog;
-}
-
-void choose_to_read(Actions& actions, const QString& title,
-                    const std::function<void(const std::string&)>& read) {
-  QFileDialog* const dialog = file_dialog(actions, title);
-  dialog->setFileMode(QFileDialog::ExistingFile);
-  QObject::connect(dialog, &QFileDialog::fileSelected, &actions,
-                   [read](const QString& path) { read(native_path(path)); });
-  dialog->open();
-}
-
-/// Each of `kinds` ends in its extension: "PNG (*.png)". `write` gets the path and the kind.
-void choose_to_write(Actions& actions, const QString& title, const QString& name_ending,
-                     const QStringList& kinds,
-                     const std::function<void(const QString&, qsizetype)>& write) {
-  QFileDialog* const dialog = file_dialog(actions, title);
-  const auto take_suffix = [dialog](const QString& kind) {
-    dialog->setDefaultSuffix(kind.section('.', -1).chopped(1));
-  };
-  dialog->setAcceptMode(QFileDialog::AcceptSave);
-  dialog->setNameFilters(kinds);
-  take_suffix(kinds.first());
-  dialog->selectFile(to_qt(actions.document.name()).section('.', 0, 0) + name_ending);
-  QObject::connect(dialog, &QFileDialog::filterSelected, dialog, take_suffix);
-  QObject::connect(dialog, &QFileDialog::fileSelected, &actions, [=](const QString& path) {
-    write(path, kinds.indexOf(dialog->selectedNameFilter()));
-  });
-  dialog->open();
-}
+QString stem_of(const Document& document) { return work_name(document).section('.', 0, 0); }
 
 void choose_picture_file(Actions& actions) {
   choose_to_write(
-      actions, "Export the Picture", {},
-      {"PNG (*.png)", "PNG, 4000 pixels wide (*.png)", "SVG (*.svg)", "PDF (*.pdf)"},
+      actions.window, "Export the Picture", stem_of(actions.document),
+      {"PNG (*.png)", "PNG, 4000 pixels wide (*.png)", "PNG, 16,384 pixels wide (*.png)", "SVG (*.svg)", "PDF (*.pdf)"},
       [&actions](const QString& path, qsizetype kind) {
-        const QSize large = actions.canvas.size().scaled(4000, 16384, Qt::KeepAspectRatio);
-        export_picture(actions.document, actions.canvas, path, kind == 1 ? large : QSize());
+        const QSize large = actions.canvas.size().scaled(kind == 1 ? 4000 : 16384, 16384, Qt::KeepAspectRatio);
+        export_picture(actions.document, actions.canvas, path, kind == 1 || kind == 2 ? large : QSize());
       });
 }
 
@@ -77,14 +42,14 @@ void add_data_exports(Actions& actions, QMenu* menu) {
   const auto add = [&](const Actions::Entry& entry, const QString& name_ending,
                        const QStringList& kinds, TableContent content) {
     actions.add(menu, entry, [=, &actions] {
-      choose_to_write(actions, QString(entry.text).remove('&').chopped(1), name_ending, kinds,
+      choose_to_write(actions.window, QString(entry.text).remove('&').chopped(1), stem_of(actions.document) + name_ending, kinds,
                       [&actions, content](const QString& path, qsizetype) {
                         export_data(actions.document, native_path(path), content);
                       });
     });
   };
   const QStringList table_kinds{"CSV (*.csv)", "TSV (*.tsv)"};
-  add({"export graph", "Export &Graph…", {{"Ctrl+S"}}}, "-weft", graph_kinds, TableContent::kGraph);
+  add({"export graph", "Export &Graph…", {{"Ctrl+Shift+E"}}}, "-weft", graph_kinds, TableContent::kGraph);
   add({"export vertices", "Export &Vertex Table…"}, "-vertices", table_kinds,
       TableContent::kVertices);
   add({"export edges", "Export E&dge Table…"}, "-edges", table_kinds, TableContent::kEdges);
@@ -125,26 +90,32 @@ void add_file_menu(Actions& actions) {
   actions
       .add(menu, {"open", "&Open…", {QKeySequence::Open}, Need::kNothing},
            [&actions] {
-             choose_to_read(actions, "Open a Graph", [&actions](const std::string& path) {
+             choose_to_read(actions.window, "Open a Graph or a Project", [&actions](const std::string& path) {
                open_with_preview(actions.document, path, &actions.window);
              });
            })
       ->setIconText("Open");
   actions.add(menu, {"import", "&Import a Table of Edges…", {}, Need::kNothing}, [&actions] {
-    choose_to_read(actions, "Import a Table of Edges", [&actions](const std::string& path) {
+    choose_to_read(actions.window, "Import a Table of Edges", [&actions](const std::string& path) {
       open_with_preview(actions.document, path, &actions.window, true);
     });
   });
   add_recent_files(actions, menu->addMenu("Open &Recent"));
-  QMenu* const sample_menu = menu->addMenu("Open a &Sample");
+  QMenu* const sample_menu = menu->addMenu("Open a Sa&mple");
   for (const Sample& sample : samples()) {
     actions.add(sample_menu, {sample.icon, sample.name, {}, Need::kNothing},
-                [&document, &sample] { document.open_sample(sample.source, sample.name); });
+                [&document, &sample] { document.when_work_is_safe([&] { document.open_sample(sample.source, sample.name); }); });
   }
   actions.add(menu, {"join", "&Join a Table of Vertices…"}, [&actions] {
-    choose_to_read(actions, "Join a Table of Vertices",
-                   [&actions](const std::string& path) { join_table(actions.document, path); });
+    choose_to_read(actions.window, "Join a Table of Vertices",
+                   [&actions](const std::string& path) { (new JoinDialog(actions.document, path, &actions.window))->open(); });
   });
+  menu->addSeparator();
+  actions.add(menu, {"save", "&Save", {QKeySequence::Save}},
+              [&actions] { save_work(actions.document, actions.canvas); });
+  actions.add(menu, {"save as", "Save &As…", {{"Ctrl+Shift+S"}}},
+              [&actions] { save_work_as(actions.document, actions.canvas); });
+  follow_project(actions.window, document, actions.canvas);
   menu->addSeparator();
   actions
       .add(menu, {"export", "&Export Picture…", {{"Ctrl+E"}}},

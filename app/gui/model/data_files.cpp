@@ -1,54 +1,33 @@
 #include "app/gui/model/data_files.h"
 
 #include "app/gui/model/document.h"
-#include "engine/io/vertex_table.h"
+#include "engine/project/sheet.h"
 
 namespace weft {
 
-std::shared_ptr<Job> join_table(Document& document, const std::string& path) {
+std::shared_ptr<Job> join_table(Document& document, const std::string& path, const JoinOptions& options) {
   const auto notes = std::make_shared<std::vector<std::string>>();
   return document.revise(
       "join a table",
-      [path, notes](const Workshop& workshop, Stage& draft) {
-        JoinedTable table = join_vertex_table(workshop.host, *draft.whole->graph, path);
-        *notes = std::move(table.notes);
-        auto graph = std::make_shared<Graph>(*draft.whole->graph);
-        add_attributes(*graph, std::move(table.attributes));
-        draft.whole = std::make_shared<GraphVersion>(
-            GraphVersion{std::move(graph), draft.whole->keys, draft.whole->next_key});
+      [join = JoinStep{full_path(path), options}, notes](const Workshop& workshop, Stage& draft) {
+        draft.whole =
+            std::make_shared<GraphVersion>(apply_join(workshop.host, *draft.whole, join, *notes));
+        draft.whole_origin = record_step(join, {draft.whole_origin});
       },
       [&document, notes](const Stage&) { emit document.noted("Joined the table", *notes); });
 }
 
 std::shared_ptr<Job> export_data(Document& document, const std::string& path,
                                  TableContent content) {
-  std::vector<Column> of_vertices;
-  std::vector<Column> of_edges;
-  std::vector<std::string> cautions;
-  for (const DataColumn& column : document.presentation().columns()) {
-    const bool of_edge = column.element == Element::kEdge;
-    if (column.origin == DataColumn::Origin::kAttribute ||
-        (of_edge && column.origin == DataColumn::Origin::kStructure)) {
-      continue;  // the graph itself holds these
-    }
-    (of_edge ? of_edges : of_vertices)
-        .push_back(*(column.amounts ? column.amounts : column.groups));
-    if (column.origin == DataColumn::Origin::kHierarchy) continue;
-    if (column.stale) cautions.push_back("the column " + column.name + " is stale");
-    if (column.estimate) cautions.push_back("the column " + column.name + " is an estimate");
-  }
-  const auto notes = std::make_shared<std::vector<std::string>>(std::move(cautions));
+  const auto notes = std::make_shared<std::vector<std::string>>();
   Arrangement arrangement;
   document.jobs().guard("Reading the positions",
                         [&] { arrangement = document.layout().arrangement(); });
 
-  auto work = [=, graph = document.presentation().shared_graph()](Context& context) {
-    SaveOptions options{download_columns(context, of_vertices), download_columns(context, of_edges),
-                        content};
-    if (!arrangement.positions.empty()) {
-      const auto placed = download_columns(context, coordinate_columns(context, arrangement));
-      options.vertex_columns.insert(options.vertex_columns.end(), placed.begin(), placed.end());
-    }
+  auto work = [=, graph = document.presentation().shared_graph(),
+               columns = document.presentation().columns()](Context& context) {
+    SaveOptions options = columns_to_export(context, columns, arrangement, *notes);
+    options.table = content;
     for (std::string& warning : save_graph(context.progress(), *graph, path, options))
       notes->push_back(std::move(warning));
   };

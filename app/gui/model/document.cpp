@@ -6,13 +6,13 @@
 #include <QTemporaryDir>
 #include <QUndoStack>
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "app/gui/model/commands.h"
 #include "app/gui/widgets/text.h"
 #include "engine/explore/edit.h"
 #include "engine/graph/generators.h"
+#include "engine/project/sheet.h"
 
 namespace weft {
 namespace {
@@ -67,20 +67,25 @@ Document::Document(const BackendOptions& options)
       reading_context_(create_host_context(options.threads)),
       upload_context_(backend_->create_context(Priority::kNormal)),
       analysis_context_(backend_->create_context(Priority::kNormal)),
-      errand_context_(backend_->create_context(Priority::kNormal)) {
+      errand_context_(backend_->create_context(Priority::kNormal)),
+      saving_context_(backend_->create_context(Priority::kNormal)) {
+  connect(history_.get(), &QUndoStack::indexChanged, this, [this] { ++changes_; });
   connect(&layout_, &LiveLayout::about_to_move, this, &Document::record_move);
   connect(&layout_, &LiveLayout::noted, this, &Document::noted);
   layout_.watch(presentation_);
 }
 
-Document::~Document() = default;
+// A stack that is destroyed clears itself, which nobody should hear of.
+Document::~Document() { history_->disconnect(); }
 
 std::shared_ptr<Job> Document::open(const std::string& source, const LoadOptions& options) {
+  if (opens_as_project(source, options)) return open_saved(source, options);
   const std::string file_name = QFileInfo(to_qt(source)).fileName().toStdString();
   return begin(
       file_name.empty() ? source : file_name, options.seed,
       [=](const Workshop& workshop, Stage& draft) {
         begin_loaded(workshop, draft, load_graph(workshop.host, source, options));
+        draft.visible_origin = draft.whole_origin = record_loading(source, options, draft.whole);
       },
       [this, source](const Snapshot& first) {
         start_history(first);
@@ -120,8 +125,12 @@ std::shared_ptr<Job> Document::open_part(std::vector<Vertex> vertices,
 }
 
 std::shared_ptr<Job> Document::open_stage(const std::string& name, StageWork work) {
-  return begin(name, layout_.plan().seed, std::move(work), [this](const Snapshot& first) {
+  return begin(name, layout_.plan().seed, std::move(work), [this](Snapshot first) {
     if (!has_graph()) return start_history(first);
+    const auto& before = stage().grouping;
+    const auto& after = first.stage->grouping;
+    const bool is_same_overview = before && after && before->graph == after->graph;
+    first.outer = is_same_overview ? state_.outer : std::make_shared<Snapshot>(state_);
     commit("open " + to_qt(first.stage->name), first);
   });
 }
@@ -149,6 +158,8 @@ std::shared_ptr<Job> Document::begin(const std::string& name, std::uint64_t seed
 }
 
 void Document::start_history(const Snapshot& first) {
+  project_path_.clear();
+  ++openings_;
   restore(first);
   history_->clear();
   history_->setUndoLimit(undo_limit(graph(), *backend_));
@@ -160,6 +171,7 @@ std::shared_ptr<Job> Document::edit(const Edit& edit, std::optional<Point> posit
       describe(edit),
       [edit](const Workshop& workshop, Stage& draft) {
         draft.whole = std::make_shared<GraphVersion>(apply_edit(workshop.host, *draft.whole, edit));
+        draft.whole_origin = record_step(edit, {draft.whole_origin});
       },
       [position](const Stage& edited) {
         if (position) edited.places->remember(edited.whole->keys.back(), *position);
@@ -193,7 +205,7 @@ std::shared_ptr<Job> Document::revise(const std::string& deed, StageWork change,
     const Stage& base = **newest;
     const std::shared_ptr<Stage> draft = janitor_.adopt(std::make_unique<Stage>(base));
     alter(workshop(progress), *draft);
-    revise_stage(workshop(progress), *draft, base, asked.result_columns());
+    revise_stage(workshop(progress), *draft, base, asked.findings);
     for (const std::shared_ptr<const Finding>& finding : asked.findings) {
       revised->findings.push_back(fit(*upload_context_, finding, *draft));
     }
@@ -203,7 +215,7 @@ std::shared_ptr<Job> Document::revise(const std::string& deed, StageWork change,
     const auto origin = [](const std::shared_ptr<const Finding>& finding) {
       return finding->original ? finding->original : finding;
     };
-    Snapshot next{.stage = revised->stage, .appearance = state_.appearance};
+    Snapshot next{.stage = revised->stage, .appearance = state_.appearance, .outer = state_.outer};
     for (const std::shared_ptr<const Finding>& finding : state_.findings) {
       // One that came in meanwhile is not among those that the worker carried over.
       const auto carried = std::ranges::find(revised->findings, origin(finding), origin);
@@ -227,30 +239,17 @@ std::shared_ptr<const Finding> Document::fit(Context& context,
   return janitor_.adopt(carry_finding(context, original, stage.visible));
 }
 
-std::vector<Column> Document::known_columns() const {
-  std::vector<Column> known;
-  for (const DataColumn& column : presentation_.columns()) {
-    if (column.origin == DataColumn::Origin::kAttribute || column.element == Element::kEdge ||
-        !column.groups) {
-      continue;
-    }
-    const std::vector<Vertex>& sizes = column.groups->category_sizes;
-    if (std::reduce(sizes.begin(), sizes.end()) == graph().vertex_count()) {
-      known.push_back(*column.groups);
-    }
-  }
-  return known;
-}
+std::vector<Column> Document::known_columns() const { return label_columns(findings()); }
 
 std::shared_ptr<Job> Document::run(const Analysis& analysis, const Request& request) {
   if (const std::optional<LayoutPlan> plan = layout_plan(analysis, request)) {
     layout_.restart(*plan);
     return layout_.job();
   }
-  Finding asked{&analysis, request, {}, stage().visible, stage().scope_note()};
-  asked.request.wants_details = true;
-  asked.request.inspected = true;
-  asked.request.known_columns = known_columns();
+  Request detailed = request;
+  detailed.wants_details = detailed.inspected = true;
+  Finding asked = ask(analysis, detailed, {stage().visible, stage().visible_origin}, findings());
+  asked.scope_note = stage().scope_note();
 
   // Its estimates and its result are one step of the history. Cancelling leaves the last estimate.
   static std::uint64_t runs = 0;
@@ -350,6 +349,7 @@ void Document::restore(const Snapshot& snapshot) {
     layout_.drop_graph();
     scene_ = Scene(scene_.context().shared_from_this());
   }
+  supply_embeddings();
   presentation_.show(state_);
   if (before.findings != state_.findings) emit findings_changed();
   if (reopened) emit graph_changed();

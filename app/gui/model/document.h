@@ -32,10 +32,28 @@ class Document : public QObject {
 
   // These start a new history. The open graph stays as it is unless they succeed.
 
-  /// Reads a file or a generator spec.
+  /// Reads a file, a project or a generator spec.
   std::shared_ptr<Job> open(const std::string& source, const LoadOptions& options = {});
   /// Opens a generator spec, or a file among the program's resources, under a friendly name.
   std::shared_ptr<Job> open_sample(const std::string& source, const std::string& name);
+
+  /// Calls `proceed` at once, or when unsaved work has been saved or given up; perhaps never.
+  void when_work_is_safe(const std::function<void()>& proceed);
+  using Guard = std::function<void(const std::function<void()>& proceed)>;
+  /// Who asks the user about unsaved work. With none, nobody does.
+  void set_guard(Guard guard) { guard_ = std::move(guard); }
+
+  /// Makes `path` the project's file.
+  std::shared_ptr<Job> save(const std::string& path, const SavedCamera& camera);
+  /// Saves quietly, for recovery. The work still counts as unsaved.
+  std::shared_ptr<Job> save_copy(const std::string& path, const SavedCamera& camera);
+  /// Empty if the work has no file yet.
+  const std::string& project_path() const { return project_path_; }
+  bool is_modified() const;
+  /// Whether the graph on show was opened from another.
+  bool shows_part() const { return state_.outer != nullptr; }
+  /// Null unless the embeddings of a saved result are being listed again.
+  std::shared_ptr<Job> relisting() const;
 
   // These show another graph, from which undo leads back.
 
@@ -53,7 +71,7 @@ class Document : public QObject {
   std::shared_ptr<Job> edit(const Edit& edit, std::optional<Point> position = {});
   std::shared_ptr<Job> add_filter(const Filter& filter);
   std::shared_ptr<Job> remove_filters(const std::vector<Filter>& filters);
-  /// `deed` names it in the history: "join a table".
+  /// `deed` names it in the history: "join a table". A change to the whole graph records its step.
   std::shared_ptr<Job> revise(const std::string& deed, StageWork change,
                               std::function<void(const Stage&)> before_showing = {});
 
@@ -96,14 +114,22 @@ class Document : public QObject {
   void findings_changed();
   /// By a run, not by undo.
   void finding_added();
+  /// Or saved, as a project.
   void file_opened(const std::string& source);
+  /// After graph_changed(), when a project was opened.
+  void camera_restored(const weft::SavedCamera& camera);
   /// There is something to tell, a sentence a note, of a graph that was just read or changed.
   void noted(const std::string& title, const std::vector<std::string>& notes);
 
  private:
   std::shared_ptr<Job> begin(const std::string& name, std::uint64_t seed, StageWork work,
                              std::function<void(const Snapshot&)> accept);
+  std::shared_ptr<Job> open_saved(const std::string& path, const LoadOptions& options);
   void start_history(const Snapshot& first);
+  Worker::Work saving(const std::string& path, const SavedCamera& camera,
+                      std::optional<std::string> copy_of);
+  /// Gives a reopened result on show its embeddings, or sets about listing them.
+  void supply_embeddings();
   Workshop workshop(const std::shared_ptr<Progress>& progress);
   /// The finding for that stage's visible graph. It may take time in proportion to the graph.
   std::shared_ptr<const Finding> fit(Context& context,
@@ -128,11 +154,19 @@ class Document : public QObject {
   /// While revisions wait, the stage on which the next one builds. Only the loader reads it.
   std::weak_ptr<std::shared_ptr<const Stage>> newest_stage_;
   bool revising_ = false;
+  std::string project_path_;
+  std::uint64_t changes_ = 0;  // counts the history's moves, undoing included
+  std::uint64_t openings_ = 0;
+  Guard guard_;
+  std::shared_ptr<Job> relisting_;
+  std::weak_ptr<std::shared_ptr<const Mined>> relisting_for_;
 
   std::shared_ptr<Context> reading_context_;
   std::shared_ptr<Context> upload_context_;
   std::shared_ptr<Context> analysis_context_;
   std::shared_ptr<Context> errand_context_;
+  std::shared_ptr<Context> saving_context_;
+  Worker saver_;
   Worker loader_;
   Worker analyst_;
   Worker helper_;

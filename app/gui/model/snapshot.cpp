@@ -6,26 +6,8 @@ namespace weft {
 
 std::vector<DataColumn> Snapshot::columns() const {
   std::vector<DataColumn> all = stage->columns;
-  for (const std::shared_ptr<const Finding>& finding : findings) {
-    for (DataColumn& column : columns_of(finding)) {
-      if (find_column(all, column.element, column.name) == nullptr)
-        all.push_back(std::move(column));
-    }
-  }
+  append_columns(all, findings);
   return all;
-}
-
-std::vector<ScopedColumn> Snapshot::result_columns() const {
-  std::vector<ScopedColumn> scoped;
-  for (const std::shared_ptr<const Finding>& finding : findings) {
-    const std::shared_ptr<const Finding>& original =
-        finding->original ? finding->original : finding;
-    for (DataColumn& column : columns_of(original)) {
-      if (find_column(stage->columns, column.element, column.name) != nullptr) continue;
-      scoped.push_back({std::move(column), original->scope});
-    }
-  }
-  return scoped;
 }
 
 bool Snapshot::filters_by(const std::shared_ptr<const Finding>& finding) const {

@@ -3,7 +3,6 @@
 #include <memory>
 #include <vector>
 
-#include "app/gui/model/finding.h"
 #include "app/gui/model/stage.h"
 
 namespace weft {
@@ -14,11 +13,11 @@ struct Snapshot {
   std::vector<std::shared_ptr<const Finding>> findings{};  ///< Each for the visible graph.
   std::shared_ptr<const Finding> shown{};
   Appearance appearance{};
+  /// If this is a part or an overview, what it was opened from.
+  std::shared_ptr<const Snapshot> outer{};
 
   /// The stage's, then the findings'. No two of one element share a name.
   std::vector<DataColumn> columns() const;
-  /// The findings' columns as they were computed, for filters to read.
-  std::vector<ScopedColumn> result_columns() const;
   bool filters_by(const std::shared_ptr<const Finding>& finding) const;
 
   /// Lets its columns decide the colours. Null shows the graph as it was opened.

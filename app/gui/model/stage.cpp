@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "engine/core/hash.h"
-#include "engine/core/text.h"
 #include "engine/explore/overview.h"
 #include "engine/jobs/worker.h"
+#include "engine/project/filtering.h"
 #include "render/scene.h"
 
 namespace weft {
@@ -49,7 +49,23 @@ void prepare_visible(const Workshop& workshop, Stage& draft) {
 void set_whole(const Workshop& workshop, Stage& draft, std::shared_ptr<const Graph> graph) {
   draft.whole = std::make_shared<GraphVersion>(first_version(std::move(graph)));
   draft.visible = draft.whole;
+  draft.visible_origin = draft.whole_origin = record_step(GivenStep{draft.whole});
   draft.whole_columns = file_columns(workshop.context, draft.graph());
+}
+
+void place_as_in_file(Stage& draft) {
+  const std::vector<Point> positions = positions_in(*draft.whole->graph);
+  if (positions.empty()) return;
+  draft.places->remember(*draft.whole, positions);
+  draft.notes.emplace_back("the vertices are at their x and y; Restart lays them out anew");
+}
+
+/// The groups of an overview keep their numbers, and so their colours.
+void number_groups(const Workshop& workshop, Stage& draft) {
+  const Grouping& grouping = *draft.grouping;
+  const auto column = std::ranges::find(draft.whole_columns, grouping.name, &DataColumn::name);
+  if (column == draft.whole_columns.end() || draft.group_of.size() != draft.whole->keys.size()) return;
+  *column = group_column(workshop.context, grouping.name, draft.group_of, grouping.group_names);
 }
 
 }  // namespace
@@ -89,26 +105,32 @@ Arrangement Places::recall(const GraphVersion& version, std::uint64_t seed) cons
   return arrangement;
 }
 
+Arrangement Places::by_key(Vertex next_key, std::uint64_t seed) const {
+  Arrangement arrangement{plan_.value_or(LayoutPlan{.seed = seed}), by_key_, depths_by_key_};
+  arrangement.positions.resize(next_key, {NAN, NAN});
+  if (!depths_by_key_.empty()) arrangement.depths.resize(next_key);
+  return arrangement;
+}
+
+void Places::set_by_key(const Arrangement& arrangement) {
+  plan_ = arrangement.plan;
+  if (!has_places(arrangement)) return;
+  by_key_ = arrangement.positions;
+  depths_by_key_ = arrangement.depths;
+}
+
 Vertex Stage::overview_group(Vertex vertex) const {
   const Vertex key = visible->keys[vertex];
   return key < group_of.size() ? group_of[key] : kNoVertex;
 }
 
 std::string Stage::scope_note() const {
-  if (filters.empty()) return {};
-  std::string note = "Computed on " + format_count(graph().vertex_count()) + " of " +
-                     counted(whole->graph->vertex_count(), "vertex", "vertices") + ':';
-  for (const Filter& filter : filters) note += ' ' + describe(filter) + ';';
-  note.back() = '.';
-  return note;
+  return describe_scope(*whole->graph, graph(), filters);
 }
 
 void begin_stage(const Workshop& workshop, Stage& draft, std::shared_ptr<const Graph> graph) {
   set_whole(workshop, draft, std::move(graph));
-  if (const std::vector<Point> positions = positions_in(draft.graph()); !positions.empty()) {
-    draft.places->remember(*draft.whole, positions);
-    draft.notes.emplace_back("the vertices are at their x and y; Restart lays them out anew");
-  }
+  place_as_in_file(draft);
   prepare_visible(workshop, draft);
 }
 
@@ -117,16 +139,14 @@ void begin_overview(const Workshop& workshop, Stage& draft,
   Overview overview = collapse_groups(workshop.host, *grouping);
   set_whole(workshop, draft, std::make_shared<Graph>(std::move(overview.graph)));
   draft.places->remember(*draft.whole, overview.positions);
-  // The groups keep their numbers, and so their colours.
-  *std::ranges::find(draft.whole_columns, grouping->name, &DataColumn::name) =
-      group_column(workshop.context, grouping->name, overview.group_of, grouping->group_names);
   draft.grouping = grouping;
   draft.group_of = std::move(overview.group_of);
+  number_groups(workshop, draft);
   prepare_visible(workshop, draft);
 }
 
 void revise_stage(const Workshop& workshop, Stage& draft, const Stage& base,
-                  std::vector<ScopedColumn> results) {
+                  const Findings& results) {
   if (draft.whole != base.whole) {
     draft.whole_columns = file_columns(workshop.context, *draft.whole->graph);
   }
@@ -136,16 +156,41 @@ void revise_stage(const Workshop& workshop, Stage& draft, const Stage& base,
     draft.visible = draft.whole;
     draft.left_by_filters.clear();
   }
-  for (const DataColumn& column : draft.whole_columns) {
-    results.insert(results.begin(), {column, draft.whole});
-  }
-  while (draft.left_by_filters.size() < draft.filters.size()) {
-    const Filter& filter = draft.filters[draft.left_by_filters.size()];
-    draft.visible = std::make_shared<GraphVersion>(
-        apply_filter(workshop.host, workshop.context, *draft.visible, filter, results));
-    draft.left_by_filters.push_back({draft.graph().vertex_count(), draft.graph().edge_count()});
-  }
+  TracedGraph visible{draft.visible};
+  apply_filters(workshop.host, workshop.context, {draft.whole, draft.whole_origin},
+                draft.whole_columns, results, draft.filters, visible, draft.left_by_filters);
+  draft.visible = visible.version;
+  draft.visible_origin = visible.origin;
   prepare_visible(workshop, draft);
+}
+
+void reopen_stage(const Workshop& workshop, Stage& draft, const Sheet& sheet) {
+  draft.name = sheet.name;
+  draft.whole = sheet.whole.version;
+  draft.whole_origin = sheet.whole.origin;
+  draft.filters = sheet.filters();
+  draft.left_by_filters = sheet.left_by_filters;
+  draft.visible = sheet.visible.version;
+  draft.visible_origin = sheet.visible.origin;
+  draft.grouping = sheet.grouping;
+  draft.group_of = sheet.group_of;
+  draft.whole_columns = file_columns(workshop.context, *draft.whole->graph);
+  if (draft.grouping && draft.whole_origin->as<GivenStep>() != nullptr) number_groups(workshop, draft);
+  draft.places->set_by_key(sheet.places);
+  if (!has_places(sheet.places)) place_as_in_file(draft);
+  prepare_visible(workshop, draft);
+}
+
+Sheet sheet_of(const Stage& stage) {
+  Sheet sheet;
+  sheet.name = stage.name;
+  sheet.whole = {stage.whole, stage.whole_origin};
+  sheet.visible = {stage.visible, stage.visible_origin};
+  sheet.left_by_filters = stage.left_by_filters;
+  sheet.places = stage.places->by_key(stage.whole->next_key, stage.seed);
+  sheet.grouping = stage.grouping;
+  sheet.group_of = stage.group_of;
+  return sheet;
 }
 
 Appearance first_appearance(const Stage& stage) {

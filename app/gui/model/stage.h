@@ -4,14 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "engine/explore/appearance.h"
-#include "engine/explore/filter.h"
-#include "engine/layout/layout_plan.h"
+#include "engine/project/finding.h"
 
 namespace weft {
 
 struct DrawableGraph;
-struct Grouping;
 class Worker;
 
 /// Where each vertex of a line of versions was last seen, by key.
@@ -23,6 +20,10 @@ class Places {
   /// With no positions if none were ever remembered, and the default plan from `seed` if no other.
   Arrangement recall(const GraphVersion& version, std::uint64_t seed) const;
 
+  /// For all keys below `next_key`, as a project holds them.
+  Arrangement by_key(Vertex next_key, std::uint64_t seed) const;
+  void set_by_key(const Arrangement& arrangement);
+
  private:
   std::vector<Point> by_key_;
   std::vector<float> depths_by_key_;
@@ -32,15 +33,13 @@ class Places {
 /// The graph after its edits, and what its filters leave of it, ready to draw. A worker makes it,
 /// and then it never changes.
 struct Stage {
-  struct Size {
-    Vertex vertices;
-    Offset edges;
-  };
+  using Size = GraphSize;
 
   std::string name;
   std::vector<std::string> notes{};  ///< What reading the graph merged, skipped or assumed.
   std::uint64_t seed = 1;
   std::shared_ptr<const GraphVersion> whole{};
+  Origin whole_origin{};
   std::vector<Filter> filters{};
   /// Shared by all the stages of one graph, and used on the GUI thread alone.
   std::shared_ptr<Places> places = std::make_shared<Places>();
@@ -52,6 +51,7 @@ struct Stage {
   std::vector<DataColumn> whole_columns{};
   std::vector<Size> left_by_filters{};
   std::shared_ptr<const GraphVersion> visible{};
+  Origin visible_origin{};
   std::vector<DataColumn> columns{};  ///< Of the visible graph: the file's, and the degree.
   std::shared_ptr<const DrawableGraph> drawable{};
 
@@ -76,7 +76,11 @@ void begin_overview(const Workshop& workshop, Stage& draft,
 /// Completes a copy of `base` whose whole graph or filters were changed. The filters may read
 /// `results`.
 void revise_stage(const Workshop& workshop, Stage& draft, const Stage& base,
-                  std::vector<ScopedColumn> results);
+                  const Findings& results);
+/// The stage that a project holds.
+void reopen_stage(const Workshop& workshop, Stage& draft, const Sheet& sheet);
+/// All that a project holds of a stage.
+Sheet sheet_of(const Stage& stage);
 
 /// What the file says of its picture.
 Appearance first_appearance(const Stage& stage);

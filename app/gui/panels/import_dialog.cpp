@@ -1,16 +1,10 @@
 #include "app/gui/panels/import_dialog.h"
 
 #include <QComboBox>
-#include <QDialogButtonBox>
-#include <QFileInfo>
-#include <QGridLayout>
-#include <QLabel>
 #include <QPointer>
-#include <QPushButton>
 #include <QSpinBox>
 
 #include "app/gui/widgets/forms.h"
-#include "app/gui/widgets/lazy_table.h"
 #include "app/gui/widgets/text.h"
 #include "engine/io/table_preview.h"
 
@@ -34,7 +28,7 @@ std::optional<TablePreview> try_preview(const std::string& path, const LoadOptio
 
 ImportDialog::ImportDialog(Document& document, std::string path, const TablePreview& guess,
                            QWidget* parent)
-    : QDialog(parent),
+    : TableDialog("Import a Table", "Import", path, parent),
       document_(document),
       path_(std::move(path)),
       separator_(choice_list("Separator", {"Comma", "Semicolon", "Tab", "Spaces", "Bar"})),
@@ -45,54 +39,19 @@ ImportDialog::ImportDialog(Document& document, std::string path, const TablePrev
       target_(choice_list("Target")),
       weight_(choice_list("Weight")),
       direction_(choice_list("Direction", {"As the file says", "Undirected", "Directed"})),
-      repeats_(choice_list("Repeated edges", {"Sum", "Mean", "Least", "Greatest", "First"})),
-      rows_(new LazyTable("First rows")),
-      notes_(paragraph({}, "faint")),
-      problem_(paragraph({}, "warning")),
-      open_(new QPushButton("Import")) {
-  setAttribute(Qt::WA_DeleteOnClose);
+      repeats_(choice_list("Repeated edges", {"Sum", "Mean", "Least", "Greatest", "First"})) {
   setObjectName("import_dialog");
-  setWindowTitle("Import a Table");
-  resize(760, 600);
   repeats_->setToolTip("How the weights of a repeated edge become one");
   skipped_->setAccessibleName("Lines to skip");
   skipped_->setRange(0, 100'000);
   skipped_->setButtonSymbols(QSpinBox::NoButtons);
-
-  auto* const layout = new QVBoxLayout(this);
-  layout->setContentsMargins(20, 18, 20, 16);
-  layout->setSpacing(10);
-  layout->addWidget(paragraph(QFileInfo(to_qt(path_)).fileName(), "heading"));
   add_settings();
-  layout->addWidget(rows_, 1);
-  layout->addWidget(notes_);
-  layout->addWidget(problem_);
-  auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-  buttons->addButton(open_, QDialogButtonBox::AcceptRole);
-  layout->addWidget(buttons);
-  open_->setDefault(true);
-  connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
-  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   show_preview(guess);
 }
 
 void ImportDialog::add_settings() {
-  auto* const grid = new QGridLayout;
-  grid->setVerticalSpacing(3);
-  grid->setHorizontalSpacing(10);
-  const std::vector<std::vector<QWidget*>> lines{
-      {separator_, decimal_mark_, first_row_, skipped_, repeats_},
-      {source_, target_, weight_, direction_}};
-  for (int line = 0; const std::vector<QWidget*>& fields : lines) {
-    for (int column = 0; QWidget* const field : fields) {
-      grid->addWidget(plain_label(field->accessibleName(), "faint"), line, column, Qt::AlignBottom);
-      grid->addWidget(field, line + 1, column);
-      grid->setColumnStretch(column++, 1);
-    }
-    line += 2;
-  }
-  grid->setRowMinimumHeight(2, 2 * fontMetrics().height());
-  dynamic_cast<QBoxLayout&>(*layout()).addLayout(grid);
+  add_fields({separator_, decimal_mark_, first_row_, skipped_, repeats_});
+  add_fields({source_, target_, weight_, direction_});
 
   // Other rows or cells make other columns, so those are guessed afresh.
   const auto reshape = [this] {
@@ -140,10 +99,8 @@ void ImportDialog::preview() {
 }
 
 void ImportDialog::show_preview(const TablePreview& table) {
-  problem_->setText(capitalised(table.problem));
-  problem_->setVisible(!table.problem.empty());
-  open_->setEnabled(table.problem.empty());
-  if (table.columns.empty()) return rows_->clear();
+  const QStringList names = show_table(table.columns, table.rows, table.notes, table.problem);
+  if (names.isEmpty()) return;
 
   separator_->setCurrentIndex(static_cast<int>(kSeparators.find(table.separator)));
   decimal_mark_->setCurrentIndex(table.decimal_mark == ',' ? 1 : 0);
@@ -151,12 +108,6 @@ void ImportDialog::show_preview(const TablePreview& table) {
   if (!skipped_->hasFocus()) {
     const QSignalBlocker blocker(skipped_);
     skipped_->setValue(static_cast<int>(table.skip_lines));
-  }
-  QStringList names;
-  std::vector<TableColumn> columns;
-  for (const std::string& name : table.columns) {
-    names << one_line(to_qt(name));
-    columns.push_back({names.last(), Qt::AlignLeft});
   }
   const auto offer = [&](QComboBox* list, const QStringList& before,
                          std::optional<std::size_t> chosen) {
@@ -169,24 +120,14 @@ void ImportDialog::show_preview(const TablePreview& table) {
   offer(source_, {}, table.source);
   offer(target_, {}, table.target);
   offer(weight_, {"None"}, table.weight);
-
-  std::vector<DisplayRow> rows;
-  for (const std::vector<std::string>& cells : table.rows) {
-    DisplayRow& row = rows.emplace_back();
-    for (const std::string& cell : cells) row.cells << to_qt(cell);
-  }
-  rows_->set_rows(columns, rows);
-  QStringList notes;
-  for (const std::string& note : table.notes) notes << capitalised(note);
-  notes_->setText(notes.join('\n'));
-  notes_->setVisible(!notes.isEmpty());
 }
 
 void ImportDialog::accept() {
   if (direction_->currentIndex() != 0) options_.directed = direction_->currentIndex() == 2;
   options_.merge = static_cast<MergeRule>(repeats_->currentIndex());
-  document_.open(path_, options_);
   QDialog::accept();
+  document_.when_work_is_safe(
+      [&document = document_, path = path_, options = options_] { document.open(path, options); });
 }
 
 void open_with_preview(Document& document, const std::string& path, QWidget* parent, bool always) {
@@ -202,7 +143,7 @@ void open_with_preview(Document& document, const std::string& path, QWidget* par
         const bool bare =
             table && !table->has_header && (table->separator == ' ' || table->separator == '\t');
         if (!table || (bare && !always)) {
-          document.open(path);
+          document.when_work_is_safe([&document, path] { document.open(path); });
         } else if (window) {
           (new ImportDialog(document, path, *table, window))->open();
         }

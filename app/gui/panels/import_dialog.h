@@ -1,22 +1,19 @@
 #pragma once
 
-#include <QDialog>
 #include <string>
 
 #include "app/gui/model/document.h"
+#include "app/gui/panels/table_dialog.h"
 
 class QComboBox;
-class QLabel;
-class QPushButton;
 class QSpinBox;
 
 namespace weft {
 
-class LazyTable;
 struct TablePreview;
 
-/// Shows how a table of edges will be read, and lets each guess be changed. It deletes itself.
-class ImportDialog : public QDialog {
+/// Shows how a table of edges will be read, and lets each guess be changed.
+class ImportDialog : public TableDialog {
  public:
   ImportDialog(Document& document, std::string path, const TablePreview& guess, QWidget* parent);
 
@@ -42,10 +39,6 @@ class ImportDialog : public QDialog {
   QComboBox* weight_;
   QComboBox* direction_;
   QComboBox* repeats_;
-  LazyTable* rows_;
-  QLabel* notes_;
-  QLabel* problem_;
-  QPushButton* open_;
   Errand errand_;
 };
 

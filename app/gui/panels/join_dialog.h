@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+
+#include "app/gui/model/document.h"
+#include "app/gui/panels/table_dialog.h"
+
+class QComboBox;
+
+namespace weft {
+
+
+/// Shows what joining a table of vertices will do, and lets both keys be chosen.
+class JoinDialog : public TableDialog {
+ public:
+  JoinDialog(Document& document, std::string path, QWidget* parent);
+
+  /// Joins the table.
+  void accept() override;
+
+ private:
+  void preview();
+
+  Document& document_;
+  std::string path_;
+  JoinOptions options_;
+  QComboBox* table_key_;
+  QComboBox* graph_key_;
+  Errand errand_;
+};
+
+}  // namespace weft

@@ -1,0 +1,25 @@
+#pragma once
+
+// Dialogs that choose a file. They return at once, and start in the folder last used.
+
+#include <QStringList>
+#include <functional>
+#include <string>
+
+class QWidget;
+
+namespace weft {
+
+inline constexpr const char* kRecentSetting = "recent_files";
+
+std::string native_path(const QString& path);
+
+void choose_to_read(QWidget& window, const QString& title,
+                    const std::function<void(const std::string&)>& read);
+
+/// Each of `kinds` ends in its extension: "PNG (*.png)". `write` gets the path and the kind.
+void choose_to_write(QWidget& window, const QString& title, const QString& name,
+                     const QStringList& kinds,
+                     const std::function<void(const QString&, qsizetype)>& write);
+
+}  // namespace weft

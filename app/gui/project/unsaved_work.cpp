@@ -1,0 +1,58 @@
+#include "app/gui/project/unsaved_work.h"
+
+#include <QCloseEvent>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QScopedValueRollback>
+
+#include "app/gui/canvas/canvas.h"
+#include "app/gui/model/document.h"
+#include "app/gui/project/saving.h"
+
+namespace weft {
+
+UnsavedWorkPrompt::UnsavedWorkPrompt(Document& document, Canvas& canvas)
+    : document_(document), canvas_(canvas) {
+  document.set_guard([this](const std::function<void()>& proceed) { ask(proceed); });
+  canvas.window()->installEventFilter(this);
+}
+
+UnsavedWorkPrompt::~UnsavedWorkPrompt() { document_.set_guard({}); }
+
+bool UnsavedWorkPrompt::eventFilter(QObject* /*window*/, QEvent* event) {
+  if (event->type() != QEvent::Close || may_close_ || !document_.is_modified()) return false;
+  event->ignore();
+  ask([this] {
+    const QScopedValueRollback closing(may_close_, true);
+    canvas_.window()->close();
+  });
+  return true;
+}
+
+void UnsavedWorkPrompt::ask(const std::function<void()>& proceed) {
+  QMessageBox* const box =
+      question_box(*canvas_.window(), "Save your work on " + work_name(document_) + '?',
+                   "It has changes that are in no project file yet.");
+  const QPushButton* const discard = box->addButton("Don't Save", QMessageBox::DestructiveRole);
+  box->setEscapeButton(box->addButton("Cancel", QMessageBox::RejectRole));
+  QPushButton* const save = box->addButton("Save", QMessageBox::AcceptRole);
+  box->setDefaultButton(save);
+  connect(box, &QDialog::finished, this, [=, this] {
+    if (box->clickedButton() == discard) proceed();
+    if (box->clickedButton() == save) save_work(document_, canvas_, proceed);
+  });
+  box->open();
+}
+
+QMessageBox* question_box(QWidget& window, const QString& question, const QString& details) {
+  auto* const box = new QMessageBox(&window);
+  box->setAttribute(Qt::WA_DeleteOnClose);
+  box->setObjectName("question");
+  box->setWindowTitle("Weft");
+  box->setTextFormat(Qt::PlainText);
+  box->setText(question);
+  box->setInformativeText(details);
+  return box;
+}
+
+}  // namespace weft

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/project/project.h"
+
+namespace weft {
+
+/// Makes a sheet again from its steps: reads its files, edits, filters and runs its analyses.
+/// Positions from a window are taken as saved. So is a graph whose file is gone, and an estimate.
+/// `warnings` tells of those two, and of whatever comes out otherwise than it was saved.
+/// `host` is a CPU context.
+Sheet replay(Context& host, Context& context, const Sheet& saved,
+             std::vector<std::string>& warnings);
+
+}  // namespace weft

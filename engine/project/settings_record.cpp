@@ -1,0 +1,183 @@
+// The names given here are in users' files, so none of them may ever change.
+
+#include <cmath>
+
+#include "engine/project/records.h"
+
+namespace weft {
+namespace {
+
+void transfer_channel(Record& record, const char* key, Channel& channel) {
+  record.object(key, [&](Record& object) {
+    object.field("column", channel.column);
+    object.choice("scale", channel.scale,
+                  {{Scale::kAutomatic, "automatic"},
+                   {Scale::kLinear, "linear"},
+                   {Scale::kLogarithmic, "logarithmic"},
+                   {Scale::kRank, "rank"}});
+  });
+}
+
+void transfer_path(Record& record, const char* key, std::string& path,
+                   const std::filesystem::path& folder) {
+  record.object(key, [&](Record& object) {
+    std::string relative = std::filesystem::path(path).lexically_relative(folder);
+    object.field("path", path);
+    object.field("relative", relative);
+    std::error_code unreadable;
+    if (object.reading() && !relative.empty() &&
+        std::filesystem::is_regular_file(folder / relative, unreadable)) {
+      path = (folder / relative).lexically_normal();
+    }
+  });
+}
+
+void transfer_character(Record& record, const char* key, std::optional<char>& character) {
+  std::string text(character ? 1 : 0, character.value_or(' '));
+  record.field(key, text);
+  if (!text.empty()) character = text[0];
+}
+
+void transfer_filter(Record& record, Filter& filter) {
+  using Kind = Filter::Kind;
+  record.choice("kind", filter.kind,
+                {{Kind::kRange, "range"},
+                 {Kind::kGroups, "groups"},
+                 {Kind::kCore, "core"},
+                 {Kind::kGiant, "giant"},
+                 {Kind::kNeighbourhood, "neighbourhood"}});
+  record.choice("element", filter.element, {{Element::kVertex, "vertex"}, {Element::kEdge, "edge"}});
+  record.field("column", filter.column);
+  record.field("low", filter.low);
+  record.field("high", filter.high);
+  record.field("names", filter.names);
+  record.field("steps", filter.steps);
+}
+
+void transfer_plan(Record& record, LayoutPlan& plan) {
+  record.field("seed", plan.seed);
+  record.choice("method", plan.method,
+                {{LayoutMethod::kForces, "forces"},
+                 {LayoutMethod::kCircle, "circle"},
+                 {LayoutMethod::kGroups, "groups"},
+                 {LayoutMethod::kColumns, "columns"},
+                 {LayoutMethod::kMap, "map"}});
+  record.field("dimensions", plan.dimensions);
+  record.field("linlog", plan.linlog);
+  record.field("gravity", plan.gravity);
+  record.field("weight_influence", plan.weight_influence);
+  record.field("no_overlap", plan.no_overlap);
+  record.field("group_column", plan.group_column);
+  record.field("x_column", plan.x_column);
+  record.field("y_column", plan.y_column);
+}
+
+}  // namespace
+
+void transfer_appearance(Record& record, Appearance& appearance) {
+  transfer_channel(record, "colour", appearance.colour);
+  transfer_channel(record, "size", appearance.size);
+  transfer_channel(record, "edge_colour", appearance.edge_colour);
+  transfer_channel(record, "edge_width", appearance.edge_width);
+  record.field("equal_sizes", appearance.equal_sizes);
+  record.field("arrows", appearance.arrows);
+  record.choice("labels", appearance.labels,
+                {{LabelRule::kInView, "in view"}, {LabelRule::kTop, "top"}, {LabelRule::kNone, "none"}});
+  record.field("label_count", appearance.label_count);
+  record.field("label_text", appearance.label_text);
+  record.field("label_order", appearance.label_order);
+  for (const auto& [key, scale] : {std::pair{"vertex_scale", &appearance.vertex_scale},
+                                   std::pair{"edge_scale", &appearance.edge_scale},
+                                   std::pair{"text_scale", &appearance.text_scale}}) {
+    record.field(key, *scale);
+    record.require(*scale > 0 && *scale < 100, "a scale is out of range");
+  }
+  record.field("group_titles", appearance.group_titles);
+  record.array("pinned", appearance.pinned);
+  record.require(std::ranges::is_sorted(appearance.pinned), "the pins are out of order");
+}
+
+void transfer_arrangement(Record& record, Arrangement& arrangement) {
+  constexpr float kFarthest = 1e18F;
+  record.object("plan", [&](Record& object) { transfer_plan(object, arrangement.plan); });
+  record.array("positions", arrangement.positions);
+  record.array("depths", arrangement.depths);
+  record.require(arrangement.depths.empty() || arrangement.depths.size() == arrangement.positions.size(),
+                 "the depths do not fit the positions");
+  for (Point& place : arrangement.positions) {
+    if (!(std::abs(place.x) < kFarthest && std::abs(place.y) < kFarthest)) place = {NAN, NAN};
+  }
+  for (float& depth : arrangement.depths) {
+    if (!(std::abs(depth) < kFarthest)) depth = 0;
+  }
+}
+
+void transfer_camera(Record& record, SavedCamera& camera) {
+  record.field("following", camera.following);
+  record.field("yaw", camera.yaw);
+  record.field("pitch", camera.pitch);
+  record.field("x", camera.centre.x);
+  record.field("y", camera.centre.y);
+  record.field("scale", camera.scale);
+  record.require(camera.scale > 0, "a scale is out of range");
+}
+
+void transfer_action(Record& record, ImportStep& step, const std::filesystem::path& folder) {
+  LoadOptions& options = step.options;
+  transfer_path(record, "source", step.source, folder);
+  record.field("format", options.format);
+  record.field("directed", options.directed);
+  record.field("unweighted", options.unweighted);
+  record.field("weight", options.weight_column);
+  record.choice("merge", options.merge,
+                {{MergeRule::kSum, "sum"},
+                 {MergeRule::kMean, "mean"},
+                 {MergeRule::kMin, "min"},
+                 {MergeRule::kMax, "max"},
+                 {MergeRule::kFirst, "first"}});
+  record.field("seed", options.seed);
+  transfer_character(record, "separator", options.separator);
+  transfer_character(record, "decimal", options.decimal_mark);
+  record.field("header", options.header);
+  record.field("skip_lines", options.skip_lines);
+  record.field("source_column", options.source_column);
+  record.field("target_column", options.target_column);
+  transfer_path(record, "vertices", options.vertex_table, folder);
+  record.field("vertex_key", options.vertex_key);
+  record.field("join_by", options.join_by);
+}
+
+void transfer_action(Record& record, JoinStep& step, const std::filesystem::path& folder) {
+  transfer_path(record, "vertices", step.path, folder);
+  record.field("vertex_key", step.options.key_column);
+  record.field("join_by", step.options.graph_attribute);
+}
+
+void transfer_action(Record& record, Edit& edit) {
+  using Kind = Edit::Kind;
+  record.choice("kind", edit.kind,
+                {{Kind::kAddVertex, "add vertex"},
+                 {Kind::kRemoveVertices, "remove vertices"},
+                 {Kind::kAddEdge, "add edge"},
+                 {Kind::kRemoveEdge, "remove edge"},
+                 {Kind::kSetAttribute, "set attribute"},
+                 {Kind::kSetEdgeAttribute, "set edge attribute"}});
+  record.field("ids", edit.ids);
+  record.field("attribute", edit.attribute);
+  record.field("value", edit.value);
+}
+
+void transfer_action(Record& record, FilterStep& step) {
+  record.list("filters", step.filters, transfer_filter);
+}
+
+void transfer_action(Record& record, AnalysisStep& step) {
+  record.field("command", step.command);
+  record.field("arguments", step.arguments);
+  record.field("seed", step.seed);
+  record.field("inspected", step.inspected);
+  record.field("pattern", step.pattern);
+  record.field("column_names", step.column_names);
+}
+
+}  // namespace weft

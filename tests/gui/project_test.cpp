@@ -1,0 +1,201 @@
+#include <gmock/gmock.h>
+
+#include <QFile>
+#include <QProcess>
+#include <QUndoStack>
+
+#include "app/gui/model/data_files.h"
+#include "app/gui/project/autosave.h"
+#include "app/gui/project/unsaved_work.h"
+#include "tests/gui/window_test.h"
+
+namespace weft::test {
+namespace {
+
+using testing::HasSubstr;
+
+class ProjectTest : public WindowTest {
+ protected:
+  void run(const char* command, const std::map<std::string, std::string>& arguments = {}) {
+    const Analysis& analysis = find_analysis(command);
+    Request request = analysis.default_request();
+    for (const auto& [name, value] : arguments) request.arguments.set(name, value);
+    document().run(analysis, request);
+    wait_for_rest();
+  }
+
+  std::string path(const char* name = "work.weft") { return temporary_path(name).toStdString(); }
+
+  std::string content(const char* name) {
+    QFile file(temporary_path(name));
+    return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "no file";
+  }
+
+  void save_and_reopen() {
+    press_key(Qt::Key_S, Qt::ControlModifier);
+    enter("fileNameEdit", temporary_path("work"));
+    ASSERT_TRUE(eventually([this] { return !window().isWindowModified(); }));
+    start();
+    open(path());
+    wait_for_rest();
+  }
+
+  std::string vertex_table() {
+    export_data(document(), path("table.csv"), TableContent::kVertices);
+    wait_for_rest();
+    return content("table.csv");
+  }
+
+  std::string replayed_table() {
+    QProcess program;
+    program.start(QCoreApplication::applicationDirPath() + "/weft-cli",
+                  {"replay", temporary_path("work.weft"), "--out", temporary_path("replayed.csv"),
+                   "--backend", QString::fromStdString(context().backend().name())});
+    EXPECT_TRUE(program.waitForFinished(120'000));
+    EXPECT_EQ(program.exitCode(), 0) << program.readAllStandardError().toStdString();
+    return content("replayed.csv");
+  }
+};
+
+TEST_P(ProjectTest, ReopensAsItWasAndReplaysToTheSameTable) {
+  open_settled(write_file("g.txt", "a b 1\nb c 2\nc a 4\nc d 1\nd e 1\ne f 2\nf d 2\nf g 1\ng d 1\n"));
+  join_table(document(), write_file("people.csv", "id,town\na,Oslo\ne,Bern\n"));
+  document().edit({Edit::Kind::kRemoveVertices, {"e"}});
+  wait_for_rest();
+  document().history().undo();
+  document().edit({Edit::Kind::kAddEdge, {"e", "g"}});
+  wait_for_rest();
+  run("layout", {{"dimensions", "3"}, {"gravity", "2"}});
+  run("communities");
+  run("cores");
+  document().add_filter({.kind = Filter::Kind::kGroups, .column = "community", .names = {"0"}});
+  wait_for_rest();
+  run("communities");
+  run("distances", {{"source", "d"}, {"weight-as", "strength"}});
+  document().show(document().findings()[1]);
+  Appearance look = document().appearance();
+  look.size = {"distance", Scale::kRank};
+  look.label_text = "town";
+  look.pinned = {3};
+  look.group_titles["community"]["0"] = "North";
+  document().set_appearance(look, "restyle");
+  wait_for_rest();
+  canvas().navigator().zoom(0.7F, {100, 100});
+  canvas().navigator().turn({40, 30});
+  wait_for_rest();
+  const std::string table = vertex_table();
+  ASSERT_THAT(table, HasSubstr("community_2"));
+  const QPointF place = canvas().screen_position(vertex("d"));
+  const QString report = text_in("side_dock");
+  ASSERT_THAT(report.toStdString(), HasSubstr("Stale"));
+  EXPECT_TRUE(window().isWindowModified());
+
+  save_and_reopen();
+  EXPECT_TRUE(window().windowTitle().startsWith("work.weft"));
+  EXPECT_FALSE(window().isWindowModified());
+  EXPECT_EQ(document().appearance(), look);
+  EXPECT_EQ(layout().plan().gravity, 2);
+  EXPECT_EQ(text_in("side_dock"), report);
+  EXPECT_LT((canvas().screen_position(vertex("d")) - place).manhattanLength(), 1);
+  EXPECT_EQ(vertex_table(), table);
+  EXPECT_EQ(replayed_table(), table);
+
+  document().remove_filters(document().stage().filters);
+  wait_for_rest();
+  EXPECT_EQ(document().graph().vertex_count(), 7U);
+  EXPECT_FALSE(document().findings()[0]->stale);
+}
+
+TEST_P(ProjectTest, TheInspectorWorksAgainEvenWithoutThePatternsFile) {
+  open_karate();
+  run("match", {{"pattern", write_file("square.txt", "a b\nb c\nc d\nd a\n")}, {"induced", "true"}});
+  const std::string table = vertex_table();
+  QFile::remove(temporary_path("square.txt"));
+  save_and_reopen();
+  EXPECT_EQ(WindowTest::table("Embeddings").row_count(), 36U);
+  EXPECT_FALSE(window().isWindowModified());
+  EXPECT_EQ(replayed_table(), table);
+}
+
+TEST_P(ProjectTest, SavingAnOverviewKeepsTheGraphBehindIt) {
+  open_karate();
+  run("communities");
+  choose_from_menu("View", "Overview");
+  wait_for_rest();
+  const Vertex groups = document().graph().vertex_count();
+  ASSERT_LT(groups, 10U);
+  save_and_reopen();
+  EXPECT_EQ(document().graph().vertex_count(), groups);
+  emit canvas().vertex_double_clicked(0);
+  wait_for_rest();
+  EXPECT_GT(document().graph().vertex_count(), groups);
+  document().history().setIndex(0);
+  EXPECT_EQ(document().graph().vertex_count(), 34U);
+  EXPECT_EQ(document().findings().size(), 1U);
+}
+
+TEST_P(ProjectTest, AsksBeforeUnsavedWorkIsLost) {
+  const UnsavedWorkPrompt prompt(document(), canvas());
+  open_karate();
+  run("triangles");
+  window().close();
+  click("Cancel");
+  EXPECT_TRUE(window().isVisible());
+
+  window().activateWindow();
+  choose_from_menu("File", "Quit");
+  click("Save");
+  enter("fileNameEdit", temporary_path("work"));
+  EXPECT_TRUE(eventually([this] { return !window().isVisible(); }));
+  EXPECT_THAT(content("work.weft"), HasSubstr("triangles"));
+}
+
+TEST_P(ProjectTest, AutosavedWorkIsOfferedAfterACrashOnly) {
+  const QDir home(temporary_path("recovery"));
+  const auto windows = [&] { return home.entryList(QDir::Dirs | QDir::NoDotAndDotDot); };
+  open_karate();
+  {
+    Autosave autosave(document(), canvas(), home.path(), std::chrono::milliseconds(1));
+    run("triangles");
+    ASSERT_TRUE(eventually([&] { return home.exists(windows().value(0) + "/work.weft"); }));
+    Autosave(document(), canvas(), home.path()).offer_recovery();
+    EXPECT_EQ(find("question"), nullptr);
+    const QString own = windows()[0];
+    home.mkdir("crashed");
+    for (const char* file : {"/work.weft", "/name"}) {
+      QFile::copy(home.filePath(own + file), home.filePath("crashed") + file);
+    }
+  }
+  EXPECT_EQ(windows(), QStringList{"crashed"});
+
+  start();
+  Autosave autosave(document(), canvas(), home.path());
+  autosave.offer_recovery();
+  EXPECT_TRUE(text_in("question").contains("Karate club"));
+  click("Recover");
+  ASSERT_TRUE(eventually([&] { return !home.exists("crashed"); }));
+  EXPECT_EQ(document().findings().size(), 1U);
+  EXPECT_TRUE(window().isWindowModified());
+  EXPECT_EQ(document().project_path(), "");
+  EXPECT_TRUE(home.exists(windows().value(0) + "/work.weft"));
+}
+
+TEST_P(ProjectTest, ATableJoinsOnTheChosenKeys) {
+  open_settled(write_file("g.gml", R"(graph [ node [ id 1 label "Ann" ] node [ id 2 label "Bo" ] ])"));
+  choose_from_menu("File", "Join");
+  write_file("ages.csv", "id,name,age\n2,Ann,31\n1,Bo,45\n3,Cy,9\n");
+  enter("fileNameEdit", temporary_path("ages.csv"));
+  ASSERT_TRUE(eventually([&] { return text_in("join_dialog").contains("'3' (line 4)"); }));
+  pick("Key in the table", "name");
+  ASSERT_TRUE(eventually([&] { return !widget("Join").isEnabled(); }));
+  pick("Key in the graph", "label");
+  ASSERT_TRUE(eventually([&] { return text_in("join_dialog").contains("'Cy' (line 4)"); }));
+  click("Join");
+  wait_for_rest();
+  EXPECT_EQ(document().graph().attributes.back().values[vertex("1")], "31");
+}
+
+WEFT_TEST_ON_EACH_BACKEND(ProjectTest);
+
+}  // namespace
+}  // namespace weft::test

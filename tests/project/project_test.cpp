@@ -1,0 +1,209 @@
+#include <gmock/gmock.h>
+#include <sys/resource.h>
+
+#include <csignal>
+#include <random>
+
+#include "engine/project/project_file.h"
+#include "engine/project/replay.h"
+#include "engine/project/sheet.h"
+#include "tests/support/backend_test.h"
+#include "tests/support/scratch_folder.h"
+
+namespace weft {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::ThrowsMessage;
+
+class Projects : public test::BackendTest {
+ protected:
+  Project open(const std::string& source, const LoadOptions& options = {}) {
+    std::vector<std::string> notes;
+    return open_project(*host, context(), source, options, notes);
+  }
+
+  void run(Sheet& sheet, const std::string& command,
+           const std::map<std::string, std::string>& arguments = {}) {
+    const Analysis& analysis = find_analysis(command);
+    Request request = analysis.default_request();
+    for (const auto& [name, value] : arguments) request.arguments.set(name, value);
+    Finding finding = ask(analysis, request, sheet.visible, findings_in(context(), sheet));
+    const ResidentGraph graph(context(), finding.scope->graph);
+    finding.result = run_analysis(context(), analysis, graph, finding.request);
+    add_result(context(), sheet, finding);
+  }
+
+  /// All that a sheet holds of its graph and its columns, as text.
+  std::string exported(const Sheet& sheet) {
+    std::vector<std::string> cautions;
+    save_graph(host->progress(), sheet.graph(), folder.path("out.graphml"),
+               columns_to_export(context(), sheet, cautions));
+    return folder.read("out.graphml");
+  }
+
+  std::string saved_bytes(const Project& project) {
+    save_project(context(), project, folder.path("saved.weft"));
+    return folder.read("saved.weft");
+  }
+
+  /// A path of two vertices, with `members` added to the description of its sheet.
+  std::string handmade(const std::string& members, const std::string& action = "import") {
+    const auto bytes = []<class T>(std::initializer_list<T> values) {
+      return std::string(reinterpret_cast<const char*>(values.begin()), values.size() * sizeof(T));
+    };
+    OutputFile output(folder.path("handmade.weft"));
+    ArchiveWriter archive(output, host->progress());
+    archive.add("ab", "ab");
+    archive.add("lengths", bytes({1U, 1U}));
+    archive.add("offsets", bytes({Offset{0}, Offset{1}, Offset{2}}));
+    archive.add("targets", bytes({1U, 0U}));
+    archive.add("keys", bytes({0U, 1U}));
+    archive.add("from the future", "anything");
+    archive.add("project", R"({"graphs": [{"ids": {"characters": "ab", "lengths": "lengths"},
+      "undirected": {"offsets": "offsets", "targets": "targets"}, "keys": "keys", "next_key": 2}],
+      "steps": [{"action": ")" + action + R"("}], "sheets": [{)" + members + R"(
+      "whole": {"graph": 0, "step": 0}, "visible": {"graph": 0, "step": 0}}]})");
+    archive.finish();
+    output.commit();
+    return folder.path("handmade.weft");
+  }
+
+  test::ScratchFolder folder;
+  std::shared_ptr<Context> host = create_host_context(2);
+};
+
+TEST_P(Projects, RandomGraphsAndTheirResultsComeBackAndReplay) {
+  for (unsigned seed = 0; seed < 8; ++seed) {
+    std::mt19937 random(seed);
+    std::string table = "source,target,weight,note\nalone\n";
+    for (unsigned edge = 0; edge < 40; ++edge) {
+      table += "é" + std::to_string(random() % 15) + ",é" + std::to_string(random() % 15) + ",0." +
+               std::to_string(1 + random() % 99) + (edge % 3 == 0 ? ",<b>\n" : ",\n");
+    }
+    LoadOptions options;
+    options.directed = seed % 2 == 0;
+    options.unweighted = seed % 4 < 2;
+    options.merge = MergeRule::kMax;
+    Project project = open(folder.write("g.csv", table), options);
+    Sheet& sheet = project.sheets[0];
+    run(sheet, "communities");
+    run(sheet, "triangles", {{"edges", "true"}});
+    run(sheet, "match", {{"pattern", "a:0-b:0"}, {"label", "community"}});
+    run(sheet, "layout", {{"iterations", "0"}, {"dimensions", seed < 4 ? "2" : "3"}});
+    const std::string expected = exported(sheet);
+    ASSERT_THAT(expected, HasSubstr("\"matches\""));
+
+    saved_bytes(project);
+    const Project reopened = open(folder.path("saved.weft"));
+    EXPECT_EQ(exported(reopened.sheets[0]), expected) << seed;
+    EXPECT_EQ(saved_bytes(reopened), saved_bytes(project)) << seed;
+    std::vector<std::string> warnings;
+    EXPECT_EQ(exported(replay(*host, context(), reopened.sheets[0], warnings)), expected) << seed;
+    EXPECT_THAT(warnings, IsEmpty());
+  }
+}
+
+TEST_P(Projects, ReplayReadsTheFilesAgainAndSaysIfTheyChangedOrWent) {
+  std::filesystem::create_directory(folder.path("here"));
+  Project project = open(folder.write("here/g.txt", "a b\nb c\n"));
+  run(project.sheets[0], "triangles");
+  save_project(context(), project, folder.path("here/p.weft"));
+  std::filesystem::rename(folder.path("here"), folder.path("there"));
+  const auto replayed = [&](std::vector<std::string>& warnings) {
+    const Sheet saved = open(folder.path("there/p.weft")).sheets[0];
+    return replay(*host, context(), saved, warnings).results.at(0).result.json;
+  };
+  std::vector<std::string> changed;
+  folder.write("there/g.txt", "a b\nb c\nc a\n");
+  EXPECT_THAT(replayed(changed), HasSubstr("\"triangles\":1"));
+  EXPECT_THAT(changed, ElementsAre(HasSubstr("has changed"), HasSubstr("other values")));
+  std::vector<std::string> gone;
+  std::filesystem::remove(folder.path("there/g.txt"));
+  EXPECT_THAT(replayed(gone), HasSubstr("\"triangles\":0"));
+  EXPECT_THAT(gone, ElementsAre(HasSubstr("g.txt is gone")));
+}
+
+TEST_P(Projects, EveryChangedByteAndEveryCutIsRefused) {
+  Project project = open("path:3");
+  run(project.sheets[0], "degree");
+  const std::string whole = saved_bytes(project);
+  for (std::size_t place = 0; place < whole.size(); ++place) {
+    const std::string name = std::to_string(place) + ".weft";  // overwriting would wait for the disk
+    std::string changed = whole;
+    changed[place] = static_cast<char>(changed[place] ^ (1 << place % 8));
+    EXPECT_THAT([&] { open(folder.write(name, changed)); },
+                ThrowsMessage<InputError>(HasSubstr(name)))
+        << place;
+    EXPECT_THAT([&] { open(folder.write("cut" + name, whole.substr(0, place))); },
+                ThrowsMessage<InputError>(HasSubstr("cut off")))
+        << place;
+  }
+}
+
+TEST_P(Projects, UnknownKeysAreIgnoredAndMissingOnesTakeDefaults) {
+  const Sheet sheet = open(handmade(R"("glow": [1], "appearance": {"label_count": 7},)")).sheets[0];
+  EXPECT_EQ(sheet.graph().ids[1], "b");
+  EXPECT_EQ(sheet.graph().edge_count(), 1U);
+  Appearance expected;
+  expected.label_count = 7;
+  EXPECT_EQ(sheet.appearance, expected);
+}
+
+TEST_P(Projects, WhatIsNewerOrMakesNoSenseIsNamed) {
+  const auto refusal = [](const char* cause) { return ThrowsMessage<InputError>(HasSubstr(cause)); };
+  std::string newer = saved_bytes(open("path:3"));
+  newer[kArchiveMark.size()] = kArchiveVersion + 1;
+  EXPECT_THAT([&] { open(folder.write("newer.weft", newer)); }, refusal("a newer Weft"));
+  EXPECT_THAT([&] { open(handmade("", "teleport")); }, refusal("does not know 'teleport'"));
+  EXPECT_THAT([&] { open(handmade(R"("shown": 0,)")); }, refusal("does not exist"));
+  EXPECT_THAT([&] { open(handmade(R"("plan": {"seed": -1},)")); }, refusal("'seed' has a wrong value"));
+  EXPECT_THAT([&] { open(handmade(R"("positions": "offsets",)")); }, refusal("section is missing"));
+  EXPECT_THAT([&] { open(folder.write("text.weft", "a b\n")); }, refusal("not a Weft project"));
+
+  Project lopsided = open("path:3");
+  auto graph = std::make_shared<Graph>(lopsided.sheets[0].graph());
+  graph->undirected.targets[0] = 2;
+  lopsided.sheets[0].visible.version = std::make_shared<GraphVersion>(first_version(graph));
+  EXPECT_THAT([&] { open(folder.write("lopsided.weft", saved_bytes(lopsided))); },
+              refusal("only one end"));
+}
+
+TEST_P(Projects, AFailedSaveLeavesTheOldFileAndAGoodOneKeepsIt) {
+  const std::string first = saved_bytes(open("path:3"));
+  const Project large = open("grid:100x100");
+  rlimit limit{};
+  getrlimit(RLIMIT_FSIZE, &limit);
+  const rlimit small{20'000, limit.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &small);
+  EXPECT_THROW(saved_bytes(large), InputError);
+  setrlimit(RLIMIT_FSIZE, &limit);
+  std::signal(SIGXFSZ, handler);
+  EXPECT_EQ(folder.read("saved.weft"), first);
+  EXPECT_EQ(folder.file_count(), 1U);
+
+  const std::string second = saved_bytes(large);
+  EXPECT_EQ(folder.read("saved.weft.bak"), first);
+  EXPECT_THAT([&] { open(folder.write("saved.weft", second.substr(0, 999))); },
+              ThrowsMessage<InputError>(HasSubstr("saved.weft.bak")));
+  EXPECT_EQ(open(folder.path("saved.weft.bak")).sheets[0].graph().vertex_count(), 3U);
+}
+
+TEST_P(Projects, ReadingOptionsApplyToAProjectsGraph) {
+  saved_bytes(open(folder.write("g.csv", "source,target,weight,cost\na,b,2,7\n")));
+  LoadOptions options;
+  options.weight_column = "cost";
+  EXPECT_THAT(open(folder.path("saved.weft"), options).sheets[0].graph().undirected.weights,
+              ElementsAre(7, 7));
+  options = {};
+  options.unweighted = true;
+  EXPECT_FALSE(open(folder.path("saved.weft"), options).sheets[0].graph().weighted);
+}
+
+WEFT_TEST_ON_EACH_BACKEND(Projects);
+
+}  // namespace
+}  // namespace weft
