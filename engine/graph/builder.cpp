@@ -76,7 +76,7 @@ class Builder {
   std::pair<std::uint64_t, bool> survey() {
     std::atomic<std::uint64_t> loop_records = 0;
     std::atomic<bool> mirrored = true;
-    for_each_bucket([&](std::size_t bucket) {
+    for_each_bucket(0, arcs_.bucket_count(), [&](std::size_t bucket) {
       arcs_.for_each_run(bucket, host_.progress(), [&](const ArcRun& run) {
         if (run.vertex == run.neighbour) {
           loops_by_bucket_[bucket].push_back({run.vertex, merge_weights(run, Side::kBoth, rule_)});
@@ -95,16 +95,17 @@ class Builder {
     return all;
   }
 
-  /// The lists of the neighbours that have a record on the side that side_of(run) names.
+  /// The lists of the neighbours that have a record on the side that side_of(run) names. The last
+  /// call uses the arcs up.
   template <class SideOf>
-  Csr adjacency(SideOf side_of) {
+  Csr adjacency(bool is_last, SideOf side_of) {
     const auto is_listed = [&](const ArcRun& run) {
       return run.vertex != run.neighbour && count_records(run, side_of(run)) != 0;
     };
     Csr csr;
     csr.offsets = host_vector<Offset>(host_, vertex_count_ + 1);
     std::vector<Offset> bucket_starts(arcs_.bucket_count() + 1);
-    for_each_bucket([&](std::size_t bucket) {
+    for_each_bucket(0, arcs_.bucket_count(), [&](std::size_t bucket) {
       Offset size = 0;
       arcs_.for_each_run(bucket, host_.progress(), [&](const ArcRun& run) {
         if (!is_listed(run)) return;
@@ -116,24 +117,35 @@ class Builder {
     std::partial_sum(csr.offsets.begin(), csr.offsets.end(), csr.offsets.begin());
     std::partial_sum(bucket_starts.begin(), bucket_starts.end(), bucket_starts.begin());
 
-    csr.targets = host_vector<Vertex>(host_, csr.offsets.back());
-    if (weighted_) csr.weights = host_vector<double>(host_, csr.offsets.back());
-    for_each_bucket([&](std::size_t bucket) {
-      Offset arc = bucket_starts[bucket];
-      arcs_.for_each_run(bucket, host_.progress(), [&](const ArcRun& run) {
-        if (!is_listed(run)) return;
-        if (weighted_) csr.weights[arc] = merge_weights(run, side_of(run), rule_);
-        csr.targets[arc++] = run.neighbour;
+    // The lists grow in waves, so that the arcs can make room for them.
+    const Offset wave_size = std::clamp<Offset>(csr.offsets.back() / 32, 1 << 16, 1 << 23);
+    csr.targets.reserve(csr.offsets.back());
+    if (weighted_) csr.weights.reserve(csr.offsets.back());
+    for (std::size_t first = 0, end = 0; first < arcs_.bucket_count(); first = end) {
+      while (end < arcs_.bucket_count() && (end < first + cpu::thread_count(host_) ||
+                                            bucket_starts[end] < bucket_starts[first] + wave_size)) {
+        ++end;
+      }
+      csr.targets.resize(bucket_starts[end]);
+      if (weighted_) csr.weights.resize(bucket_starts[end]);
+      for_each_bucket(first, end, [&](std::size_t bucket) {
+        Offset arc = bucket_starts[bucket];
+        arcs_.for_each_run(bucket, host_.progress(), [&](const ArcRun& run) {
+          if (!is_listed(run)) return;
+          if (weighted_) csr.weights[arc] = merge_weights(run, side_of(run), rule_);
+          csr.targets[arc++] = run.neighbour;
+        });
       });
-    });
+      if (is_last) arcs_.release(first, end);
+    }
     return csr;
   }
 
  private:
   template <class Function>
-  void for_each_bucket(Function function) {
-    cpu::for_each_chunk(host_, arcs_.bucket_count(), 1,
-                        [&](std::size_t bucket, std::size_t, unsigned) { function(bucket); });
+  void for_each_bucket(std::size_t first, std::size_t end, Function function) {
+    cpu::for_each_chunk(host_, end - first, 1,
+                        [&](std::size_t index, std::size_t, unsigned) { function(first + index); });
   }
 
   Context& host_;
@@ -158,16 +170,16 @@ BuiltGraph build_lists(Context& host, std::size_t vertices, EdgeList& edges, Mer
   graph.directed = edges.directed && !(edges.undirected_if_mirrored && all_mirrored);
   graph.self_loops = builder.self_loops();
 
-  graph.undirected = builder.adjacency([&](const ArcRun& run) {
+  if (graph.directed) {
+    graph.outgoing = builder.adjacency(false, [](const ArcRun&) { return Side::kOutgoing; });
+    graph.incoming = builder.adjacency(false, [](const ArcRun&) { return Side::kIncoming; });
+    host.progress().advance(0.85);
+  }
+  graph.undirected = builder.adjacency(true, [&](const ArcRun& run) {
     if (!built.mirrored) return Side::kBoth;
     // Both ends take the arcs that lead upwards, so that they agree to the last bit.
     return run.vertex < run.neighbour ? Side::kOutgoing : Side::kIncoming;
   });
-  if (graph.directed) {
-    host.progress().advance(0.85);
-    graph.outgoing = builder.adjacency([](const ArcRun&) { return Side::kOutgoing; });
-    graph.incoming = builder.adjacency([](const ArcRun&) { return Side::kIncoming; });
-  }
 
   const std::uint64_t mirrors =
       built.mirrored && !graph.directed ? (records - loop_records) / 2 : 0;

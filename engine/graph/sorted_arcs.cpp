@@ -1,5 +1,8 @@
 #include "engine/graph/sorted_arcs.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -16,6 +19,21 @@ int choose_local_bits(int vertex_bits, std::size_t edge_count) {
   constexpr std::size_t kEdgesPerBucket = 8192;
   const int bucket_bits = std::min(cpu::bits_for(edge_count / kEdgesPerBucket), kMostDigitBits);
   return std::max(vertex_bits - bucket_bits, 0);
+}
+
+/// Advises the system on the whole pages among these values.
+template <class T>
+void advise(T* values, std::size_t count, int advice) {
+  static const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  const std::size_t lead = -reinterpret_cast<std::uintptr_t>(values) % page;
+  if (count * sizeof(T) < lead + page) return;
+  madvise(reinterpret_cast<char*>(values) + lead, (count * sizeof(T) - lead) / page * page, advice);
+}
+
+/// Gives back the memory of values that will not be read again. An array may be empty.
+template <class Array>
+void give_back(Array& array, std::size_t begin, std::size_t end) {
+  if (!array.empty()) advise(array.data() + begin, end - begin, MADV_DONTNEED);
 }
 
 struct ArcArrays {
@@ -61,7 +79,12 @@ SortedArcs::SortedArcs(Context& host, std::size_t vertices, EdgeList& edges)
   sort_buckets(host);
 }
 
-void SortedArcs::deal_into_buckets(Context& host, const EdgeList& edges) {
+void SortedArcs::release(std::size_t first_bucket, std::size_t end_bucket) {
+  give_back(keys_, bounds_[first_bucket], bounds_[end_bucket]);
+  give_back(weights_, bounds_[first_bucket], bounds_[end_bucket]);
+}
+
+void SortedArcs::deal_into_buckets(Context& host, EdgeList& edges) {
   constexpr std::size_t kChunk = std::size_t{1} << 18;
   const std::size_t count = edges.sources.size();
   const std::size_t chunks = divide_up(count, kChunk);
@@ -71,7 +94,7 @@ void SortedArcs::deal_into_buckets(Context& host, const EdgeList& edges) {
   std::vector<Offset> places(chunks * buckets);
 
   // Calls visit(the chunk's counter for the arc's bucket, key, edge) for each arc.
-  const auto for_each_arc = [&](auto visit) {
+  const auto for_each_arc = [&](bool is_last_pass, auto visit) {
     cpu::for_each_chunk(host, count, kChunk, [&](std::size_t begin, std::size_t end, unsigned) {
       Offset* const own = &places[begin / kChunk * buckets];
       const auto key = [=](std::uint64_t vertex, std::uint64_t neighbour) {
@@ -84,10 +107,14 @@ void SortedArcs::deal_into_buckets(Context& host, const EdgeList& edges) {
         visit(own[source >> local_bits], key(source, target), edge);
         if (source != target) visit(own[target >> local_bits], key(target, source) | 1, edge);
       }
+      if (!is_last_pass) return;
+      give_back(edges.sources, begin, end);
+      give_back(edges.targets, begin, end);
+      give_back(edges.weights, begin, end);
     });
   };
 
-  for_each_arc([](Offset& size, std::uint64_t, std::size_t) { ++size; });
+  for_each_arc(false, [](Offset& size, std::uint64_t, std::size_t) { ++size; });
   Offset total = 0;
   for (std::size_t bucket = 0; bucket < buckets; ++bucket) {
     for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
@@ -99,12 +126,16 @@ void SortedArcs::deal_into_buckets(Context& host, const EdgeList& edges) {
 
   keys_ = Buffer<std::uint64_t>(host, total);
   weights_ = Buffer<double>(host, edges.weights.empty() ? 0 : total);
-  // Faulting the pages in here spares the first chunk from touching them all, deaf to cancel.
-  cpu::for_each(host, divide_up<Offset>(total, 512), [&](std::size_t page) {
-    keys_.data()[page * 512] = 0;
-    if (!weights_.empty()) weights_.data()[page * 512] = 0;
-  });
-  for_each_arc([&edges, keys = keys_.data(), weights = weights_.data()](
+  if (weights_.empty()) {
+    // Faulting the pages in here spares the first chunk from touching them all, deaf to cancel.
+    cpu::for_each(host, divide_up<Offset>(total, 512),
+                  [&](std::size_t page) { keys_.data()[page * 512] = 0; });
+  } else {
+    // These are twice the size. With small pages they grow only as fast as the edges are given back.
+    advise(keys_.data(), total, MADV_NOHUGEPAGE);
+    advise(weights_.data(), total, MADV_NOHUGEPAGE);
+  }
+  for_each_arc(true, [&edges, keys = keys_.data(), weights = weights_.data()](
                    Offset& next, std::uint64_t key, std::size_t edge) {
     const Offset place = next++;
     keys[place] = key;

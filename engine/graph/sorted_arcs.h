@@ -47,8 +47,11 @@ class SortedArcs {
     }
   }
 
+  /// Gives back the memory of buckets that will not be visited again.
+  void release(std::size_t first_bucket, std::size_t end_bucket);
+
  private:
-  void deal_into_buckets(Context& host, const EdgeList& edges);
+  void deal_into_buckets(Context& host, EdgeList& edges);
   void sort_buckets(Context& host);
 
   int vertex_bits_;
