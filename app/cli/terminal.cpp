@@ -8,6 +8,9 @@
 #include <csignal>
 #include <cstdio>
 
+#include "engine/core/stopwatch.h"
+#include "engine/jobs/time_left.h"
+
 namespace weft::cli {
 namespace {
 
@@ -24,16 +27,27 @@ void on_interrupt(int /*signal*/) {
   alarm(kGraceSeconds);
 }
 
+/// A terminal gets a line that is kept current. A file gets one only if the wait will be long.
 void paint_until_stopped(const std::stop_token& stop, const Progress& progress) {
   constexpr auto kInterval = std::chrono::milliseconds(150);
+  constexpr double kLongWaitSeconds = 60;
+  const bool on_terminal = isatty(STDERR_FILENO) != 0;
+  const Stopwatch running;
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any timer;
   while (!timer.wait_for(lock, stop, kInterval, [&] { return stop.stop_requested(); })) {
-    std::fprintf(stderr, "\r%3.0f%%  %s\x1B[K", 100 * progress.fraction(),
-                 progress.phase().c_str());
+    const auto left = seconds_left(running.seconds(), progress.fraction());
+    const std::string status =
+        progress.phase() + (left ? ", about " + rough_duration(*left) + " left" : "");
+    if (on_terminal) {
+      std::fprintf(stderr, "\r%3.0f%%  %s\x1B[K", 100 * progress.fraction(), status.c_str());
+    } else if (left > kLongWaitSeconds) {
+      print_messages("note", {status});
+      return;
+    }
   }
-  std::fputs("\r\x1B[K", stderr);
+  if (on_terminal) std::fputs("\r\x1B[K", stderr);
 }
 
 }  // namespace
@@ -47,9 +61,7 @@ Step::Step(Context& context) {
   context.report_to(progress_);
   current_progress = progress_.get();
   if (interrupted) progress_->cancel();
-  if (isatty(STDERR_FILENO) != 0) {
-    painter_ = std::jthread(paint_until_stopped, std::cref(*progress_));
-  }
+  painter_ = std::jthread(paint_until_stopped, std::cref(*progress_));
 }
 
 Step::~Step() { current_progress = nullptr; }

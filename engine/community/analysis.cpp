@@ -149,7 +149,7 @@ std::vector<Analysis> community_analyses() {
                            "Count each self-loop twice in its vertex's degree")},
            compute,
            true,
-           Placement::kCopiedIfRoomy}};
+           Placement::kCopiedIfRoomyAndAlone}};
 }
 
 }  // namespace weft

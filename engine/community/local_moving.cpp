@@ -7,7 +7,6 @@
 namespace weft::WEFT_BACKEND {
 namespace {
 
-constexpr unsigned kMostSweeps = 24;
 /// A level ends with the first sweep that adds less than this share of all that it has gained.
 constexpr double kLeastShareOfGain = 0.01;
 
@@ -117,11 +116,11 @@ std::uint64_t take_gains(Context& context, MoveArrays& arrays) {
   return gained;
 }
 
-void sweep_until_settled(Progress& progress, std::uint64_t seed,
+void sweep_until_settled(Progress& progress, const MoveTask& task,
                          const std::function<std::uint64_t(std::uint64_t)>& sweep) {
   double level_gain = 0;
-  for (unsigned done = 0; done < kMostSweeps; ++done) {
-    const auto gained = static_cast<double>(sweep(random_bits(seed, done)));
+  for (unsigned done = 0; done < task.most_sweeps; ++done) {
+    const auto gained = static_cast<double>(sweep(random_bits(task.seed, done)));
     // Each sweep does about a third of the work that is left.
     progress.advance(1 - std::pow(0.67, done + 1));
     level_gain += gained;
@@ -133,7 +132,7 @@ Buffer<Vertex> move_locally(Context& context, const MoveTask& task, Buffer<Verte
   const GraphView graph = task.graph.shape;
   MoveArrays arrays = prepare_moves(context, task, std::move(start));
   MoveScratch scratch = allocate_move_scratch(context, graph);
-  sweep_until_settled(context.progress(), task.seed, [&](std::uint64_t seed) {
+  sweep_until_settled(context.progress(), task, [&](std::uint64_t seed) {
     move_in_rounds(context, arrays.state, scratch,
                    {0, graph.vertex_count, rounds_per_sweep(graph), seed});
     return take_gains(context, arrays);

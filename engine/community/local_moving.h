@@ -10,6 +10,7 @@ struct MoveTask {
   LevelView graph;
   double penalty;  ///< The resolution over the total strength.
   std::uint64_t seed;
+  unsigned most_sweeps = 24;
 };
 
 /// Moves vertices to neighbouring communities while that raises the modularity, and returns each

@@ -47,7 +47,7 @@ void move_in_rounds(Context& context, const MoveState& state, MoveScratch& scrat
 std::uint64_t take_gains(Context& context, MoveArrays& arrays);
 
 /// Calls sweep(seed), which returns its gain, until that is too little.
-void sweep_until_settled(Progress& progress, std::uint64_t seed,
+void sweep_until_settled(Progress& progress, const MoveTask& task,
                          const std::function<std::uint64_t(std::uint64_t)>& sweep);
 
 }  // namespace weft::WEFT_BACKEND

@@ -16,7 +16,6 @@ std::size_t typical_working_bytes(const GraphView& graph) {
 
 /// Whether a copy leaves room for even the thriftiest analysis that can stream to work all at once.
 bool copy_is_roomy(Context& context, const Graph& graph) {
-  if (!context.backend().partners().empty()) return false;
   if (context.kind() == BackendKind::kCpu) return true;
   std::size_t bytes = 20 * graph.undirected.targets.size() + 64 * std::size_t{graph.vertex_count()};
   for (const Csr* csr : {&graph.undirected, &graph.outgoing, &graph.incoming}) {
@@ -26,12 +25,18 @@ bool copy_is_roomy(Context& context, const Graph& graph) {
   return bytes <= context.backend().available_bytes();
 }
 
+bool stays_on_host(Context& context, const Graph& graph, Placement placement) {
+  if (placement == Placement::kCopied) return false;
+  const bool shared = !context.backend().partners().empty();
+  return (shared && placement == Placement::kCopiedIfRoomyAndAlone) ||
+         !copy_is_roomy(context, graph);
+}
+
 }  // namespace
 
 ResidentGraph::ResidentGraph(Context& context, std::shared_ptr<const Graph> graph,
                              Placement placement)
-    : host_(std::move(graph)),
-      left_on_host_(placement == Placement::kCopiedIfRoomy && !copy_is_roomy(context, *host_)) {
+    : host_(std::move(graph)), left_on_host_(stays_on_host(context, *host_, placement)) {
   if (left_on_host_) return;
   undirected_ = place(context, host_->undirected);
   outgoing_ = host_->directed ? place(context, host_->outgoing) : undirected_;

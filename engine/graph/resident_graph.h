@@ -10,9 +10,10 @@ namespace weft {
 
 enum class Placement {
   kCopied,
-  /// For analyses that can stream it. It is left on the host if a copy would crowd out the work, or
-  /// if several devices share the work.
+  /// For analyses that can stream it. It is left on the host if a copy would crowd out the work.
   kCopiedIfRoomy,
+  /// It is also left there if several devices share the work.
+  kCopiedIfRoomyAndAlone,
 };
 
 /// A graph in a back end's memory, for any of that back end's contexts to read.

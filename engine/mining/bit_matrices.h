@@ -38,30 +38,26 @@ SquareMatrices make_square_matrices(Context& context, std::size_t sets, Size siz
   matrices.words = Buffer<Word>(context, read_last(context, matrices.first_word));
   const Offset* const first_word = matrices.first_word.data();
   Word* const words = matrices.words.data();
-  for_each_in_segments(
-      context, first_word, sets, matrices.words.size(), [=] WEFT_DEVICE(Offset set, Offset word) {
-        const Vertex size = size_of(set);
-        const Vertex stride = divide_up(size, kWordBits);
-        const Vertex row = (word - first_word[set]) / stride;
-        const Vertex first = (word - first_word[set]) % stride * kWordBits;
-        Word bits = 0;
-        for (Vertex column = first; column < size && column < first + kWordBits; ++column) {
-          bits |= Word{column != row && joined(set, row, column)} << (column - first);
-        }
-        words[word] = bits;
-      });
+  // A word takes 64 searches, so a launch of this many is still short enough to cancel.
+  constexpr Offset kSlice = 1 << 22;
+  for (Offset done = 0; done < matrices.words.size(); done += kSlice) {
+    if (done != 0) context.synchronize();
+    for_each(context, std::min(kSlice, matrices.words.size() - done),
+             [=] WEFT_DEVICE(Offset index) {
+               const Offset word = done + index;
+               const Offset set = segment_holding(first_word, sets, word);
+               const Vertex size = size_of(set);
+               const Vertex stride = divide_up(size, kWordBits);
+               const Vertex row = (word - first_word[set]) / stride;
+               const Vertex first = (word - first_word[set]) % stride * kWordBits;
+               Word bits = 0;
+               for (Vertex column = first; column < size && column < first + kWordBits; ++column) {
+                 bits |= Word{column != row && joined(set, row, column)} << (column - first);
+               }
+               words[word] = bits;
+             });
+  }
   return matrices;
-}
-
-/// The end of the longest range from `first` whose cost is at most `most`, but at least one item.
-/// `cost_before` has an entry for each item and for the end.
-inline Vertex batch_end(Context& context, const Buffer<Offset>& cost_before, Vertex first,
-                        Offset most) {
-  const Offset* const before = cost_before.data();
-  const auto count = static_cast<Vertex>(cost_before.size() - 1);
-  return read_last(context, tabulate<Vertex>(context, 1, [=] WEFT_DEVICE(std::size_t) {
-                     return first_above(before + 1, first + 1, count, before[first] + most);
-                   }));
 }
 
 }  // namespace weft::WEFT_BACKEND

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "engine/graph/resident_graph.h"
+#include "engine/jobs/pace.h"
 #include "engine/mining/list/query.h"
-#include "engine/mining/pace.h"
 
 namespace weft {
 

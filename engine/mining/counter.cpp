@@ -1,10 +1,11 @@
 #include "engine/mining/counter.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <functional>
+#include <numeric>
 
-#include "engine/core/stopwatch.h"
 #include "engine/mining/cliques/enumerate.h"
 #include "engine/mining/cliques/pivot.h"
 
@@ -41,29 +42,53 @@ void for_each_merge(const Pattern& pattern, PlaceSet distinct,
   place(0);
 }
 
+Count total_of(const std::vector<Count>& parts) {
+  return std::accumulate(parts.begin(), parts.end(), Count{0}, add_counts);
+}
+
 }  // namespace
 
-template <class Work>
-bool Counter::with_tables(Work work) {
-  fell_back_ |= graph_.left_on_host();
-  if (fell_back_) return false;
-  try {
-    if (!oriented_) {
-      const Stopwatch preparing;
-      tables_ = MotifTables{graph_.undirected(),
-                            &oriented_.emplace(orient(context_, graph_.undirected()))};
-      context_.synchronize();
-      prepare_seconds_ = preparing.seconds();
-    }
-    if (tables_) work(*tables_);
-    return true;
-  } catch (const ResourceError&) {
-    context_.synchronize();  // throws again if the device failed, instead of running out of memory
-    tables_.reset();
-    oriented_.reset();
-    fell_back_ = true;
-    return false;
+template <class Task>
+auto Counter::anywhere(Task task) {
+  auto parts = crew_.anywhere(task);
+  if (parts.empty()) {
+    warning_ = "The quickest way to count did not fit in memory, so Weft searched instead.";
+  } else if (crew_.tables_are_aside() && context_.kind() == BackendKind::kCuda) {
+    warning_ =
+        "The tables for this count did not fit in the GPU's memory, so the processor made them.";
   }
+  return parts;
+}
+
+std::vector<Count> Counter::stream_cliques([[maybe_unused]] unsigned size,
+                                           [[maybe_unused]] Span span) {
+  std::vector<Count> parts;
+#if WEFT_HAS_CUDA
+  if (context_.kind() != BackendKind::kCuda) return parts;
+  if (!streamed_lists_) {
+    context_.progress().begin_phase("Orienting edges", span.from, span.from);
+    streamed_lists_ = orient_on_host(crew_.side(), graph_.host().undirected.view());
+  }
+  const std::vector<VertexRange> ranges = share_out_lists(*streamed_lists_, crew_.size());
+  parts.resize(crew_.size());
+  std::atomic<bool> fitted = true;
+  crew_.work([&](CountingCrew::Member& member) {
+    Context& own = member.context;
+    const VertexRange roots = ranges[member.portion.index];
+    Pace pace(own.progress(), "Counting cliques in partitions", span);
+    try {
+      parts[member.portion.index] =
+          size == 3
+              ? count_triangles_in_partitions(own, *streamed_lists_, roots, false, span).total
+              : cuda::enumerate_cliques_in_partitions(own, *streamed_lists_, roots, size, pace);
+    } catch (const ResourceError&) {
+      own.synchronize();  // throws again if the device failed
+      fitted = false;
+    }
+  });
+  if (!fitted) parts.clear();
+#endif
+  return parts;
 }
 
 // Enumeration is many times quicker a step, but takes a step for each clique of one vertex less.
@@ -88,34 +113,35 @@ Count Counter::cliques(unsigned size, Span span) {
   if (cliques_.contains(size)) return cliques_[size];
   if (cliques_.contains(size - 1) && cliques_[size - 1] == 0) return cliques_[size] = 0;
   const bool enumerate = should_enumerate(size, span.part(0, 0));
-  Count count = 0;
-  const bool done = with_tables([&](MotifTables& tables) {
-    Pace pace(context_.progress(), "Counting " + std::to_string(size) + "-cliques", span);
-    if (size == 3) {
-      count = count_maps(context_, tables, Shape::kTriangle, span).count / 6;
-    } else if (enumerate) {
-      count = enumerate_cliques(context_, *tables.oriented, size, pace);
-    } else {
-      count = count_cliques_by_pivots(context_, *tables.oriented, size, false, pace).total;
-    }
-  });
-  if (!done) count = by_sweep(pattern_query(with_letters(complete_pattern(size)), false), span);
-  return cliques_[size] = count;
+  const auto count = [&](Context& own, MotifTables& tables) -> Count {
+    Pace pace(own.progress(), "Counting " + std::to_string(size) + "-cliques", span);
+    if (size == 3) return count_maps(own, tables, Shape::kTriangle, span).count / 6;
+    if (enumerate) return enumerate_cliques(own, *tables.oriented, size, tables.portion, pace);
+    return count_cliques_by_pivots(own, *tables.oriented, size, false, tables.portion, pace).total;
+  };
+  std::vector<Count> parts = crew_.on_devices(count);
+  if (parts.empty() && enumerate) parts = stream_cliques(size, span);
+  if (parts.empty()) parts = anywhere(count);
+  if (parts.empty())
+    parts = {by_sweep(pattern_query(with_letters(complete_pattern(size)), false), span)};
+  return cliques_[size] = total_of(parts);
 }
 
 Count Counter::copies(const Motif& motif, Span span) {
   const unsigned size = motif.shape.size();
   if (motif.shape == complete_pattern(size)) return cliques(size, span);
   if (copies_.contains(motif.id)) return copies_[motif.id];
-  Maps maps{};
-  const bool done = with_tables([&](MotifTables& tables) {
-    context_.progress().begin_phase("Counting motifs", span.from, span.from);
-    maps = count_maps(context_, tables, motif.id, span);
+  const std::vector<Maps> parts = anywhere([&](Context& own, MotifTables& tables) {
+    own.progress().begin_phase("Counting motifs", span.from, span.from);
+    return count_maps(own, tables, motif.id, span);
   });
-  if (!done) {
+  if (parts.empty()) {
     return copies_[motif.id] =
                exact(by_sweep(pattern_query(with_letters(motif.shape), false), span), "motifs");
   }
+  // A part may be below zero, so these sums wrap.
+  Maps maps{0, parts[0].distinct};
+  for (const Maps& part : parts) maps.count += part.count;
   // A map that sends several vertices to one is a copy of a smaller motif.
   for_each_merge(motif.shape, maps.distinct, [&](const Pattern& merged) {
     const Motif& smaller = motif_of(merged);
@@ -161,45 +187,74 @@ Count Counter::by_sweep(Query query, Span span) {
   query.by_degree = false;
   query.prefix = {};
   // With hubs numbered first, the rules that break symmetry keep them out of the deeper levels.
-  GraphView lists = graph_.undirected();
+  std::vector<GraphView> ranked;
   if (!query.labels) {
-    with_tables([&](MotifTables& tables) {
-      if (!tables.ranked) tables.ranked = make_ranked_graph(context_, *tables.oriented);
-      lists = tables.ranked->view();
+    ranked = crew_.anywhere([](Context& own, MotifTables& tables) {
+      if (!tables.ranked) tables.ranked = make_ranked_graph(own, *tables.oriented);
+      return tables.ranked->view();
     });
   }
-  const Search search(context_, graph_, query, lists);
-  return count_levels(context_, search, forecast_levels(context_, search, 1), span).back();
+  const bool aside = crew_.tables_are_aside();
+  // A search that ends on level 2 is one pass over the lists, and its families must stay whole.
+  const bool is_shared = query.first_twin_level() > 2;
+  std::vector<Count> parts(crew_.size());
+  crew_.work([&](CountingCrew::Member& member) {
+    Context& own = member.context;
+    const unsigned index = member.portion.index;
+    if (!is_shared && index != 0) return;
+    const Search search = ranked.empty()
+                              ? Search(own, *member.graph, query)
+                              : Search(own, *member.graph, query, ranked[aside ? 0 : index], aside);
+    parts[index] = count_levels(own, search, forecast_levels(own, search, 1), span,
+                                is_shared ? member.portion : Portion{})
+                       .back();
+  });
+  return total_of(parts);
 }
 
 std::optional<Buffer<double>> Counter::cliques_per_vertex(unsigned size, Span span) {
-  std::optional<Buffer<double>> values;
-  with_tables([&](MotifTables& tables) {
-    Pace pace(context_.progress(), "Counting each vertex's cliques", span);
-    const CliqueCounts counts =
-        count_cliques_by_pivots(context_, *tables.oriented, size, true, pace);
-    cliques_[size] = counts.total;
-    values = in_file_order(context_, *tables.oriented, counts.per_rank);
-  });
-  return values;
+  std::vector<Count> totals;
+  std::vector<Buffer<double>> columns;
+  for (auto& [total, column] : anywhere([&](Context& own, MotifTables& tables) {
+         Pace pace(own.progress(), "Counting each vertex's cliques", span);
+         const CliqueCounts counts =
+             count_cliques_by_pivots(own, *tables.oriented, size, true, tables.portion, pace);
+         return std::pair(counts.total, in_file_order(own, *tables.oriented, counts.per_rank));
+       })) {
+    totals.push_back(total);
+    columns.push_back(std::move(column));
+  }
+  if (totals.empty()) return std::nullopt;
+  cliques_[size] = total_of(totals);
+  return crew_.add_columns(std::move(columns));
 }
 
 std::optional<std::vector<Buffer<double>>> Counter::motifs_per_vertex(unsigned size, Span span) {
-  std::optional<std::vector<Buffer<double>>> values;
-  if (std::ranges::max(census(size, span.part(0, 0))) >> 64 != 0) return values;
-  with_tables([&](MotifTables& tables) {
-    Pace pace(context_.progress(), "Counting each vertex's motifs", span.part(0, 0.4));
+  if (std::ranges::max(census(size, span.part(0, 0))) >> 64 != 0) return std::nullopt;
+  auto parts = anywhere([&](Context& own, MotifTables& shared) {
+    // The columns are not sums of portions, so the first device makes them alone.
+    if (shared.portion.index != 0) return std::vector<Buffer<double>>();
+    MotifTables whole{shared.original, shared.oriented};
+    MotifTables& tables = shared.portion.count == 1 ? shared : whole;
+    Pace pace(own.progress(), "Counting each vertex's motifs", span.part(0, 0.4));
     CliqueCounts fours;
-    if (size == 4) fours = count_cliques_by_pivots(context_, *tables.oriented, 4, true, pace);
-    values = count_motifs_per_vertex(context_, tables, size, fours.per_rank, span.part(0.4, 1));
+    if (size == 4) fours = count_cliques_by_pivots(own, *tables.oriented, 4, true, {}, pace);
+    return count_motifs_per_vertex(own, tables, size, fours.per_rank, span.part(0.4, 1));
   });
-  return values;
+  if (parts.empty()) return std::nullopt;
+  if (crew_.tables_are_aside()) {
+    require_room(context_, parts[0].size() * parts[0][0].bytes());
+    for (Buffer<double>& column : parts[0]) column = upload(context_, column.data(), column.size());
+  }
+  return std::move(parts[0]);
 }
 
 std::vector<Count> count_levels(Context& context, const Search& search,
-                                const std::vector<LevelForecast>& forecast, Span span) {
+                                const std::vector<LevelForecast>& forecast, Span span,
+                                Portion portion) {
   const Query& query = search.query();
   Sweep sweep{query.first_twin_level(), "Searching", span};
+  sweep.portion = portion;
   Buffer<std::uint64_t> family_sizes;
   if (query.plan.twins > 1) {
     family_sizes = zeros<std::uint64_t>(context, std::size_t{search.most_degree()} + 1);

@@ -2,19 +2,21 @@
 
 #include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
+#include "engine/mining/counting_crew.h"
 #include "engine/mining/list/sweep.h"
-#include "engine/mining/motifs/tables.h"
+#include "engine/triangles/partitions.h"
 
 namespace weft {
 
-/// Counts subgraphs without storing any, each by the quickest method that applies. Where that
-/// method does not fit in memory, it falls back on a sweep, which always does. Counts may be
+/// Counts subgraphs without storing any, each by the quickest method that applies. Counts may be
 /// too_many().
 class Counter {
  public:
-  Counter(Context& context, const ResidentGraph& graph) : context_(context), graph_(graph) {}
+  Counter(Context& context, const ResidentGraph& graph)
+      : context_(context), graph_(graph), crew_(context, graph) {}
 
   Count cliques(unsigned size, Span span);
   /// The induced copies of each of motifs_of_size(), in that order.
@@ -27,13 +29,16 @@ class Counter {
   /// The same for each motif of 3 or 4 vertices. Also nothing if one has 2^64 copies.
   std::optional<std::vector<Buffer<double>>> motifs_per_vertex(unsigned size, Span span);
 
-  double prepare_seconds() const { return prepare_seconds_; }
-  bool fell_back() const { return fell_back_; }
+  double prepare_seconds() const { return crew_.prepare_seconds(); }
+  /// What a user should know of where the counting was done. Empty if nothing.
+  const std::string& warning() const { return warning_; }
 
  private:
-  /// Runs `work` on the tables. False if they or it did not fit.
-  template <class Work>
-  bool with_tables(Work work);
+  /// As CountingCrew's, with a warning where that is due.
+  template <class Task>
+  auto anywhere(Task task);
+  /// On GPUs, with the graph on the host. Empty if that does not apply or fit.
+  std::vector<Count> stream_cliques(unsigned size, Span span);
   bool should_enumerate(unsigned size, Span span);
   /// Induced or not.
   Count copies(const Motif& motif, Span span);
@@ -42,18 +47,18 @@ class Counter {
 
   Context& context_;
   const ResidentGraph& graph_;
-  std::optional<OrientedGraph> oriented_;
-  std::optional<MotifTables> tables_;
+  CountingCrew crew_;
+  std::optional<OrientedLists> streamed_lists_;
   std::map<unsigned, Count> cliques_;
   std::map<Shape, Count> copies_;
   std::map<Shape, Count> induced_;
-  double prepare_seconds_ = 0;
-  bool fell_back_ = false;
+  std::string warning_;
 };
 
 /// The number of rows on each level of a search, which may have a prefix that stops before its
 /// twins. The levels of the twins are not visited.
 std::vector<Count> count_levels(Context& context, const Search& search,
-                                const std::vector<LevelForecast>& forecast, Span span);
+                                const std::vector<LevelForecast>& forecast, Span span,
+                                Portion portion = {});
 
 }  // namespace weft

@@ -70,8 +70,10 @@ bool visit_levels(Context& context, const Search& search,
   }
   listing.list.has_notes = listing.query.has_notes();
   const ListRoom room = room_for_list(context, options);
-  ListWriter writer(context, listing.list.has_notes,
-                    depth_to_keep(forecast, depth, listing.list.bytes_per_row(), room), room);
+  const unsigned kept = depth_to_keep(forecast, depth, listing.list.bytes_per_row(), room);
+  double expected_rows = 0;
+  for (unsigned level = 0; level < kept; ++level) expected_rows += forecast[level].valid;
+  ListWriter writer(context, listing.list.has_notes, kept, room, expected_rows);
 
   Sweep sweep{depth, "Listing embeddings", span};
   sweep.visit = [&](const Frontier& rows) {

@@ -118,11 +118,7 @@ void finish_mining(Mined mined, const Counter& counter, const JsonMembers& json,
                    const Request& request, Result& result) {
   result.json = json_object(json);
   result.prepare_seconds = counter.prepare_seconds();
-  if (counter.fell_back()) {
-    result.warnings.emplace_back(
-        "The quickest way to count did not fit in memory, so Weft searched instead. The counts are "
-        "exact.");
-  }
+  if (!counter.warning().empty()) result.warnings.push_back(counter.warning());
   if (request.wants_details || mined.listing) {
     result.mined = std::make_shared<const Mined>(std::move(mined));
   }

@@ -1,6 +1,6 @@
 // A lock-free union-find, in the order of Afforest (Sutton, Ben-Nun and Barak 2018): a couple of
-// edges a vertex join most of each component, after which nearly every other edge is dismissed by
-// one comparison.
+// edges a vertex join most of each component, after which the lists of its largest piece need not
+// be read at all.
 
 #include "engine/traversal/components.h"
 
@@ -40,6 +40,19 @@ Buffer<Vertex> roots_of(Context& context, Forest forest, Vertex count) {
                           [=] WEFT_DEVICE(Vertex vertex) { return forest.root(vertex); });
 }
 
+/// For each group, the root of the piece with its busiest vertex, in the low half of a word.
+Buffer<std::uint64_t> heaviest_pieces(Context& context, GraphView graph, const Vertex* groups,
+                                      const Vertex* root_of) {
+  auto pieces = filled(context, groups != nullptr ? graph.vertex_count : 1, ~std::uint64_t{0});
+  std::uint64_t* const of_group = pieces.data();
+  for_each(context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
+    const std::uint64_t claim = std::uint64_t{~graph.degree(vertex)} << 32 | root_of[vertex];
+    std::uint64_t* const best = of_group + (groups != nullptr ? groups[vertex] : 0);
+    if (claim < atomic_load(best)) atomic_min(best, claim);
+  });
+  return pieces;
+}
+
 }  // namespace
 
 Partition connected_components(Context& context, GraphView graph, const Vertex* groups) {
@@ -62,13 +75,23 @@ Partition connected_components(Context& context, GraphView graph, const Vertex* 
 
   const Buffer<Vertex> sampled = roots_of(context, forest, count);
   const Vertex* const sampled_root = sampled.data();
-  for_each_in_segments(context, graph.offsets, count, graph.arc_count,
-                       [=] WEFT_DEVICE(Vertex vertex, Offset arc) {
-                         const Vertex other = graph.targets[arc];
-                         if (other > vertex) return;
+  // An edge between two pieces has an end outside its group's main one, and is found from there.
+  const Buffer<std::uint64_t> main_pieces = heaviest_pieces(context, graph, groups, sampled_root);
+  const std::uint64_t* const main_piece = main_pieces.data();
+  const auto arcs_before =
+      offsets_from_sizes<Offset>(context, count, [=] WEFT_DEVICE(Vertex vertex) {
+        const auto main_root =
+            static_cast<Vertex>(main_piece[groups != nullptr ? groups[vertex] : 0]);
+        return sampled_root[vertex] == main_root ? 0 : graph.degree(vertex);
+      });
+  const Offset* const before = arcs_before.data();
+  for_each_in_segments(context, before, count, read_last(context, arcs_before),
+                       [=] WEFT_DEVICE(Vertex vertex, Offset index) {
+                         const Vertex other =
+                             graph.targets[graph.begin(vertex) + index - before[vertex]];
                          if (groups != nullptr && groups[other] != groups[vertex]) return;
-                         if (sampled_root[other] == sampled_root[vertex]) return;
-                         forest.join(vertex, other);
+                         if (sampled_root[other] != sampled_root[vertex])
+                           forest.join(vertex, other);
                        });
 
   return number_parts(context, roots_of(context, forest, count));

@@ -14,7 +14,7 @@ struct Partition {
 
 /// The connected components of an undirected graph, in the order of their first vertices. If
 /// `groups` is not null, only edges within a group count, so each group falls into its connected
-/// pieces.
+/// pieces. Groups are named by vertex numbers.
 WEFT_ON_EACH_BACKEND(connected_components,
                      Partition(Context& context, GraphView graph, const Vertex* groups));
 

@@ -35,7 +35,7 @@ TriangleCounts count_in_partitions(Context& context, const Graph& graph, const R
   std::vector<TriangleCounts> shares(crew.size());
   crew.work_at_once([&](Context& own, std::size_t member) {
     shares[member] =
-        count_triangles_in_partitions(own, lists, ranges[member], request.wants_details);
+        count_triangles_in_partitions(own, lists, ranges[member], request.wants_details, {0.3, 1});
   });
   for (std::size_t member = 1; member < crew.size(); ++member) {
     shares[0].total += shares[member].total;
@@ -53,9 +53,15 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
   Result result;
   nlohmann::ordered_json json{{"triangles", 0}};
   TriangleCounts counts;
+  const bool only_total_on_cpu =
+      context.kind() == BackendKind::kCpu && !of_edges && !request.wants_details;
   context.progress().begin_phase("Orienting edges", 0, 0.3);
   if (!of_edges && graph.needs_streaming(context, bytes_to_count_at_once(host))) {
     counts = count_in_partitions(context, host, request, result);
+  } else if (const auto total = only_total_on_cpu
+                                    ? count_triangles_in_place(context, graph.undirected())
+                                    : std::nullopt) {
+    counts.total = *total;
   } else {
     const Stopwatch preparing;
     const OrientedGraph oriented = orient(context, graph.undirected());
@@ -99,7 +105,7 @@ std::vector<Analysis> triangle_analyses() {
            {flag_parameter("edges", "Of edges too", "Also count the triangles on each edge")},
            compute,
            false,
-           Placement::kCopiedIfRoomy}};
+           Placement::kCopiedIfRoomyAndAlone}};
 }
 
 }  // namespace weft

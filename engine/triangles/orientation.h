@@ -36,7 +36,8 @@ struct OrientedGraph {
   Vertex hub_count = 0;  ///< Vertices from this one on have lists shorter than kLeastHubDegree.
 
   OrientedView view() const {
-    return {static_cast<Vertex>(rank_of.size()), offsets.data(), sources.data(), targets.data()};
+    return {static_cast<Vertex>(offsets.size() - 1), offsets.data(), sources.data(),
+            targets.data()};
   }
 };
 

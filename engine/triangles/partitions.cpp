@@ -1,17 +1,7 @@
-// The kernels see an ordinary oriented graph, whose arcs are those of the present batch followed by
-// those of the partition. Its offsets describe only the partition, since only pivots are looked up.
-
-#include "engine/triangles/partitions.h"
-
-#include "engine/triangles/wedges.h"
+#include "engine/triangles/resident_partition.h"
 
 namespace weft::WEFT_BACKEND {
 namespace {
-
-/// Keeps positions within 32 bits.
-constexpr std::size_t kMostBytes = std::size_t{8} << 30;
-/// A target, a source, and a fan with its pivot, its work and the copies that sorting makes.
-constexpr std::size_t kBytesPerBatchArc = 40;
 
 Offset arcs_in(GraphView lists, VertexRange range) {
   return lists.begin(range.last) - lists.begin(range.first);
@@ -23,41 +13,15 @@ void load_partition(Context& context, GraphView lists, VertexRange range, Orient
                          arcs_in(lists, range) * sizeof(Vertex));
   const auto own_offsets =
       upload(context, lists.offsets + range.first, range.size() + std::size_t{1});
-  const ListBatch partition{range, 0, own_offsets.data(), nullptr, nullptr};
-  Arc* const offsets = graph.offsets.data();
-  for_each(context, graph.offsets.size(),
-           [=] WEFT_DEVICE(Vertex rank) { offsets[rank] = start + partition.start_of(rank); });
-}
-
-/// Copies a batch in, and gathers its fans whose pivots are in the partition.
-Wedges gather_batch(Context& context, ListBatch batch, VertexRange partition,
-                    OrientedGraph& graph) {
-  const Vertex first = batch.range.first;
-  const auto offsets =
-      tabulate<Arc>(context, batch.range.size() + std::size_t{1},
-                    [=] WEFT_DEVICE(Vertex index) { return batch.start_of(first + index); });
-  Vertex* const sources = graph.sources.data();
-  Vertex* const targets = graph.targets.data();
-  for_each_in_segments(context, offsets.data(), batch.range.size(), batch.arc_count,
-                       [=] WEFT_DEVICE(Vertex index, Arc arc) {
-                         sources[arc] = first + index;
-                         targets[arc] = batch.targets[arc];
-                       });
-  auto arcs = tabulate_where<Arc>(
-      context, batch.arc_count,
-      [=] WEFT_DEVICE(Arc arc) {
-        return targets[arc] >= partition.first && targets[arc] < partition.last;
-      },
-      [] WEFT_DEVICE(Arc arc) { return arc; });
-  return group_fans(context, graph.view(), std::move(arcs), offsets.data(), first);
+  index_partition(context, {range, 0, own_offsets.data(), nullptr, nullptr}, graph);
 }
 
 std::uint64_t close_all_wedges(Context& context, GraphView lists, VertexRange range,
-                               OrientedGraph& graph, std::uint64_t* per_rank) {
+                               OrientedGraph& graph, std::uint64_t* per_rank, Span span) {
   // Each batch costs a pass over the vertices, so with less room than this, failing is kinder.
   const std::size_t least = 4 * graph.offsets.size() + lists.arc_count / 16 + (64 << 10);
   const std::size_t room =
-      std::min(std::max(context.backend().available_bytes(), least), kMostBytes);
+      std::min(std::max(context.backend().available_bytes(), least), kMostPartitionBytes);
   ListStream stream(context, lists, nullptr, range, {room / 2, sizeof(Arc), kBytesPerBatchArc});
   // An arc leads to a lower rank, so a list's pivots come before it.
   const std::vector<VertexRange> partitions =
@@ -70,7 +34,7 @@ std::uint64_t close_all_wedges(Context& context, GraphView lists, VertexRange ra
 
   const std::size_t batches = stream.batches().size();
   const auto share_at = [&](std::size_t step) {
-    return 0.3 + 0.7 * step / (partitions.size() * batches);
+    return span.from + (span.to - span.from) * step / (partitions.size() * batches);
   };
   std::uint64_t total = 0;
   for (std::size_t held = 0; held < partitions.size(); ++held) {
@@ -93,16 +57,45 @@ std::uint64_t close_all_wedges(Context& context, GraphView lists, VertexRange ra
 
 }  // namespace
 
+void index_partition(Context& context, ListBatch partition, OrientedGraph& graph) {
+  const auto start = static_cast<Arc>(graph.sources.size());
+  Arc* const offsets = graph.offsets.data();
+  for_each(context, graph.offsets.size(),
+           [=] WEFT_DEVICE(Vertex rank) { offsets[rank] = start + partition.start_of(rank); });
+}
+
+Wedges gather_batch(Context& context, ListBatch batch, VertexRange partition,
+                    OrientedGraph& graph) {
+  const Vertex first = batch.range.first;
+  const auto offsets =
+      tabulate<Arc>(context, batch.range.size() + std::size_t{1},
+                    [=] WEFT_DEVICE(Vertex index) { return batch.start_of(first + index); });
+  Vertex* const sources = graph.sources.data();
+  Vertex* const targets = graph.targets.data();
+  for_each_in_segments(context, offsets.data(), batch.range.size(), batch.arc_count,
+                       [=] WEFT_DEVICE(Vertex index, Arc arc) {
+                         sources[arc] = first + index;
+                         targets[arc] = batch.targets[arc];
+                       });
+  auto arcs = tabulate_where<Arc>(
+      context, batch.arc_count,
+      [=] WEFT_DEVICE(Arc arc) {
+        return targets[arc] >= partition.first && targets[arc] < partition.last;
+      },
+      [] WEFT_DEVICE(Arc arc) { return arc; });
+  return group_fans(context, graph.view(), std::move(arcs), offsets.data(), first);
+}
+
 TriangleCounts count_triangles_in_partitions(Context& context, const OrientedLists& lists,
-                                             VertexRange range, bool per_vertex) {
+                                             VertexRange range, bool per_vertex, Span span) {
   const std::size_t count = lists.rank_of.size();
   OrientedGraph graph;
-  graph.rank_of = upload(context, lists.rank_of.data(), count);
+  graph.rank_of = upload(context, lists.rank_of.data(), per_vertex ? count : 0);
   graph.offsets = Buffer<Arc>(context, count + 1);
   graph.hub_count = lists.hub_count;
   auto per_rank = zeros<std::uint64_t>(context, per_vertex ? count : 0);
   const std::uint64_t total =
-      close_all_wedges(context, lists.view(), range, graph, per_rank.data());
+      close_all_wedges(context, lists.view(), range, graph, per_rank.data(), span);
   return {total, by_own_numbers(context, graph, per_rank)};
 }
 

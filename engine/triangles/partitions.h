@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#include "engine/jobs/pace.h"
 #include "engine/traversal/list_stream.h"
 #include "engine/triangles/triangles.h"
 
@@ -32,6 +33,6 @@ std::vector<VertexRange> share_out_lists(const OrientedLists& lists, std::size_t
 /// time, and streams those of the range past it (after Hu, Tao and Chung 2013).
 WEFT_ON_EACH_BACKEND(count_triangles_in_partitions,
                      TriangleCounts(Context& context, const OrientedLists& lists, VertexRange range,
-                                    bool per_vertex));
+                                    bool per_vertex, Span span));
 
 }  // namespace weft

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "engine/graph/resident_graph.h"
 #include "engine/triangles/orientation.h"
@@ -14,6 +15,9 @@ struct TriangleCounts {
 
 WEFT_ON_EACH_BACKEND(count_triangles,
                      TriangleCounts(Context& context, const OrientedGraph& graph, bool per_vertex));
+
+/// The total, on the CPU and without orienting, if the graph's own numbers make that quicker.
+std::optional<std::uint64_t> count_triangles_in_place(Context& context, GraphView graph);
 
 /// The triangles that each of the oriented arcs is in.
 WEFT_ON_EACH_BACKEND(count_triangles_per_arc,

@@ -7,132 +7,80 @@ elsewhere and passed in by path. The exit code is 1 if an answer differs or a pr
 
 import argparse
 import json
-import math
 import re
 import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-TIME_LIMIT_SECONDS = 300
+import peers
+from tasks import TASKS, Runner, Subject, Task
+
 LEAST_COUNTED_SECONDS = 0.001
-
-
-@dataclass(frozen=True)
-class Run:
-    seconds: float
-    answer: float
-
-
-def capture(*command: object) -> str:
-    return subprocess.run(
-        [str(word) for word in command],
-        capture_output=True,
-        check=True,
-        text=True,
-        timeout=TIME_LIMIT_SECONDS,
-    ).stdout
-
-
-def find(pattern: str, text: str) -> float:
-    match = re.search(pattern, text)
-    if match is None:
-        raise ValueError(f"no match for {pattern!r} in the output")
-    return float(match.group(1))
-
-
-def run_miner(program: Path, inputs: Path, *options: str) -> Run:
-    text = capture(program, inputs / "graph", *options)
-    return Run(find(r"runtime \[\w+\] = (\S+)", text), find(r"num_\S+ = (\d+)", text))
-
-
-def run_hybrid_bc(program: Path, inputs: Path) -> Run:
-    scores = inputs / "scores"
-    text = capture(program, "-i", inputs / "graph.graph", f"--printscores={scores}")
-    values = [float(line.split()[1]) for line in scores.read_text().splitlines()]
-    highest = max(values) if all(map(math.isfinite, values)) else math.nan
-    return Run(find(r"GPU Algorithm: (\S+)", text), highest)
-
-
-def run_louvain(program: Path, inputs: Path, technique: str) -> Run:
-    text = capture(program, inputs / "graph.mtx", 1, 0)
-    line = "".join(line for line in text.splitlines() if line.endswith(technique))
-    return Run(find(r"-> \{([\d.]+)ms", line) / 1000, find(r"([\d.]+) modularity", line))
-
-
-def run_gap(program: Path, inputs: Path) -> Run:
-    text = capture(program, "-f", inputs / "graph.sg", "-n", 1, "-a")
-    return Run(find(r"Trial Time:\s+(\S+)", text), find(r"(\d+) triangles", text))
-
-
-@dataclass(frozen=True)
-class Task:
-    title: str
-    peer: str
-    run_peer: Callable[[Path, Path], Run]
-    command: str
-    key: str
-    peer_times_prepare: bool = True
-    most_edges: float = math.inf  # beyond this the peer takes minutes
-
-    def agrees(self, ours: float, theirs: float) -> bool:
-        """A heuristic has no one answer, and a peer that overflowed has none at all."""
-        if self.key == "modularity" or math.isnan(theirs):
-            return True
-        return math.isclose(ours, theirs, rel_tol=1e-3 if self.key == "top" else 0)
-
-
-TASKS = [
-    Task("Triangles", "g2miner", run_miner, "triangles --backend cuda", "triangles", False),
-    Task("4-cliques", "glumin", lambda program, inputs: run_miner(program, inputs, "4"),
-         "cliques --size 4 --backend cuda", "count", False),
-    Task("5-cliques", "glumin", lambda program, inputs: run_miner(program, inputs, "5"),
-         "cliques --size 5 --backend cuda", "count", False, 2e7),
-    Task("Betweenness", "hybrid-bc", run_hybrid_bc, "betweenness --backend cuda", "top", True, 1e6),
-    Task("Louvain", "nu-louvain", lambda program, inputs: run_louvain(program, inputs, "Cuda"),
-         "communities --backend cuda", "modularity"),
-    Task("CPU triangles", "gap", run_gap, "triangles --backend cpu", "triangles"),
-    Task("CPU Louvain", "gve", lambda program, inputs: run_louvain(program, inputs, "Omp"),
-         "communities --backend cpu", "modularity"),
-]
+PEERS = {
+    "g2miner": "the folder of its programs",
+    "trust": "a folder with its preprocess and trianglecounting.bin",
+    "glumin": "its clique_GM_LUT",
+    "hybrid-bc": "its program",
+    "nu-louvain": "its program",
+    "gap": "its tc",
+    "gve": "its program",
+    "igraph": "a Python that has it",
+}
 
 
 def run_weft(programs: Path, command: str, graph: str) -> Any:
     name, *options = command.split()
-    return json.loads(capture(programs / "weft-cli", name, graph, *options,
-                              "--undirected", "--unweighted", "--json"))
+    return json.loads(peers.capture(programs / "weft-cli", name, graph, *options,
+                                    "--undirected", "--unweighted", "--json"))
 
 
-def compare(task: Task, graph: str, inputs: Path, peer: Path,
-            arguments: argparse.Namespace) -> tuple[float | None, bool]:
+def prepare(graph: str, folder: Path, arguments: argparse.Namespace) -> Subject:
+    inputs = folder / re.sub(r"\W", "_", Path(graph).name)
+    info = inputs / "info.json"
+    if not info.exists():
+        inputs.mkdir(parents=True, exist_ok=True)
+        peers.capture(arguments.programs / "weft_peer_inputs", graph, inputs)
+        info.write_text(json.dumps(run_weft(arguments.programs, "info --backend cpu", graph)))
+    if arguments.trust is not None:
+        peers.prepare_for_trust(arguments.trust, inputs)
+    report = json.loads(info.read_text())
+    return Subject(graph, inputs, report["graph"]["vertices"], report["graph"]["edges"],
+                   report["result"]["max_degree"])
+
+
+def time_peer(runner: Runner, path: Path, graph: Subject,
+              arguments: argparse.Namespace) -> peers.Run:
+    runs = [runner(path, graph)]
+    while len(runs) < arguments.runs and runs[0].seconds < arguments.repeat_below:
+        runs.append(runner(path, graph))
+    return peers.Run(statistics.median(run.seconds for run in runs),
+                     statistics.median_low(run.answer for run in runs))
+
+
+def compare(task: Task, graph: Subject, arguments: argparse.Namespace) -> tuple[float | None, bool]:
     """Prints a row. Returns the ratio, if the peer took long enough, and whether they agree."""
-    reports = [run_weft(arguments.programs, task.command, graph) for _ in range(arguments.runs)]
-    peer_runs = [task.run_peer(peer, inputs) for _ in range(arguments.runs)]
+    command = task.command.format(inputs=graph.inputs, support=graph.support)
+    reports = [run_weft(arguments.programs, command, graph.name) for _ in range(arguments.runs)]
+    paths = vars(arguments)
+    rivals = {peer: time_peer(runner, paths[peer], graph, arguments)
+              for peer, runner in task.runners.items() if paths[peer] is not None}
+    fastest = min(rivals, key=lambda peer: rivals[peer].seconds)
+    theirs = rivals[fastest].seconds
     seconds = [report["seconds"] for report in reports]
     compute = statistics.median(run["compute"] for run in seconds)
     same_span = compute if task.peer_times_prepare else statistics.median(
         run["compute"] - run["prepare"] for run in seconds)
-    theirs = Run(statistics.median(run.seconds for run in peer_runs),
-                 statistics.median(run.answer for run in peer_runs))
-    answer = reports[0]["result"][task.key]
-    if task.key == "top":
-        answer = answer[0]["value"]
-
-    agrees = task.agrees(answer, theirs.answer)
-    if task.key == "modularity":
-        verdict = f"Q {answer:.4f}, peer {theirs.answer:.4f}"
-    elif math.isnan(theirs.answer):
-        verdict = "the peer overflows"
-    else:
-        verdict = "agree" if agrees else f"DIFFER: {answer}, peer {theirs.answer}"
-    ratio = theirs.seconds / same_span
-    print(f"| {task.title} | {Path(graph).name} | {1000 * compute:.2f} | {1000 * same_span:.2f} "
-          f"| {1000 * theirs.seconds:.2f} | {ratio:.1f} | {verdict} |", flush=True)
-    return (ratio if theirs.seconds > LEAST_COUNTED_SECONDS else None), agrees
+    ours = task.answer(reports[0]["result"])
+    verdicts = "; ".join(sorted({task.verdict(ours, run.answer) for run in rivals.values()}))
+    print(f"| {task.title} | {Path(graph.name).name} | {1000 * compute:.2f} "
+          f"| {1000 * same_span:.2f} | {reports[0]['peak_bytes'] / 2**20:.0f} | {fastest} "
+          f"| {1000 * theirs:.2f} | {theirs / same_span:.2f} | {verdicts} |", flush=True)
+    counted = theirs > LEAST_COUNTED_SECONDS
+    return (theirs / same_span if counted else None), "DIFFER" not in verdicts
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -140,39 +88,49 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("graphs", nargs="+", metavar="GRAPH", help="a file or a generator spec")
     parser.add_argument("--programs", type=Path, default=Path("build/bin"), metavar="FOLDER")
     parser.add_argument("--runs", type=int, default=3)
-    for peer in sorted({task.peer for task in TASKS}):
-        parser.add_argument(f"--{peer}", dest=peer, type=Path, metavar="PROGRAM")
+    parser.add_argument("--repeat-below", type=float, default=2, metavar="SECONDS",
+                        help="a peer that takes longer is run once")
+    parser.add_argument("--only", default="", metavar="REGEX", help="the tasks whose titles match")
+    parser.add_argument("--inputs", type=Path, metavar="FOLDER",
+                        help="keep the graphs in the peers' formats here, for the next time")
+    for peer, meaning in PEERS.items():
+        parser.add_argument(f"--{peer}", dest=peer, type=Path, metavar="PATH", help=meaning)
     return parser.parse_args()
+
+
+def compare_all(graphs: list[Subject], arguments: argparse.Namespace) -> bool:
+    all_well = True
+    summary = []
+    print("| Task | Graph | Weft, ms | Same span, ms | MiB | Peer | Peer, ms | Ratio | Answers |")
+    print("|---|---|--:|--:|--:|---|--:|--:|---|")
+    for task in TASKS:
+        has_peer = any(vars(arguments)[peer] is not None for peer in task.runners)
+        if not has_peer or not re.search(arguments.only, task.title):
+            continue
+        ratios = []
+        for graph in filter(task.fits, graphs):
+            try:
+                ratio, agrees = compare(task, graph, arguments)
+            except (subprocess.SubprocessError, ValueError) as error:
+                print(f"| {task.title} | {Path(graph.name).name} | | | | | | | FAILED: {error} |")
+                ratio, agrees = None, False
+            all_well = all_well and agrees
+            if ratio is not None:
+                ratios.append(ratio)
+        if ratios:
+            summary.append(f"{task.title}: {statistics.geometric_mean(ratios):.1f}x over "
+                           f"{len(ratios)} graphs, at least {min(ratios):.2f}x")
+    print("", *summary, sep="\n")
+    return all_well
 
 
 def main() -> int:
     arguments = parse_arguments()
-    peers: dict[str, Path | None] = vars(arguments)
-    ratios: dict[str, list[float]] = {}
-    all_well = True
-    print("| Task | Graph | Weft, ms | Same span, ms | Peer, ms | Ratio | Answers |")
-    print("|---|---|--:|--:|--:|--:|---|")
-    for graph in arguments.graphs:
-        edges = run_weft(arguments.programs, "info --backend cpu", graph)["graph"]["edges"]
-        with tempfile.TemporaryDirectory() as folder:
-            capture(arguments.programs / "weft_peer_inputs", graph, folder)
-            for task in TASKS:
-                peer = peers[task.peer]
-                if peer is None or edges > task.most_edges:
-                    continue
-                try:
-                    ratio, agrees = compare(task, graph, Path(folder), peer, arguments)
-                except (subprocess.SubprocessError, ValueError) as error:
-                    print(f"| {task.title} | {Path(graph).name} | | | | | FAILED: {error} |")
-                    ratio, agrees = None, False
-                all_well = all_well and agrees
-                if ratio is not None:
-                    ratios.setdefault(task.title, []).append(ratio)
-    print()
-    for title, values in ratios.items():
-        print(f"{title}: {statistics.geometric_mean(values):.1f}x over {len(values)} graphs, "
-              f"at least {min(values):.1f}x")
-    return 0 if all_well else 1
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = arguments.inputs or Path(scratch)
+        with ThreadPoolExecutor() as pool:
+            graphs = list(pool.map(lambda name: prepare(name, folder, arguments), arguments.graphs))
+        return 0 if compare_all(graphs, arguments) else 1
 
 
 if __name__ == "__main__":

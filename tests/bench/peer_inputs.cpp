@@ -9,10 +9,13 @@
 #include <string>
 #include <vector>
 
+#include "engine/core/hash.h"
 #include "engine/io/load.h"
 
 namespace weft {
 namespace {
+
+constexpr unsigned kLabels = 8;
 
 std::ofstream create(const std::filesystem::path& path) {
   std::ofstream file;
@@ -33,14 +36,27 @@ void write_split_csr(const std::filesystem::path& folder, GraphView graph) {
   for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
     most = std::max(most, graph.degree(vertex));
   }
-  // The sizes of a vertex, an offset and two kinds of label; then no features and no classes.
+  // The sizes of a vertex, an offset and two kinds of label; no features; the kinds of each label.
   create(folder / "graph.meta.txt") << graph.vertex_count << '\n'
                                     << graph.arc_count << "\n4 8 1 2\n"
-                                    << most << "\n0\n0\n0\n";
+                                    << most << "\n0\n"
+                                    << kLabels << "\n0\n";
   std::ofstream offsets = create(folder / "graph.vertex.bin");
   write_array(offsets, graph.offsets, graph.vertex_count + 1);
   std::ofstream targets = create(folder / "graph.edge.bin");
   write_array(targets, graph.targets, graph.arc_count);
+}
+
+/// Random labels for frequent patterns: as G2Miner reads them, and as a table for Weft.
+void write_labels(const std::filesystem::path& folder, const Graph& graph) {
+  std::ofstream bytes = create(folder / "graph.vlabel.bin");
+  std::ofstream table = create(folder / "labels.csv");
+  table << "id,kind\n";
+  for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex) {
+    const unsigned label = 1 + random_bits(1, vertex) % kLabels;
+    bytes.put(static_cast<char>(label));
+    table << graph.ids[vertex] << ',' << label << '\n';
+  }
 }
 
 /// For GAP.
@@ -66,7 +82,7 @@ void write_metis(const std::filesystem::path& folder, GraphView graph) {
   }
 }
 
-/// For the Louvain programs.
+/// For the Louvain programs, TRUST and igraph.
 void write_matrix_market(const std::filesystem::path& folder, GraphView graph) {
   std::ofstream file = create(folder / "graph.mtx");
   file << "%%MatrixMarket matrix coordinate pattern symmetric\n"
@@ -87,6 +103,7 @@ void write_all(const std::string& source, const std::filesystem::path& folder) {
   for (const auto writer : {write_split_csr, write_serialised, write_metis, write_matrix_market}) {
     writing.push_back(std::async(std::launch::async, writer, folder, graph->undirected.view()));
   }
+  write_labels(folder, *graph);
   for (std::future<void>& file : writing) file.get();
 }
 

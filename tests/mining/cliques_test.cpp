@@ -34,11 +34,12 @@ TEST_P(Cliques, PivotsMatchBruteForceAtEveryVertex) {
       if (seed == 3 && size > 4) continue;
       const std::vector<Clique> cliques = naive_cliques(graph->undirected.view(), size);
       Pace pace(context().progress(), "", {});
-      const CliqueCounts counts = count_cliques_by_pivots(context(), oriented, size, true, pace);
+      const CliqueCounts counts =
+          count_cliques_by_pivots(context(), oriented, size, true, {}, pace);
       EXPECT_EQ(digits_of(counts.total), std::to_string(cliques.size())) << seed << ' ' << size;
       EXPECT_EQ(download(context(), in_file_order(context(), oriented, counts.per_rank)),
                 naive_participation(graph->vertex_count(), cliques));
-      EXPECT_TRUE(count_cliques_by_pivots(context(), oriented, size, false, pace).total ==
+      EXPECT_TRUE(count_cliques_by_pivots(context(), oriented, size, false, {}, pace).total ==
                   counts.total);
     }
   }

@@ -2,6 +2,8 @@
 
 #include <thread>
 
+#include "engine/core/stopwatch.h"
+#include "engine/jobs/time_left.h"
 #include "engine/mining/embedding_table.h"
 #include "engine/mining/explain.h"
 #include "engine/mining/list/sampler.h"
@@ -127,18 +129,35 @@ TEST_P(Lists, LargeGraphIsMinedInLessMemoryThanItTakes) {
     if (std::string(name) == "match") options["pattern"] = "6-cycle";
     const Result tight = run_on(*open_context(0, limit), name, graph, options);
     EXPECT_EQ(tight.json, run(name, graph, options).json);
-    EXPECT_THAT(tight.warnings, testing::ElementsAre(testing::HasSubstr("did not fit")));
+    const bool on_processor = GetParam() == BackendChoice::kCuda && options.size() == 1;
+    EXPECT_EQ(tight.warnings.size(), on_processor ? 1 : 0);
+  }
+}
+
+TEST_P(Lists, CliquesOfALargeGraphAreCountedInPartitions) {
+  const GraphPointer graph = generated("rmat:12");
+  const std::size_t limit = graph->undirected.targets.size() * sizeof(Vertex);
+  for (const char* size : {"3", "4", "5"}) {
+    const Options options{{"size", size}, {"details", "false"}};
+    const auto tight = open_context(0, limit);
+    const Result streamed = run_on(*tight, "cliques", graph, options);
+    EXPECT_EQ(streamed.json, run("cliques", graph, options).json);
+    EXPECT_THAT(streamed.warnings, testing::IsEmpty());
+    EXPECT_LE(tight->backend().meter().peak(), limit);
   }
 }
 
 TEST_P(Lists, CountsPerVertexUnderATightLimitAreRightOrRefused) {
   const GraphPointer graph = generated("rmat:8");
-  const auto tight = open_context(0, 24 << 10);
+  const auto tight = open_context(0, 48 << 10);
   const Result cliques = run_on(*tight, "cliques", graph);
   EXPECT_EQ(download(*tight, *cliques.columns.at(0).values),
             values_of(run("cliques", graph).columns.at(0)));
-  EXPECT_THAT([&] { run_on(*tight, "motifs", graph, {{"per-vertex", "true"}}); },
-              testing::ThrowsMessage<ResourceError>(testing::HasSubstr("needs about")));
+  const Options options{{"per-vertex", "true"}};
+  EXPECT_EQ(download(*tight, *run_on(*tight, "motifs", graph, options).columns.at(3).values),
+            values_of(run("motifs", graph, options).columns.at(3)));
+  EXPECT_THAT([&] { run_on(*open_context(0, 8 << 10), "motifs", graph, options); },
+              testing::ThrowsMessage<ResourceError>(testing::HasSubstr("needs at least")));
 }
 
 TEST_P(Lists, ACompactedLevelIsSavedAsItIsShown) {
@@ -239,13 +258,18 @@ TEST_P(Lists, RowsAreFoundByTheirVerticesAndJoinedIntoAGraph) {
 TEST_P(Lists, LargeSearchSaysHowLongItWillTakeAndCancels) {
   const auto progress = std::make_shared<Progress>();
   context().report_to(progress);
-  const std::jthread watcher([&](const std::stop_token& stop) {
-    while (!stop.stop_requested() && !progress->phase().ends_with("years to go")) {
+  const Stopwatch running;
+  std::optional<double> left;
+  std::jthread watcher([&](const std::stop_token& stop) {
+    while (!stop.stop_requested() &&
+           !(left = seconds_left(running.seconds(), progress->fraction()))) {
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
     progress->cancel();
   });
   EXPECT_THROW(count("match", generated("complete:100"), {{"pattern", "14-cycle"}}), Cancelled);
+  watcher.join();
+  EXPECT_THAT(rough_duration(left.value_or(0)), testing::EndsWith(",000 years"));
 }
 
 WEFT_TEST_ON_EACH_BACKEND(Lists);

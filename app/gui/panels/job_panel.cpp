@@ -5,23 +5,17 @@
 #include <QProgressBar>
 #include <QToolButton>
 #include <algorithm>
-#include <cmath>
 
 #include "app/gui/model/job_list.h"
 #include "app/gui/theme.h"
 #include "app/gui/widgets/text.h"
+#include "engine/jobs/time_left.h"
 
 namespace weft {
 namespace {
 
 constexpr int kTextWidth = 270;
 constexpr int kProgressSteps = 1000;
-
-QString rough_duration(double seconds) {
-  if (seconds < 90) return count_text(std::llround(std::max(seconds, 1.0))) + " s";
-  if (seconds < 5400) return count_text(std::llround(seconds / 60)) + " min";
-  return count_text(std::llround(seconds / 3600)) + " h";
-}
 
 }  // namespace
 
@@ -66,9 +60,8 @@ class JobPanel::Row : public QWidget {
     QStringList parts{QString::number(static_cast<int>(100 * fraction)) + '%'};
     if (const std::string phase = job_->progress->phase(); !phase.empty())
       parts << capitalised(phase);
-    constexpr double kSecondsBeforeEstimate = 3;
-    if (const double spent = running_.seconds(); spent > kSecondsBeforeEstimate && fraction > 0) {
-      parts << rough_duration(spent * (1 - fraction) / fraction) + " left";
+    if (const auto left = seconds_left(running_.seconds(), fraction)) {
+      parts << to_qt(rough_duration(*left)) + " left";
     }
     return parts.join(" · ");
   }

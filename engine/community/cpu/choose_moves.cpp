@@ -1,5 +1,7 @@
 #include "engine/community/choose_moves.h"
 
+#include <array>
+
 #include "engine/community/cpu/community_sums.h"
 #include "engine/exec/cpu/workers.h"
 
@@ -37,7 +39,12 @@ void choose_move(const MoveState state, const Round& round, Vertex vertex, Commu
   const Vertex joined = state.decide(vertex, best, weight_to_own);
   if (joined == kNoVertex) return;
   const Vertex* neighbour = state.graph.shape.targets + state.graph.shape.begin(vertex);
-  for (const Vertex community : communities) state.wake(*neighbour++, community, joined, round);
+  for (const Vertex community : communities) {
+    // Looking first spares the other cores their copies of the line.
+    if (atomic_load(state.woken_in + *neighbour) != round.number)
+      state.wake(*neighbour, community, joined, round);
+    ++neighbour;
+  }
 }
 
 }  // namespace
@@ -49,18 +56,34 @@ MoveScratch allocate_move_scratch(Context& context, GraphView graph) {
 
 void choose_moves(Context& context, const MoveState& state, const Round& round,
                   MoveScratch& scratch) {
-  const Vertex* const vertices = round.vertices + round.bounds[0];
-  const std::size_t count = round.size();
-  const std::size_t chunk = std::clamp<std::size_t>(count / 1024, 8, 64);
   const GraphView graph = state.graph.shape;
   const auto workers = static_cast<unsigned>(scratch.tables.size() / graph.vertex_count);
-  for_each_chunk_among(
-      context, workers, count, chunk, [&](std::size_t begin, std::size_t end, unsigned worker) {
-        CommunitySums sums(scratch.tables.data() + std::size_t{worker} * graph.vertex_count);
+  // A chunk is one giant, or about as many arcs in smaller vertices.
+  constexpr std::array<std::size_t, kDegreeTiers> kChunkSizes{1, 4, 32, 128};
+  std::array<std::size_t, kDegreeTiers + 1> first_chunk{};
+  for (unsigned tier = 0; tier < kDegreeTiers; ++tier) {
+    first_chunk[tier + 1] =
+        first_chunk[tier] +
+        divide_up<std::size_t>(round.bounds[tier + 1] - round.bounds[tier], kChunkSizes[tier]);
+  }
+  std::size_t next = 0;
+  for_each_chunk(
+      context, std::min<std::size_t>(workers, first_chunk.back()), 1,
+      [&](std::size_t worker, std::size_t, unsigned) {
+        CommunitySums sums(scratch.tables.data() + worker * graph.vertex_count);
         std::vector<Contender> contenders;
-        for (std::size_t index = begin; index < end; ++index) {
-          if (index + 4 < end) __builtin_prefetch(graph.targets + graph.begin(vertices[index + 4]));
-          choose_move(state, round, vertices[index], sums, contenders);
+        for (std::size_t chunk = 0; (chunk = atomic_add(&next, 1)) < first_chunk.back();) {
+          context.progress().throw_if_cancelled();
+          const unsigned tier = segment_holding(first_chunk.data(), unsigned{kDegreeTiers}, chunk);
+          const std::size_t begin =
+              round.bounds[tier] + (chunk - first_chunk[tier]) * kChunkSizes[tier];
+          const std::size_t end =
+              std::min<std::size_t>(begin + kChunkSizes[tier], round.bounds[tier + 1]);
+          for (std::size_t index = begin; index < end; ++index) {
+            if (index + 4 < end)
+              __builtin_prefetch(graph.targets + graph.begin(round.vertices[index + 4]));
+            choose_move(state, round, round.vertices[index], sums, contenders);
+          }
         }
       });
 }

@@ -91,7 +91,8 @@ class SpillingContext final : public CpuContext {
 
   void* allocate(std::size_t bytes) override {
     const std::scoped_lock lock(mutex_);
-    if (bytes > bytes_left_) return *spilled_.insert(map_temporary_file(bytes)).first;
+    // Half is held back, so that the many small buffers of a loop do not each become a file.
+    if (bytes > bytes_left_ / 2) return *spilled_.insert(map_temporary_file(bytes)).first;
     void* const memory = CpuContext::allocate(bytes);
     bytes_left_ -= bytes;
     return memory;

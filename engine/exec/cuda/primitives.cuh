@@ -126,7 +126,7 @@ void for_each_team(Context& context, std::size_t count, Function function) {
 template <class T, class Function, class Combine>
 void reduce_into(Context& context, std::size_t count, T identity, Function value_of,
                  Combine combine, T* result) {
-  const std::size_t blocks = std::clamp<std::size_t>(count / (4 * kBlockSize), 1, 1024);
+  const std::size_t blocks = std::clamp<std::size_t>(count / kBlockSize, 1, 1024);
   Buffer<T> partials(context, blocks > 1 ? blocks : 0);
   launch(context, detail::reduce_kernel<T, Function, Combine>, {blocks, kBlockSize}, count,
          identity, value_of, combine, blocks > 1 ? partials.data() : result);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/mining/bit_matrices.h"
+#include "engine/mining/work_ranges.h"
 
 namespace weft::WEFT_BACKEND {
 namespace {
@@ -234,10 +235,13 @@ void search_roots(Context& context, Forest forest, Vertex count, double all_work
 }  // namespace
 
 CliqueCounts count_cliques_by_pivots(Context& context, const OrientedGraph& oriented, unsigned size,
-                                     bool per_vertex, Pace& pace) {
+                                     bool per_vertex, Portion portion, Pace& pace) {
   const OrientedView graph = oriented.view();
   const Vertex count = graph.vertex_count;
-  const auto degree_of = [=] WEFT_DEVICE(Vertex root) { return useful_degree(graph, root, size); };
+  const VertexRange roots = roots_of(context, graph, size, portion);
+  const auto degree_of = [=] WEFT_DEVICE(Vertex root) {
+    return root >= roots.first && root < roots.last ? useful_degree(graph, root, size) : 0;
+  };
   const auto most_degree = maximum<Vertex>(context, count, 0, degree_of);
   CliqueCounts counts{0, zeros<double>(context, per_vertex ? count : 0)};
   if (most_degree == 0) return counts;
@@ -263,8 +267,8 @@ CliqueCounts count_cliques_by_pivots(Context& context, const OrientedGraph& orie
                        context.backend().available_bytes() / 4 / sizeof(Word));
 
   Harvest total{0, 0};
-  for (Vertex first = 0, end = 0; first < count; first = end) {
-    end = batch_end(context, words_before, first, batch_words);
+  for (Vertex first = roots.first, end = 0; first < roots.last; first = end) {
+    end = batch_end(context, words_before, {first, roots.last}, batch_words);
     search_roots(context,
                  {graph,
                   first,

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "engine/jobs/pace.h"
 #include "engine/mining/count.h"
-#include "engine/mining/pace.h"
+#include "engine/mining/portion.h"
 #include "engine/triangles/orientation.h"
 
 namespace weft {
@@ -15,7 +16,7 @@ struct CliqueCounts {
 /// search with pivots stands for a binomial's worth (Jain and Seshadhri 2020).
 WEFT_ON_EACH_BACKEND(count_cliques_by_pivots,
                      CliqueCounts(Context& context, const OrientedGraph& graph, unsigned size,
-                                  bool per_vertex, Pace& pace));
+                                  bool per_vertex, Portion portion, Pace& pace));
 
 /// From the oriented graph's numbers back to the file's.
 WEFT_ON_EACH_BACKEND(in_file_order, Buffer<double>(Context& context, const OrientedGraph& graph,

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "engine/graph/resident_graph.h"
+#include "engine/jobs/pace.h"
 #include "engine/mining/list/query.h"
-#include "engine/mining/pace.h"
 
 namespace weft {
 

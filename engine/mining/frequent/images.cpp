@@ -1,5 +1,6 @@
 // Each worker draws cells from a counter and searches depth-first for one embedding. It stops after
-// a fixed number of moves and keeps its place, so that no launch is long.
+// a fixed number of moves and keeps its place, so that no launch is long. Once the cells have run
+// out, the long searches are split among the idle workers.
 
 #include "engine/mining/frequent/images.h"
 
@@ -9,11 +10,13 @@ namespace weft::WEFT_BACKEND {
 namespace {
 
 constexpr unsigned kPlaces = kMostFrequentEdges + 1;
-constexpr unsigned kMovesPerLaunch = 512;
+constexpr unsigned kMovesPerLaunch = 128;
+constexpr unsigned kMostGifts = 7;
 
 struct Worker {
   unsigned placed;  // 0 between searches
   std::uint32_t orbit;
+  std::uint32_t owner;  // the worker that began the search
   Offset cell;
   Vertex vertices[kPlaces];
   Proposal left[kPlaces];
@@ -33,6 +36,7 @@ struct Board {
   std::uint8_t* given_up;
   Vertex support;
   Offset* next_cell;
+  std::uint32_t* helpers;  // for each owner, the workers that share its search, less one
 
   WEFT_DEVICE PatternRule rule(const Orbit& orbit) const {
     return {graph, steps + orbit.first_step, true};
@@ -65,6 +69,27 @@ struct Board {
     }
   }
 
+  WEFT_DEVICE bool is_last_to_fail(const Worker& worker) const {
+    return helpers == nullptr || atomic_add(helpers + worker.owner, ~0U) == 0;
+  }
+
+  /// Gives an idle worker half of the candidates that are left on the first level that has any.
+  template <class Recruit>
+  WEFT_DEVICE bool split(Worker& worker, Recruit recruit) const {
+    unsigned level = 1;
+    while (level < worker.placed && worker.left[level].size == 0) ++level;
+    Proposal& own = worker.left[level];
+    Worker* const helper = own.size > (level == worker.placed ? 1U : 0U) ? recruit() : nullptr;
+    if (helper == nullptr) return false;
+    *helper = worker;
+    helper->placed = level;
+    own.size /= 2;
+    helper->left[level].first += own.size;
+    helper->left[level].size -= own.size;
+    atomic_add(helpers + worker.owner, 1);
+    return true;
+  }
+
   /// False if there are no more cells.
   WEFT_DEVICE bool start(Worker& worker) const {
     if (atomic_load(next_cell) >= cell_count) return false;
@@ -91,7 +116,7 @@ struct Board {
   WEFT_DEVICE void move(Worker& worker) const {
     Proposal& left = worker.left[worker.placed];
     if (left.size == 0) {
-      if (--worker.placed == 0) rule_out(worker);
+      if (--worker.placed == 0 && is_last_to_fail(worker)) rule_out(worker);
       return;
     }
     --left.size;
@@ -120,6 +145,24 @@ struct Board {
   }
 };
 
+void share_searches(Context& context, Board board, Buffer<Worker>& crew) {
+  Worker* const workers = crew.data();
+  const auto size = static_cast<std::uint32_t>(crew.size());
+  const auto idle_before = offsets_from_sizes<std::uint32_t>(
+      context, size, [=] WEFT_DEVICE(Offset index) { return workers[index].placed == 0; });
+  const std::uint32_t* const before = idle_before.data();
+  auto recruited = zeros<std::uint32_t>(context, 1);
+  std::uint32_t* const next = recruited.data();
+  for_each(context, size, [=] WEFT_DEVICE(Offset index) {
+    if (before[index] != before[index + 1]) return;
+    const auto recruit = [&]() -> Worker* {
+      const std::uint32_t rank = atomic_add(next, 1);
+      return rank < before[size] ? workers + segment_holding(before, size, rank) : nullptr;
+    };
+    for (unsigned gifts = 0; gifts < kMostGifts && board.split(workers[index], recruit);) ++gifts;
+  });
+}
+
 }  // namespace
 
 void decide_images(Context& context, const LabelledGraph& graph, const LabelClasses& classes,
@@ -130,35 +173,47 @@ void decide_images(Context& context, const LabelledGraph& graph, const LabelClas
   Buffer<Vertex> possible = upload(context, batch.possible);
   auto given_up = zeros<std::uint8_t>(context, batch.patterns);
   auto next_cell = zeros<Offset>(context, 1);
-  const Board board{graph,
-                    classes.first_member.data(),
-                    classes.members.data(),
-                    classes.index_in_class.data(),
-                    orbits.data(),
-                    static_cast<std::uint32_t>(orbits.size()),
-                    steps.data(),
-                    cells.data(),
-                    cells.size(),
-                    possible.data(),
-                    given_up.data(),
-                    support,
-                    next_cell.data()};
+  Board board{graph,
+              classes.first_member.data(),
+              classes.members.data(),
+              classes.index_in_class.data(),
+              orbits.data(),
+              static_cast<std::uint32_t>(orbits.size()),
+              steps.data(),
+              cells.data(),
+              cells.size(),
+              possible.data(),
+              given_up.data(),
+              support,
+              next_cell.data(),
+              nullptr};
 
-  const std::size_t most = context.kind() == BackendKind::kCuda ? 1 << 17 : 1 << 14;
+  const bool on_gpu = context.kind() == BackendKind::kCuda;
+  const std::size_t most = on_gpu ? 1 << 17 : 1 << 14;
   const std::size_t affordable = context.backend().available_bytes() / 4 / sizeof(Worker);
-  auto crew =
-      zeros<Worker>(context, std::clamp<std::size_t>(std::min(affordable, cells.size()), 1, most));
+  auto crew = zeros<Worker>(
+      context, std::clamp<std::size_t>(std::min(affordable, 8 * cells.size()), 1, most));
   Worker* const workers = crew.data();
-  auto busy = zeros<std::uint32_t>(context, 1);
-  std::uint32_t* const busy_count = busy.data();
-  for (Offset searching = 1; searching != 0;) {
-    clear(context, busy);
+  Buffer<std::uint32_t> helpers;
+  for (Offset drawn = 0;;) {
+    auto busy = zeros<std::uint32_t>(context, 1);
+    std::uint32_t* const busy_count = busy.data();
     for_each(context, crew.size(), [=] WEFT_DEVICE(Offset index) {
       if (board.work(workers[index])) atomic_add(busy_count, 1);
     });
-    searching = read_last(context, busy);
-    const Offset drawn = std::min<Offset>(read_last(context, next_cell), cells.size());
-    report(static_cast<double>(drawn - std::min(drawn, searching)) / cells.size());
+    const Offset searching = read_last(context, busy);
+    if (searching == 0) break;
+    if (drawn < cells.size()) drawn = std::min<Offset>(read_last(context, next_cell), cells.size());
+    report(static_cast<double>(drawn - std::min<Offset>(drawn, searching)) / cells.size());
+    // A processor needs few searches to be busy, and a split one may do work in vain.
+    if (drawn < cells.size() || searching > crew.size() / (on_gpu ? 4 : 64)) continue;
+    if (helpers.empty()) {
+      helpers = zeros<std::uint32_t>(context, crew.size());
+      board.helpers = helpers.data();
+      for_each(context, crew.size(),
+               [=] WEFT_DEVICE(std::uint32_t index) { workers[index].owner = index; });
+    }
+    share_searches(context, board, crew);
   }
   batch.cells = download(context, cells);
   batch.possible = download(context, possible);

@@ -3,19 +3,30 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/mining/list/spill.h"
-
 namespace weft {
+namespace {
 
-ListWriter::ListWriter(Context& context, bool has_notes, unsigned depth, ListRoom room)
-    : context_(context), room_(room), list_{has_notes, std::vector<StoredLevel>(depth)} {}
+/// Several of the sweep's chunks, whose size also follows from the free memory.
+std::size_t slab_bytes(const ListRoom& room) {
+  return std::clamp(room.bytes.resident / 2, std::size_t{16} << 20, std::size_t{128} << 20);
+}
+
+}  // namespace
+
+ListWriter::ListWriter(Context& context, bool has_notes, unsigned depth, ListRoom room,
+                       double expected_rows)
+    : context_(context),
+      room_(room),
+      list_{has_notes, std::vector<StoredLevel>(depth)},
+      slabs_(context, slab_bytes(room), room.bytes.spilled,
+             expected_rows * list_.bytes_per_row() - room.bytes.resident) {}
 
 void ListWriter::append(const Frontier& rows) {
   while (rows.width <= depth() && !store(rows)) drop_deepest_level();
 }
 
 EmbeddingList ListWriter::finish() {
-  wait_for_copy();
+  if (queue_) queue_->wait();
   return std::move(list_);
 }
 
@@ -32,46 +43,19 @@ bool ListWriter::store(const Frontier& rows) {
     return true;
   }
 
-  chunk.spilled = claim_spill(bytes);
+  chunk.spilled = slabs_.claim(bytes);
   if (!chunk.spilled) return false;
-  Buffer<std::uint32_t> cells = pack_rows(context_, rows);
-  constexpr std::size_t kBytesWorthAThread = std::size_t{64} << 10;
-  if (bytes < kBytesWorthAThread) {
-    context_.copy_to_host(chunk.spilled.get(), cells.data(), bytes);
-  } else {
-    if (!copier_) copier_ = context_.backend().create_context(Priority::kNormal);
-    context_.synchronize();
-    wait_for_copy();
-    copying_ = std::async(std::launch::async, [this, to = chunk.spilled, from = std::move(cells)] {
-      copier_->copy_to_host(to.get(), from.data(), from.bytes());
-    });
-  }
+  if (!queue_) queue_ = open_spill_queue(context_);
+  queue_->send(pack_rows(context_, rows), chunk.spilled.get());
   level.chunks.push_back(std::move(chunk));
   return true;
-}
-
-std::shared_ptr<std::uint32_t> ListWriter::claim_spill(std::size_t bytes) {
-  constexpr std::size_t kSlabBytes = std::size_t{32} << 20;
-  if (bytes > slab_left_) {
-    const std::size_t size = std::max(kSlabBytes, 4 * bytes);
-    if (size > room_.bytes.spilled) return nullptr;
-    slab_ = allocate_spill(context_, size);
-    slab_left_ = slab_ ? size : 0;
-    room_.bytes.spilled = slab_ ? room_.bytes.spilled - size : 0;
-    if (!slab_) return nullptr;
-  }
-  slab_left_ -= bytes;
-  return {slab_, reinterpret_cast<std::uint32_t*>(slab_.get() + slab_left_)};
 }
 
 void ListWriter::drop_deepest_level() {
   // Its share of a slab may stay in use for other levels, so only resident memory counts as freed.
   room_.bytes.resident += list_.footprint(depth()).resident;
+  if (queue_) queue_->wait();
   list_.levels.pop_back();
-}
-
-void ListWriter::wait_for_copy() {
-  if (copying_.valid()) copying_.get();
 }
 
 }  // namespace weft

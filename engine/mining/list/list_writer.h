@@ -1,9 +1,10 @@
 #pragma once
 
-#include <future>
 #include <memory>
 
 #include "engine/mining/list/embedding_list.h"
+#include "engine/mining/list/slabs.h"
+#include "engine/mining/list/spill.h"
 
 namespace weft {
 
@@ -17,7 +18,7 @@ struct ListRoom {
 /// room of either kind, the deepest level is given up.
 class ListWriter {
  public:
-  ListWriter(Context& context, bool has_notes, unsigned depth, ListRoom room);
+  ListWriter(Context& context, bool has_notes, unsigned depth, ListRoom room, double expected_rows);
 
   /// How many levels are still being kept.
   unsigned depth() const { return list_.levels.size(); }
@@ -27,17 +28,13 @@ class ListWriter {
  private:
   /// False if there is no room.
   bool store(const Frontier& rows);
-  std::shared_ptr<std::uint32_t> claim_spill(std::size_t bytes);
   void drop_deepest_level();
-  void wait_for_copy();
 
   Context& context_;
   ListRoom room_;
   EmbeddingList list_;
-  std::shared_ptr<std::byte> slab_;
-  std::size_t slab_left_ = 0;
-  std::shared_ptr<Context> copier_;
-  std::future<void> copying_;  // last, so that it is waited for first
+  Slabs slabs_;
+  std::unique_ptr<SpillQueue> queue_;  // last, so that its copy ends before the slabs do
 };
 
 }  // namespace weft

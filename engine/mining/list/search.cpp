@@ -27,21 +27,29 @@ const T* Search::place(const T* host, std::size_t count, bool spilled) {
 }
 
 Search::Search(Context& context, const ResidentGraph& graph, const Query& query)
-    : Search(context, graph, query, graph.undirected()) {}
+    : Search(context, graph, query,
+             graph.left_on_host() ? graph.host().undirected.view() : graph.undirected(),
+             graph.left_on_host()) {}
 
 Search::Search(Context& context, const ResidentGraph& graph, const Query& query,
-               GraphView renumbered)
+               GraphView renumbered, bool on_host)
     : context_(context),
       host_lists_(graph.host().undirected.view()),
       query_(query),
       rule_(host_rule_data(graph.host(), query)) {
   LabelledGraph& placed = rule_.graph;
-  const bool spilled = graph.left_on_host();
   GraphView lists = renumbered;
-  if (spilled) {
-    lists = {placed.vertex_count, placed.arc_count,
-             place(placed.offsets, std::size_t{placed.vertex_count} + 1, true),
-             place(placed.targets, placed.arc_count, true)};
+  const std::size_t bytes =
+      lists.vertex_count * (sizeof(Offset) + (placed.labels ? sizeof(Label) : 0)) +
+      lists.arc_count * (sizeof(Vertex) + (placed.arc_labels ? sizeof(Label) : 0));
+  const std::size_t room = context.backend().available_bytes() / 2;
+  const bool spilled = on_host && bytes > room;
+  if (on_host) {
+    // Every candidate's degree is looked up, so the offsets are the last to go.
+    const std::size_t bounds = std::size_t{lists.vertex_count} + 1;
+    lists = {lists.vertex_count, lists.arc_count,
+             place(lists.offsets, bounds, bounds * sizeof(Offset) > room),
+             place(lists.targets, lists.arc_count, spilled)};
   }
   placed.labels = place(placed.labels, lists.vertex_count, spilled);
   placed.arc_labels = place(placed.arc_labels, lists.arc_count, spilled);

@@ -8,13 +8,14 @@
 
 namespace weft {
 
-/// A query where a back end's kernels can read it. A graph that was left on the host is read from
-/// there, through pinned memory. The arguments must outlive it.
+/// A query where a back end's kernels can read it. A graph that would crowd a GPU is read from the
+/// host, through pinned memory. The arguments must outlive it.
 class Search {
  public:
   Search(Context& context, const ResidentGraph& graph, const Query& query);
   /// Searches a renumbered copy of the graph instead. The query must have no labels or prefix.
-  Search(Context& context, const ResidentGraph& graph, const Query& query, GraphView renumbered);
+  Search(Context& context, const ResidentGraph& graph, const Query& query, GraphView renumbered,
+         bool on_host);
   ~Search();
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;

@@ -8,9 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "engine/jobs/pace.h"
 #include "engine/mining/list/frontier.h"
 #include "engine/mining/list/search.h"
-#include "engine/mining/pace.h"
+#include "engine/mining/portion.h"
 
 namespace weft {
 
@@ -40,6 +41,9 @@ struct Sweep {
   std::function<bool()> wants_last{};
   /// If set, it gets for each n how many rows of the last level but one have n children.
   Buffer<std::uint64_t>* family_sizes = nullptr;
+  /// A portion takes every so-manyth piece of level 2's candidates, which is a fair sample of the
+  /// work. Level 1 is whole in each, and a row of it has only some of its family.
+  Portion portion{};
   double most_effort = std::numeric_limits<double>::infinity();
 };
 

@@ -113,7 +113,7 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
       }
     } else if (arguments.flag("per-vertex")) {
       throw ResourceError(
-          counter.fell_back()
+          !counter.warning().empty()
               ? "counting the motifs of each vertex needs about " +
                     format_bytes(kBytesPerArc * graph.host().undirected.targets.size() +
                                  kBytesPerVertex * graph.vertex_count()) +

@@ -1,6 +1,7 @@
 // Each cycle is found from its first vertex, as two wedges that meet (Chiba and Nishizeki 1985) or
 // that end on the two ends of an edge.
 
+#include "engine/mining/motifs/light_squares.h"
 #include "engine/mining/motifs/parts.h"
 #include "engine/mining/motifs/wedge_table.h"
 
@@ -54,16 +55,26 @@ const CycleSums& cycles_of(Context& context, MotifTables& tables, bool in_full, 
   const std::size_t edges = in_full ? tables.oriented->targets.size() : 0;
   if (tables.cycles && tables.cycles->squares_per_edge.size() >= edges) return *tables.cycles;
   Pace pace(context.progress(), "Counting cycles", span);
-  const RankedGraph& ranked = ranked_of(context, tables);
   CycleSums sums{0, 0, zeros<std::uint64_t>(context, edges)};
-  for_each_wedge_batch(context,
-                       {ranked.view(), tables.oriented->view(), ranked.edge_of.data(), true}, pace,
-                       [&](const WedgeBatch& batch) {
-                         sums.squares += pairs_of_wedges(context, batch);
-                         if (!in_full) return;
-                         sums.closed_walks += joined_wedges(context, batch);
-                         add_squares_to_edges(context, batch, sums.squares_per_edge.data());
-                       });
+  Vertex start_count = tables.original.vertex_count;
+  if (!in_full && tables.portion.count == 1) {
+    // A graph without hubs keeps its own numbers.
+    const bool renumbered = tables.oriented->hub_count != 0;
+    const LightSquares light = count_light_squares(
+        context, renumbered ? ranked_of(context, tables).view() : tables.original);
+    sums.squares = light.squares;
+    start_count = light.first_start;
+    if (start_count == 0) return tables.cycles.emplace(std::move(sums));
+  }
+  const RankedGraph& ranked = ranked_of(context, tables);
+  for_each_wedge_batch(
+      context, {ranked.view(), tables.oriented->view(), ranked.edge_of.data(), true, start_count},
+      tables.portion, pace, [&](const WedgeBatch& batch) {
+        sums.squares += pairs_of_wedges(context, batch);
+        if (!in_full) return;
+        sums.closed_walks += joined_wedges(context, batch);
+        add_squares_to_edges(context, batch, sums.squares_per_edge.data());
+      });
   return tables.cycles.emplace(std::move(sums));
 }
 

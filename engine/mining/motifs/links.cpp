@@ -4,6 +4,7 @@
 #include "engine/mining/bit_matrices.h"
 #include "engine/mining/motifs/parts.h"
 #include "engine/mining/motifs/wedge_table.h"
+#include "engine/mining/work_ranges.h"
 
 namespace weft::WEFT_BACKEND {
 namespace {
@@ -31,45 +32,78 @@ struct Links {
   }
 };
 
+/// Sums over the triangles on one arc.
+struct ArcSums {
+  Offset degrees, fans, cliques, clique_pairs, walks;
+};
+
+WEFT_DEVICE Vertex centre_of(WedgeSource source, Offset arc) {
+  const Arc edge = source.edge_of[arc];
+  return source.oriented.sources[edge] ^ source.oriented.targets[edge] ^ source.graph.targets[arc];
+}
+
+/// In a wide link the lanes share each AND. In a narrow one each takes its own triangles.
+WEFT_DEVICE ArcSums sum_on_arc(Team team, Links links, WedgeSource source,
+                               const std::uint32_t* triangles, Offset arc) {
+  constexpr Word kBitsOfFirstLane = ~Word{0} / ((Word{1} << Team::kSize) - 1);
+  const GraphView graph = source.graph;
+  const Vertex centre = centre_of(source, arc);
+  const Word* const row = links.row(centre, arc);
+  const unsigned words = links.words(centre);
+  const bool wide = 2 * words >= Team::kSize;
+  const Word own_bits = kBitsOfFirstLane << team.lane();
+  const Offset first_after_centre = graph.begin(centre) + source.oriented.degree(centre);
+  ArcSums sums{};
+  for (unsigned word = 0; word < words; ++word) {
+    for (Word bits = wide ? row[word] : row[word] & own_bits; bits != 0; bits &= bits - 1) {
+      const Vertex index = word * kWordBits + lowest_bit(bits);
+      const Word* const other_row = links.matrices.row(centre, links.size(centre), index);
+      unsigned common = 0;
+      for (unsigned at = wide ? team.lane() : 0; at < words; at += wide ? Team::kSize : 1) {
+        common += count_bits(row[at] & other_row[at]);
+      }
+      if (wide) common = team.sum(common);
+      if (!has_bit(own_bits, index % kWordBits)) continue;
+      sums.cliques += common;
+      sums.clique_pairs += Offset{common} * common;
+    }
+    for (Word bits = row[word] & own_bits; bits != 0; bits &= bits - 1) {
+      const Offset other = links.arc(centre, word * kWordBits + lowest_bit(bits));
+      sums.degrees += graph.degree(graph.targets[other]);
+      sums.fans += triangles[source.edge_of[other]];
+      // Walks from an earlier neighbour, to the centre, round this triangle and back.
+      sums.walks += std::min(std::min(arc, other), first_after_centre) - graph.begin(centre);
+      // Walks round this triangle from its first vertex, with a detour from the centre either way.
+      // The one that turns back along the triangle's own edge is both.
+      if (arc < other && arc < first_after_centre)
+        sums.walks += 2 * (graph.end(centre) - arc - 1) - 1;
+    }
+  }
+  return {team.sum(sums.degrees), team.sum(sums.fans), team.sum(sums.cliques),
+          team.sum(sums.clique_pairs), team.sum(sums.walks)};
+}
+
 struct TriangleSums {
   Count kite, gem, tailed_clique, capped_clique, almost_clique, degenerate_walks;
 };
 
-void sum_over_triangles(Context& context, Links links, WedgeSource source,
-                        const std::uint32_t* triangles, Offset first, Offset count,
-                        LinkSums& sums) {
-  const GraphView graph = source.graph;
-  const auto at_member = [=] WEFT_DEVICE(Offset member) {
-    const Offset arc = links.member_arcs[first + member];
-    const Arc edge = source.edge_of[arc];
-    const Vertex second = graph.targets[arc];
-    const Vertex centre = source.oriented.sources[edge] ^ source.oriented.targets[edge] ^ second;
-    const Word* const row = links.row(centre, arc);
-    const Offset first_after_centre = graph.begin(centre) + source.oriented.degree(centre);
-    Offset degrees = 0;
-    Offset fans = 0;
-    Offset cliques = 0;
-    Offset clique_pairs = 0;
-    Offset walks = 0;
-    for_each_bit(row, links.words(centre), [&](Vertex index) {
-      const Offset other = links.arc(centre, index);
-      const Offset common = count_common_bits(row, links.row(centre, other), links.words(centre));
-      degrees += graph.degree(graph.targets[other]);
-      fans += triangles[source.edge_of[other]];
-      cliques += common;
-      clique_pairs += common * common;
-      // Walks from an earlier neighbour, to the centre, round this triangle and back.
-      const Offset earlier = std::min(arc, other);
-      walks += std::min(earlier, first_after_centre) - graph.begin(centre);
-      // Walks round this triangle from its first vertex, with a detour from the centre either way.
-      // The one that turns back along the triangle's own edge is both.
-      if (arc < other && arc < first_after_centre) walks += 2 * (graph.end(centre) - arc - 1) - 1;
-    });
-    const Count own = triangles[edge];
-    return TriangleSums{own * degrees, own * fans,   Count{cliques} * graph.degree(centre),
-                        own * cliques, clique_pairs, walks};
+void sum_over_members(Context& context, Links links, WedgeSource source,
+                      const std::uint32_t* triangles, VertexRange members, LinkSums& sums) {
+  const std::uint32_t* const arcs = links.member_arcs + members.first;
+  Buffer<ArcSums> per_arc(context, members.size());
+  ArcSums* const on_arc = per_arc.data();
+  for_each_team(context, members.size(), [=] WEFT_DEVICE(Team team, Offset index) {
+    const ArcSums found = sum_on_arc(team, links, source, triangles, arcs[index]);
+    if (team.lane() == 0) on_arc[index] = found;
+  });
+  const auto at_member = [=] WEFT_DEVICE(Offset index) {
+    const ArcSums found = on_arc[index];
+    const Count own = triangles[source.edge_of[arcs[index]]];
+    const Count degree = source.graph.degree(centre_of(source, arcs[index]));
+    return TriangleSums{own * found.degrees, own * found.fans,   degree * found.cliques,
+                        own * found.cliques, found.clique_pairs, found.walks};
   };
-  const TriangleSums found = reduce(context, count, TriangleSums{}, at_member,
+  const TriangleSums found = reduce(context, members.size(), TriangleSums{}, at_member,
                                     [] WEFT_DEVICE(const TriangleSums& a, const TriangleSums& b) {
                                       return TriangleSums{a.kite + b.kite,
                                                           a.gem + b.gem,
@@ -84,6 +118,31 @@ void sum_over_triangles(Context& context, Links links, WedgeSource source,
   sums.capped_clique += found.capped_clique;
   sums.almost_clique += found.almost_clique;
   sums.degenerate_walks += found.degenerate_walks;
+}
+
+void sum_over_triangles(Context& context, Links links, WedgeSource source,
+                        const std::uint32_t* triangles, std::size_t member_count, Portion portion,
+                        Pace& pace, LinkSums& sums) {
+  // In words ANDed.
+  const Offset batch_work = context.kind() == BackendKind::kCuda ? Offset{1} << 32 : 1 << 27;
+  const Offset most_members = context.backend().available_bytes() / 4 / sizeof(ArcSums) + 1;
+
+  const auto work_before =
+      offsets_from_sizes<Offset>(context, member_count, [=] WEFT_DEVICE(Offset member) {
+        const Offset arc = links.member_arcs[member];
+        return (32 + Offset{triangles[source.edge_of[arc]]}) *
+               (8 + links.words(centre_of(source, arc)));
+      });
+  const auto all = static_cast<double>(read_last(context, work_before));
+  const VertexRange own = items_of(context, work_before, portion);
+  for (Vertex first = own.first, end = 0; first < own.last; first = end) {
+    pace.advance(read_value(context, work_before.data() + first) / all * portion.count -
+                 portion.index);
+    end = batch_end(context, work_before,
+                    {first, static_cast<Vertex>(std::min<Offset>(own.last, first + most_members))},
+                    batch_work);
+    sum_over_members(context, links, source, triangles, {first, end}, sums);
+  }
 }
 
 void sum_over_wedges(Context& context, Links links, WedgeBatch batch, LinkSums& sums) {
@@ -144,14 +203,10 @@ const LinkSums& links_of(Context& context, MotifTables& tables, Span span) {
   const WedgeSource source{graph, tables.oriented->view(), edge_of, false};
   LinkSums sums{};
   Pace triangle_pace(context.progress(), "Summing over triangles", span.part(0.2, 0.4));
-  constexpr Offset kSlice = 1 << 18;
-  for (Offset first = 0; first < members.size(); first += kSlice) {
-    triangle_pace.advance(static_cast<double>(first) / members.size());
-    sum_over_triangles(context, links, source, triangles, first,
-                       std::min(kSlice, members.size() - first), sums);
-  }
+  sum_over_triangles(context, links, source, triangles, members.size(), tables.portion,
+                     triangle_pace, sums);
   Pace wedge_pace(context.progress(), "Summing over wedges", span.part(0.4, 1));
-  for_each_wedge_batch(context, source, wedge_pace, [&](const WedgeBatch& batch) {
+  for_each_wedge_batch(context, source, tables.portion, wedge_pace, [&](const WedgeBatch& batch) {
     sum_over_wedges(context, links, batch, sums);
   });
   return tables.links.emplace(sums);

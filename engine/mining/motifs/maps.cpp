@@ -1,7 +1,9 @@
 #include <stdexcept>
 
 #include "engine/mining/motifs/parts.h"
+#include "engine/mining/work_ranges.h"
 #include "engine/triangles/triangles.h"
+#include "engine/triangles/wedges.h"
 
 namespace weft::WEFT_BACKEND {
 namespace {
@@ -76,7 +78,20 @@ Count sum_over_edges(Context& context, MotifTables& tables, Shape shape, Span sp
     });
   }
   facts.walks = walks.data();
-  return sum<Count>(context, edges, [=] WEFT_DEVICE(Arc edge) { return facts.maps(shape, edge); });
+  // The squares on each edge are already only this portion's.
+  const Portion portion = on_square ? Portion{} : tables.portion;
+  const Offset first = portion.begin(edges);
+  return sum<Count>(context, portion.end(edges) - first,
+                    [=] WEFT_DEVICE(Arc index) { return facts.maps(shape, first + index); });
+}
+
+std::uint64_t count_own_triangles(Context& context, const MotifTables& tables) {
+  const OrientedView graph = tables.oriented->view();
+  const VertexRange roots = roots_of(context, graph, 3, tables.portion);
+  const Wedges wedges =
+      gather_wedges(context, graph, read_value(context, graph.offsets + roots.first),
+                    read_value(context, graph.offsets + roots.last));
+  return close_wedges(context, *tables.oriented, wedges, nullptr);
 }
 
 }  // namespace
@@ -121,9 +136,9 @@ Maps count_maps(Context& context, MotifTables& tables, Shape shape, Span span) {
   constexpr PlaceSet kAll = 0b11111;
   switch (shape) {
     case Shape::kVertex:
-      return {tables.original.vertex_count};
+      return {tables.portion.index == 0 ? tables.original.vertex_count : 0};
     case Shape::kTriangle:
-      return {Count{6} * count_triangles(context, *tables.oriented, false).total};
+      return {Count{6} * count_own_triangles(context, tables)};
     case Shape::kCycle4:
       return {8 * cycles_of(context, tables, false, span).squares, kSquare};
     case Shape::kBanner:

@@ -5,10 +5,11 @@
 
 #include <optional>
 
+#include "engine/jobs/pace.h"
 #include "engine/mining/count.h"
 #include "engine/mining/list/adjacency.h"
 #include "engine/mining/motifs/shapes.h"
-#include "engine/mining/pace.h"
+#include "engine/mining/portion.h"
 #include "engine/mining/ranked_graph.h"
 
 namespace weft {
@@ -31,6 +32,7 @@ struct LinkSums {
 struct MotifTables {
   GraphView original;
   const OrientedGraph* oriented;
+  Portion portion{};  ///< Of the cycles, the links and every count of maps.
 
   Buffer<Vertex> degrees{};
   Buffer<std::uint32_t> triangles_per_edge{};

@@ -1,6 +1,6 @@
 #include "engine/mining/motifs/wedge_table.h"
 
-#include "engine/mining/bit_matrices.h"
+#include "engine/mining/work_ranges.h"
 
 namespace weft::WEFT_BACKEND {
 namespace {
@@ -9,19 +9,20 @@ namespace {
 Buffer<Offset> work_before_starts(Context& context, WedgeSource source) {
   const GraphView graph = source.graph;
   const auto per_arc =
-      offsets_from_sizes<Offset>(context, graph.arc_count, [=] WEFT_DEVICE(Offset arc) {
-        const WedgeFan fan = source.fan(arc);
-        return 1 + fan.end - fan.begin;
-      });
+      offsets_from_sizes<Offset>(context, read_value(context, graph.offsets + source.start_count),
+                                 [=] WEFT_DEVICE(Offset arc) {
+                                   const WedgeFan fan = source.fan(arc);
+                                   return 1 + fan.end - fan.begin;
+                                 });
   const Offset* const before_arc = per_arc.data();
-  return tabulate<Offset>(context, std::size_t{graph.vertex_count} + 1,
+  return tabulate<Offset>(context, std::size_t{source.start_count} + 1,
                           [=]
                           WEFT_DEVICE(Offset start) { return before_arc[graph.offsets[start]]; });
 }
 
 }  // namespace
 
-void for_each_wedge_batch(Context& context, WedgeSource source, Pace& pace,
+void for_each_wedge_batch(Context& context, WedgeSource source, Portion portion, Pace& pace,
                           const std::function<void(const WedgeBatch&)>& use) {
   constexpr std::size_t kBytesPerWedge = 96;
   const GraphView graph = source.graph;
@@ -30,9 +31,11 @@ void for_each_wedge_batch(Context& context, WedgeSource source, Pace& pace,
   const auto all = static_cast<double>(read_last(context, work));
   const Offset most = std::min<Offset>(context.kind() == BackendKind::kCuda ? 1 << 26 : 1 << 20,
                                        context.backend().available_bytes() / kBytesPerWedge);
-  for (Vertex first = 0, end = 0; first < graph.vertex_count; first = end) {
-    pace.advance(read_value(context, work_before + first) / (all + 1));
-    end = batch_end(context, work, first, most);
+  const VertexRange starts = items_of(context, work, portion);
+  for (Vertex first = starts.first, end = 0; first < starts.last; first = end) {
+    pace.advance(read_value(context, work_before + first) / (all + 1) * portion.count -
+                 portion.index);
+    end = batch_end(context, work, {first, starts.last}, most);
     const auto first_slot =
         offsets_from_sizes<Offset>(context, end - first, [=] WEFT_DEVICE(Vertex index) {
           const Vertex start = first + index;

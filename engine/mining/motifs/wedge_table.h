@@ -6,7 +6,8 @@
 
 #include "engine/core/hash.h"
 #include "engine/exec/portable.h"
-#include "engine/mining/pace.h"
+#include "engine/jobs/pace.h"
+#include "engine/mining/portion.h"
 #include "engine/mining/ranked_graph.h"
 
 namespace weft::WEFT_BACKEND {
@@ -24,7 +25,8 @@ struct WedgeSource {
   GraphView graph;
   OrientedView oriented;
   const Arc* edge_of;
-  bool middle_follows;  ///< Whether the middle, too, must come after the start.
+  bool middle_follows;                      ///< Whether the middle, too, must come after the start.
+  Vertex start_count = graph.vertex_count;  ///< Later starts are left out.
 
   WEFT_DEVICE WedgeFan fan(Offset arc) const {
     const Vertex middle = graph.targets[arc];
@@ -92,7 +94,7 @@ struct WedgeBatch {
 };
 
 /// Calls use(batch) with each batch's counts complete.
-void for_each_wedge_batch(Context& context, WedgeSource source, Pace& pace,
+void for_each_wedge_batch(Context& context, WedgeSource source, Portion portion, Pace& pace,
                           const std::function<void(const WedgeBatch&)>& use);
 
 }  // namespace weft::WEFT_BACKEND

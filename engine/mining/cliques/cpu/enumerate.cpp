@@ -6,6 +6,7 @@
 #include "engine/exec/portable.h"
 #include "engine/mining/bits.h"
 #include "engine/mining/cliques/enumerate.h"
+#include "engine/mining/work_ranges.h"
 
 namespace weft::cpu {
 namespace {
@@ -94,30 +95,31 @@ class CliqueSearch {
 }  // namespace
 
 std::uint64_t enumerate_cliques(Context& context, const OrientedGraph& graph, unsigned size,
-                                Pace& pace) {
+                                Portion portion, Pace& pace) {
   constexpr std::uint64_t kWorkPerChunk = std::uint64_t{1} << 15;
   const OrientedView view = graph.view();
   const Vertex count = view.vertex_count;
+  const VertexRange roots = roots_of(context, view, size, portion);
   const auto work_before = offsets_from_sizes<std::uint64_t>(context, count, [=](Vertex vertex) {
-    return std::uint64_t{view.degree(vertex)} * (view.degree(vertex) + 8);
+    const bool own = vertex >= roots.first && vertex < roots.last;
+    return own ? std::uint64_t{view.degree(vertex)} * (view.degree(vertex) + 8) : 0;
   });
   const std::uint64_t work = read_last(context, work_before);
   auto positions = zeros<Vertex>(context, std::size_t{count} * thread_count(context));
 
   std::uint64_t total = 0;
-  for_each_chunk(context, work, kWorkPerChunk,
-                 [&](std::uint64_t begin, std::uint64_t end, unsigned thread) {
-                   CliqueSearch search(context.progress(), view,
-                                       positions.data() + std::size_t{thread} * count);
-                   std::uint64_t found = 0;
-                   for (Vertex vertex = first_at_least(work_before.data(), Vertex{0}, count, begin);
-                        work_before.data()[vertex] < end; ++vertex) {
-                     found += search.count_at(vertex, size);
-                   }
-                   atomic_add(&total, found);
-                   if (thread == 0)
-                     pace.advance(static_cast<double>(begin) / static_cast<double>(work));
-                 });
+  for_each_chunk(
+      context, work, kWorkPerChunk, [&](std::uint64_t begin, std::uint64_t end, unsigned thread) {
+        CliqueSearch search(context.progress(), view,
+                            positions.data() + std::size_t{thread} * count);
+        std::uint64_t found = 0;
+        for (Vertex vertex = first_at_least(work_before.data(), roots.first, count, begin);
+             work_before.data()[vertex] < end; ++vertex) {
+          found += search.count_at(vertex, size);
+        }
+        atomic_add(&total, found);
+        if (thread == 0) pace.advance(static_cast<double>(begin) / static_cast<double>(work));
+      });
   return total;
 }
 

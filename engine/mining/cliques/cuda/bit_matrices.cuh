@@ -12,9 +12,13 @@
 namespace weft::cuda {
 
 inline constexpr unsigned kTileSize = 32;
+inline constexpr std::size_t kTileBytes = kTileSize * sizeof(std::uint32_t);
 
-/// How many tiles lie above a band of 32 rows. Band b has b + 1 of them.
-__host__ __device__ inline Offset tiles_before_band(Offset band) { return band * (band + 1) / 2; }
+/// Of the matrix of a list. Band b of 32 rows has b + 1 of them.
+__host__ __device__ inline Offset tiles_of(Vertex degree, Vertex least_degree) {
+  const Offset bands = degree < least_degree ? 0 : divide_up(degree, kTileSize);
+  return bands * (bands + 1) / 2;
+}
 
 /// Where word `word` of row `row` is, from the start of its matrix.
 __device__ inline unsigned word_position(unsigned row, unsigned word) {

@@ -1,33 +1,13 @@
-// A row of a vertex's bit matrix is just the closed wedges of one fan, so the triangle kernels
-// write the matrices. They are made and searched in batches that fit the memory.
+// The matrices are made and searched in batches that fit the memory.
 
-#include "engine/mining/cliques/cuda/bit_matrices.cuh"
+#include "engine/mining/cliques/cuda/row_sink.cuh"
 #include "engine/mining/cliques/enumerate.h"
-#include "engine/triangles/cuda/wedge_kernels.cuh"
+#include "engine/mining/work_ranges.h"
 
 namespace weft::cuda {
 namespace {
 
-constexpr std::size_t kTileBytes = kTileSize * sizeof(std::uint32_t);
 constexpr std::size_t kMostBatchBytes = std::size_t{512} << 20;
-
-struct RowSink : WedgeSink {
-  static constexpr bool kWantsWholeWords = true;
-
-  BitMatrices matrices;
-  std::uint32_t* row = nullptr;
-
-  __device__ bool wants(Fan fan) {
-    const Vertex vertex = matrices.graph.sources[fan.end];
-    if (matrices.graph.end(vertex) - fan.begin < matrices.least_degree) return false;
-    row = matrices.of(vertex) + word_position(fan.end - fan.begin, 0);
-    return true;
-  }
-
-  __device__ void word(Fan /*fan*/, unsigned index, std::uint32_t bits) const {
-    if (bits != 0) row[index * kTileSize] = bits;
-  }
-};
 
 struct BatchEnd {
   Vertex vertex;
@@ -35,12 +15,13 @@ struct BatchEnd {
   Offset tile;
 };
 
-/// The end of the longest batch from `first` that has at most `tiles` tiles, or just one vertex.
+/// The end of the longest first batch of `roots` that has at most `tiles` tiles, or just one
+/// vertex.
 BatchEnd find_batch_end(Context& context, OrientedView graph, const Offset* tiles_before,
-                        Vertex first, Offset tiles) {
+                        VertexRange roots, Offset tiles) {
   return read_last(context, tabulate<BatchEnd>(context, 1, [=] __device__(std::size_t) {
-                     const Vertex end = first_above(tiles_before + 1, first + 1, graph.vertex_count,
-                                                    tiles_before[first] + tiles);
+                     const Vertex end = first_above(tiles_before + 1, roots.first + 1, roots.last,
+                                                    tiles_before[roots.first] + tiles);
                      return BatchEnd{end, graph.offsets[end], tiles_before[end]};
                    }));
 }
@@ -48,16 +29,17 @@ BatchEnd find_batch_end(Context& context, OrientedView graph, const Offset* tile
 }  // namespace
 
 std::uint64_t enumerate_cliques(Context& context, const OrientedGraph& graph, unsigned size,
-                                Pace& pace) {
+                                Portion portion, Pace& pace) {
   const OrientedView view = graph.view();
   const Vertex least_degree = size - 1;
   const auto most_degree = maximum<Vertex>(
       context, view.vertex_count, 0, [=] __device__(Vertex vertex) { return view.degree(vertex); });
   if (most_degree < least_degree) return 0;
+  const VertexRange roots = roots_of(context, view, size, portion);
   const auto tiles_before =
       offsets_from_sizes<Offset>(context, view.vertex_count, [=] __device__(Vertex vertex) {
-        const Vertex degree = view.degree(vertex);
-        return degree < least_degree ? 0 : tiles_before_band(divide_up(degree, kTileSize));
+        const bool own = vertex >= roots.first && vertex < roots.last;
+        return own ? tiles_of(view.degree(vertex), least_degree) : 0;
       });
   const Offset all_tiles = read_last(context, tiles_before);
   // A tile comes with up to 32 arcs, whose fans take several times its size.
@@ -65,9 +47,10 @@ std::uint64_t enumerate_cliques(Context& context, const OrientedGraph& graph, un
       std::min(kMostBatchBytes, context.backend().available_bytes() / 12) / kTileBytes;
 
   std::uint64_t total = 0;
-  for (BatchEnd begin{0, 0, 0}; begin.tile < all_tiles;) {
+  const Arc first_arc = roots.first == 0 ? 0 : read_value(context, view.offsets + roots.first);
+  for (BatchEnd begin{roots.first, first_arc, 0}; begin.tile < all_tiles;) {
     const BatchEnd end =
-        find_batch_end(context, view, tiles_before.data(), begin.vertex, batch_tiles);
+        find_batch_end(context, view, tiles_before.data(), {begin.vertex, roots.last}, batch_tiles);
     auto words = zeros<std::uint32_t>(context, (end.tile - begin.tile) * kTileSize);
     const BitMatrices matrices{view,       begin.vertex, end.vertex,  begin.arc,
                                end.arc,    least_degree, most_degree, tiles_before.data(),

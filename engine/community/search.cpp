@@ -1,0 +1,52 @@
+#include "engine/community/search.h"
+
+#include <cmath>
+#include <utility>
+
+#include "engine/core/hash.h"
+
+namespace weft::WEFT_BACKEND {
+
+Buffer<Vertex> CommunitySearch::move(const MoveTask& task, Buffer<Vertex> start) const {
+  if (!options.move_elsewhere) return move_locally(context, task, std::move(start));
+  if (start.empty()) start = sequence<Vertex>(context, task.graph.shape.vertex_count);
+  options.move_elsewhere(task, start.data());
+  return start;
+}
+
+Partition CommunitySearch::move_and_part(const LevelGraph& level, Buffer<Vertex> start,
+                                         std::size_t depth) const {
+  // The first level takes most of the time, and each later one far less than the one before.
+  context.progress().begin_phase(phase + std::to_string(depth + 1),
+                                 std::lerp(to, from, std::pow(0.3, depth)),
+                                 std::lerp(to, from, std::pow(0.3, depth + 1)));
+  const Buffer<Vertex> communities = move(task(level, random_bits(seed, depth)), std::move(start));
+  return connected_components(context, level.shape, communities.data());
+}
+
+Buffer<Vertex> compose(Context& context, const Buffer<Vertex>& inner, const Buffer<Vertex>& outer) {
+  const Vertex* const first = inner.data();
+  const Vertex* const second = outer.data();
+  return tabulate<Vertex>(context, inner.size(),
+                          [=] WEFT_DEVICE(Vertex index) { return second[first[index]]; });
+}
+
+Buffer<Vertex> labels_of_groups(Context& context, const Partition& groups,
+                                const Buffer<Vertex>& labels) {
+  Buffer<Vertex> result(context, groups.part_count);
+  Vertex* const of_group = result.data();
+  const Vertex* const group_of = groups.part_of.data();
+  const Vertex* const label_of = labels.data();
+  for_each(context, labels.size(), [=] WEFT_DEVICE(Vertex vertex) {
+    atomic_store(of_group + group_of[vertex], label_of[vertex]);
+  });
+  return result;
+}
+
+void add_level(Context& context, Hierarchy& hierarchy, Partition coarser, double modularity) {
+  if (!hierarchy.empty())
+    coarser.part_of = compose(context, hierarchy.back().partition.part_of, coarser.part_of);
+  hierarchy.push_back({std::move(coarser), modularity});
+}
+
+}  // namespace weft::WEFT_BACKEND

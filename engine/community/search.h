@@ -1,0 +1,49 @@
+#pragma once
+
+// For portable files: what Louvain and Leiden share. Both move vertices between communities,
+// contract groups of vertices, and repeat on the smaller graph.
+
+#include <string>
+#include <vector>
+
+#include "engine/community/communities.h"
+#include "engine/community/local_moving.h"
+
+namespace weft::WEFT_BACKEND {
+
+/// Its modularities are by the rounded weights.
+using Hierarchy = std::vector<CommunityLevel>;
+
+struct CommunitySearch {
+  Context& context;
+  const LevelGraph& finest;
+  const CommunityOptions& options;
+  std::uint64_t seed;
+  std::string phase;  ///< What comes before the level's number.
+  double from;
+  double to;
+
+  MoveTask task(const LevelGraph& level, std::uint64_t level_seed) const {
+    return {level.view(), options.resolution / level.total_strength, level_seed};
+  }
+  /// `start` is as for move_locally().
+  Buffer<Vertex> move(const MoveTask& task, Buffer<Vertex> start) const;
+  /// A community can be left in pieces by a vertex that moved away. Parting them never lowers the
+  /// modularity.
+  Partition move_and_part(const LevelGraph& level, Buffer<Vertex> start, std::size_t depth) const;
+};
+
+/// outer[inner[index]] for each index.
+Buffer<Vertex> compose(Context& context, const Buffer<Vertex>& inner, const Buffer<Vertex>& outer);
+
+/// For each group, the label that its vertices share.
+Buffer<Vertex> labels_of_groups(Context& context, const Partition& groups,
+                                const Buffer<Vertex>& labels);
+
+/// Adds the level that joins the last one's parts as `coarser` does.
+void add_level(Context& context, Hierarchy& hierarchy, Partition coarser, double modularity);
+
+/// `modularity` is that of single vertices. Empty if nothing raises it.
+Hierarchy search_as_louvain(CommunitySearch search, double modularity);
+
+}  // namespace weft::WEFT_BACKEND

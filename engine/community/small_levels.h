@@ -1,0 +1,44 @@
+#pragma once
+
+// Once Louvain's graph has shrunk, a launch or a barrier takes longer than the work between two.
+// One thread on the host then does better, and has time to refine its result on the way back down
+// (Rotta and Noack 2011).
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/core/types.h"
+
+namespace weft {
+
+/// A level's graph on the host. The order within its lists decides nothing.
+struct SmallGraph {
+  std::vector<Offset> offsets{0};
+  std::vector<Vertex> targets{};
+  std::vector<std::uint32_t> weights{};
+  std::vector<std::uint32_t> strengths{};
+
+  Vertex size() const { return static_cast<Vertex>(strengths.size()); }
+};
+
+/// Connected parts of the level before.
+struct SmallLevel {
+  std::vector<Vertex> part_of;
+  Vertex part_count = 0;
+  double modularity = 0;
+};
+
+inline constexpr double kLeastLevelGain = 1e-9;
+
+/// With each vertex as a community.
+double modularity_of(const SmallGraph& graph, double resolution);
+
+/// The best communities of a few tries.
+SmallLevel find_small_communities(const SmallGraph& graph, double resolution, std::uint64_t seed);
+
+/// The levels that lead from `graph` up to about these communities, each with a higher modularity.
+/// Refining breaks up the levels that it passes, so they are made anew.
+std::vector<SmallLevel> climb_to(const SmallGraph& graph, std::vector<Vertex> communities,
+                                 double resolution, std::uint64_t seed);
+
+}  // namespace weft

@@ -1,0 +1,75 @@
+"""How to run each program that Weft is compared with, and read its time and answer."""
+
+import math
+import re
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+TIME_LIMIT_SECONDS = 600
+# The order in which G2Miner prints them.
+FOUR_MOTIFS = ("3-star", "4-path", "tailed-triangle", "4-cycle", "diamond", "4-clique")
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    answer: tuple[float, ...]
+
+
+def capture(*command: object, folder: Path | None = None) -> str:
+    return subprocess.run([str(word) for word in command], capture_output=True, check=True,
+                          text=True, timeout=TIME_LIMIT_SECONDS, cwd=folder).stdout
+
+
+def find(pattern: str, text: str) -> tuple[float, ...]:
+    """Every match. Whole numbers keep all their digits."""
+    words = re.findall(pattern, text)
+    if not words:
+        raise ValueError(f"no match for {pattern!r} in the output")
+    return tuple(int(word) if word.isdigit() else float(word) for word in words)
+
+
+def run_miner(program: Path, inputs: Path, *options: object) -> Run:
+    """G2Miner or GLumin."""
+    text = capture(program, inputs / "graph", *options)
+    answer = r"(?m)^(?:(?:total_)?num\S* =|pattern \d:|Number of frequent patterns:) (\d+)"
+    return Run(find(r"runtime \[\w+\] = (\S+)", text)[0], find(answer, text))
+
+
+def prepare_for_trust(folder: Path, inputs: Path) -> None:
+    if not (inputs / "begin.bin").exists():
+        (inputs / "1.mmio").unlink(missing_ok=True)
+        (inputs / "1.mmio").symlink_to("graph.mtx")
+        capture(folder.resolve() / "preprocess", folder=inputs)
+
+
+def run_trust(folder: Path, inputs: Path) -> Run:
+    text = capture(folder / "trianglecounting.bin", inputs, 1, 1024, 1024, 1)
+    *_, triangles, seconds, _ = text.split(",")
+    return Run(float(seconds), (int(triangles),))
+
+
+def run_hybrid_bc(program: Path, inputs: Path) -> Run:
+    scores = inputs / "scores"
+    text = capture(program, "-i", inputs / "graph.graph", f"--printscores={scores}")
+    values = [float(line.split()[1]) for line in scores.read_text().splitlines()]
+    highest = max(values) if all(map(math.isfinite, values)) else math.nan
+    return Run(find(r"GPU Algorithm: (\S+)", text)[0], (highest,))
+
+
+def run_louvain(program: Path, inputs: Path, technique: str) -> Run:
+    text = capture(program, inputs / "graph.mtx", 1, 0)
+    line = "".join(line for line in text.splitlines() if line.endswith(technique))
+    return Run(find(r"-> \{([\d.]+)ms", line)[0] / 1000, find(r"([\d.]+) modularity", line)[:1])
+
+
+def run_gap(program: Path, inputs: Path) -> Run:
+    text = capture(program, "-f", inputs / "graph.sg", "-n", 1, "-a")
+    return Run(find(r"Trial Time:\s+(\S+)", text)[0], find(r"(\d+) triangles", text))
+
+
+def run_igraph(python: Path, inputs: Path, task: str) -> Run:
+    text = capture(python, Path(__file__).with_name("time_igraph.py"), inputs, task)
+    seconds, answer = find(r"\S+", text)
+    return Run(seconds, (answer,))

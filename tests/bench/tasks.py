@@ -1,0 +1,120 @@
+"""What Weft is compared on, beside which peers, and on how large a graph."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import peers
+from peers import Run
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A graph, and the folder that holds it in the peers' formats."""
+
+    name: str
+    inputs: Path
+    vertices: int
+    edges: int
+    max_degree: int
+
+    @property
+    def support(self) -> int:
+        return max(2, self.vertices // 50)
+
+
+Runner = Callable[[Path, Subject], Run]
+
+
+@dataclass(frozen=True)
+class Task:
+    title: str
+    command: str  # may hold {inputs} and {support}
+    key: str
+    runners: dict[str, Runner]  # by option; the fastest counts
+    fits: Callable[[Subject], bool] = lambda _: True  # otherwise a peer takes minutes
+    peer_times_prepare: bool = True
+
+    def answer(self, result: Any) -> tuple[float, ...]:
+        value = result[self.key]
+        if self.key == "top":
+            return (value[0]["value"],)
+        if self.key == "counts":
+            return tuple(value[name] for name in peers.FOUR_MOTIFS)
+        return (len(value),) if self.key == "patterns" else (value,)
+
+    def verdict(self, ours: tuple[float, ...], theirs: tuple[float, ...]) -> str:
+        if self.key == "modularity":
+            return f"Q {ours[0]:.4f}, peer {theirs[0]:.4f}"
+        if math.isnan(theirs[0]):
+            return "the peer overflows"
+        close = self.key == "top" and math.isclose(ours[0], theirs[0], rel_tol=1e-3)
+        return "agree" if close or ours == theirs else f"DIFFER: {ours}, peer {theirs}"
+
+
+def g2miner(program: str, *options: object) -> dict[str, Runner]:
+    return {"g2miner": lambda at, graph: peers.run_miner(at / program, graph.inputs, *options)}
+
+
+def glumin(size: int) -> dict[str, Runner]:
+    return {"glumin": lambda at, graph: peers.run_miner(at, graph.inputs, size)}
+
+
+def louvain(option: str, technique: str) -> dict[str, Runner]:
+    return {option: lambda at, graph: peers.run_louvain(at, graph.inputs, technique)}
+
+
+def igraph(task: str) -> dict[str, Runner]:
+    return {"igraph": lambda at, graph: peers.run_igraph(at, graph.inputs, task)}
+
+
+def wedges_below(most: float) -> Callable[[Subject], bool]:
+    return lambda graph: graph.edges * graph.max_degree < most
+
+
+def searches_below(most: float) -> Callable[[Subject], bool]:
+    return lambda graph: graph.edges * graph.vertices < most
+
+
+GPU = " --backend cuda"
+CPU = " --backend cpu"
+TWO = " --backend cpu --threads 2"
+
+TASKS = [
+    Task("Triangles", "triangles" + GPU, "triangles",
+         {**g2miner("tc_gpu_base"), "trust": lambda at, graph: peers.run_trust(at, graph.inputs)},
+         peer_times_prepare=False),
+    Task("4-cliques", "cliques --size 4" + GPU, "count", glumin(4), peer_times_prepare=False),
+    Task("5-cliques", "cliques --size 5" + GPU, "count", glumin(5), wedges_below(2e12), False),
+    Task("4-motifs", "motifs --size 4" + GPU, "counts", g2miner("motif_gpu_formula", 4),
+         wedges_below(2e10)),
+    Task("4-cycles", "match --pattern 4-cycle" + GPU, "count",
+         g2miner("sgl_gpu_base", "rectangle"), wedges_below(2e10)),
+    Task("Diamonds", "match --pattern diamond" + GPU, "count", g2miner("sgl_gpu_count", "diamond")),
+    Task("Houses", "match --pattern house" + GPU, "count", g2miner("sgl_gpu_base", "house"),
+         wedges_below(1e9)),
+    Task("5-cycles", "match --pattern 5-cycle" + GPU, "count", g2miner("sgl_gpu_base", "pentagon"),
+         wedges_below(1e9)),
+    Task("5-clique matches", "match --pattern 5-clique" + GPU, "count",
+         g2miner("clique_gpu_base", 5), wedges_below(2e10), False),
+    # G2Miner's GPU code finds patterns of up to two edges.
+    Task("Frequent patterns", "frequent --vertices {inputs}/labels.csv --label kind "
+         "--support {support} --max-edges 2" + GPU, "patterns",
+         {"g2miner": lambda at, graph: peers.run_miner(at / "fsm_gpu_base", graph.inputs, 2,
+                                                       graph.support)}, wedges_below(2e10)),
+    Task("Betweenness", "betweenness" + GPU, "top",
+         {"hybrid-bc": lambda at, graph: peers.run_hybrid_bc(at, graph.inputs)},
+         searches_below(1e11)),
+    Task("Louvain", "communities" + GPU, "modularity", louvain("nu-louvain", "Cuda")),
+    Task("CPU triangles", "triangles" + CPU, "triangles",
+         {"gap": lambda at, graph: peers.run_gap(at, graph.inputs)}),
+    Task("CPU Louvain", "communities" + CPU, "modularity", louvain("gve", "Omp")),
+    Task("Two-thread triangles", "triangles" + TWO, "triangles", igraph("triangles"),
+         wedges_below(2e12)),
+    Task("Two-thread Louvain", "communities" + TWO, "modularity", igraph("communities"),
+         wedges_below(2e12)),
+    Task("Two-thread betweenness", "betweenness" + TWO, "top", igraph("betweenness"),
+         searches_below(1e10)),
+]
