@@ -1,6 +1,7 @@
 #include "render/density_pass.h"
 
 #include <QOpenGLFunctions>
+#include <cmath>
 
 #include "render/density_kernels.h"
 #include "render/palette.h"
@@ -29,6 +30,8 @@ DensityPass::~DensityPass() {
 
 void DensityPass::set_cells(Slice<InkCell> cells, const Projection& projection) {
   typical_log_density_ = typical_log_density(context_, cells);
+  // An edge is one device pixel wide, so among finer pixels it must be brighter to show as much.
+  gain_ = std::pow(projection.pixel_ratio, 0.35F);
   texels_.fill<Rgba>(cells.count,
                      [&](Rgba* texels) { write_density_texels(context_, cells, texels); });
 
@@ -49,6 +52,7 @@ void DensityPass::draw(float opacity) {
   program_.setUniformValue("background", to_vector(canvas_palette().background));
   program_.setUniformValue("code_scale", kDensityCodeScale);
   program_.setUniformValue("typical_log_density", typical_log_density_);
+  program_.setUniformValue("gain", gain_);
   program_.setUniformValue("opacity", opacity);
   program_.setUniformValue("last_row", size_.height() - 1);
   gl().glBindTexture(GL_TEXTURE_2D, texture_);

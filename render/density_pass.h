@@ -27,6 +27,7 @@ class DensityPass {
   GLuint texture_ = 0;
   QSize size_;
   float typical_log_density_ = 0;
+  float gain_ = 1;
 };
 
 }  // namespace weft

@@ -34,7 +34,8 @@ void EdgeDensity::restart(const Projection& projection) {
   projection_ = projection;
   drawn_ = 0;
   const std::size_t pixels = cells().count;
-  if (cells_.size() < pixels) cells_ = Buffer<InkCell>(context_, pixels + pixels / 4);
+  // A view that has grown once is likely to grow again.
+  if (cells_.size() < pixels) cells_ = Buffer<InkCell>(context_, pixels + cells_.size() / 4);
   context_.fill_bytes(cells_.data(), 0, pixels * sizeof(InkCell));
 }
 

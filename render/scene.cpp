@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "engine/traversal/components.h"
 #include "render/geometry_kernels.h"
 #include "render/look_kernels.h"
 
@@ -62,6 +63,7 @@ std::vector<Vertex> edges_at(const DrawableGraph& graph, const std::vector<Verte
 
 DrawableGraph::DrawableGraph(Context& context, std::shared_ptr<const Graph> graph)
     : resident(context, std::move(graph)),
+      component_count(connected_components(context, resident.undirected(), nullptr).part_count),
       numbers(resident.host()),
       shuffle(shuffle_of(resident.host().edge_count())),
       edges(shuffled_edges(context, resident.outgoing(), resident.host().directed, shuffle)) {

@@ -24,6 +24,7 @@ struct DrawableGraph {
   DrawableGraph(Context& context, std::shared_ptr<const Graph> graph);
 
   ResidentGraph resident;
+  Vertex component_count;
   EdgeNumbers numbers;
   Shuffle shuffle;
   Buffer<Edge> edges;  ///< Arcs, if the graph is directed.

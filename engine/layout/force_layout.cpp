@@ -29,6 +29,8 @@ constexpr float kSwingTolerance = 1;
 constexpr float kMomentum = 0.8F;
 
 constexpr std::uint64_t kIterationsPerCheck = 25;
+/// The speed starts low, which must not be taken for rest.
+constexpr std::uint64_t kFewestIterations = 75;
 constexpr std::uint64_t kMostIterations = 1000;
 /// At rest, the vertices move less than this share of the layout's radius between two checks.
 constexpr double kRestingDrift = 0.008;
@@ -301,6 +303,7 @@ class ForceAtlas2 final : public ForceLayout {
   void check_for_rest() {
     const double drift = drift_between(*context_, checked_positions_, positions_);
     checked_positions_ = clone(*context_, positions_);
+    if (iterations_ < kFewestIterations) return;
     // Drift falls about exponentially, so its logarithm makes an even progress bar.
     const double stillness = std::log(std::clamp(drift, 1e-9, 1.0)) / std::log(kRestingDrift);
     stillness_ = std::max(stillness_, stillness * stillness);

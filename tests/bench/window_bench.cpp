@@ -81,6 +81,7 @@ class Bench {
     time_selections();
     time_panels();
     time_changes();
+    time_space();
   }
 
  private:
@@ -297,6 +298,13 @@ class Bench {
     stall("export the vertices", [this] {
       export_data(document_, folder_.filePath("table.csv").toStdString(), TableContent::kVertices);
     });
+  }
+
+  void time_space() {
+    stall("60 iterations in three dimensions",
+          [this] { document_.layout().restart({.iterations = 60, .dimensions = 3}); });
+    std::printf("\n%-36s %8s %8s %8s %6s\n", "ms", "median", "95%", "most", "count");
+    time_motion("turn, in three dimensions", [this](float way) { navigator().turn({4 * way, 0}); });
   }
 
   QTemporaryDir folder_;

@@ -145,6 +145,22 @@ TEST_P(LayoutOptions, PinnedVerticesStayWhileTheOthersMove) {
   }
 }
 
+TEST_P(LayoutOptions, ALayoutThatGoesOnFromAnUnfinishedOneReachesTheSameRest) {
+  const ResidentGraph graph(context(), generated("planted:8x150"));
+  const auto first = create_layout(context(), graph.undirected(), {});
+  while (first->iterations() < 50) first->step();
+  const auto second =
+      create_layout(context(), graph.undirected(), {{}, download(context(), first->positions())});
+  const auto radius_at_rest = [this](ForceLayout& layout) {
+    while (!layout.settled()) layout.step();
+    double total = 0;
+    for (const Point at : download(context(), layout.positions())) total += norm(at);
+    return total;
+  };
+  EXPECT_NEAR(radius_at_rest(*second) / radius_at_rest(*first), 1, 0.005);
+  EXPECT_GT(second->iterations(), 50);
+}
+
 TEST(Overlap, NoDiscIsLeftOnAnotherAndFreeOnesStay) {
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {
     std::vector<Point> centres{{1000, 1000}};

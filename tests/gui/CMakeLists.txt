@@ -15,3 +15,7 @@ add_dependencies(weft_gui_tests weft weft-cli)
 # Two windows on one display would cover each other and fight over the keyboard.
 gtest_discover_tests(weft_gui_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
                      PROPERTIES RESOURCE_LOCK display)
+
+add_test(NAME ComfortTest.AtTwiceTheScale COMMAND weft_gui_tests --gtest_filter=*AtAnyScale/cpu)
+set_tests_properties(ComfortTest.AtTwiceTheScale
+                     PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2 RESOURCE_LOCK display)

@@ -219,6 +219,51 @@ TEST_P(ComfortTest, ALargeGraphGetsArrowsAndWidthsFromNearby) {
   EXPECT_GT(thickness(70, 17), thickness(70, 100) + 2) << "the head of an arrow";
 }
 
+TEST_P(ComfortTest, AWholeNameIsFoundBeforeLongerOnes) {
+  open_settled(write_file(
+      "people.gml", R"(graph [ node [ id 1 nick "Ann" ] node [ id 2 nick "Anna" ] node [ id 3 ]
+      edge [ source 1 target 2 ] edge [ source 2 target 3 ] ])"));
+  press_key(Qt::Key_F, Qt::ControlModifier);
+  QTest::keyClicks(&widget("Find"), "ann");
+  wait_for_rest();
+  EXPECT_EQ(table("Matches").row(0).cells[1], "nick: Ann");
+  EXPECT_EQ(table("Matches").row(1).cells[1], "nick: Anna");
+}
+
+TEST_P(ComfortTest, APictureCanBe16384PixelsWide) {
+  open_karate();
+  const QImage image = QImage::fromData(exported("wide.png", {16384, 200}));
+  ASSERT_EQ(image.size(), QSize(16384, 200));
+  EXPECT_GT(count_ink(image.copy(7900, 0, 600, 200)), 1000);
+}
+
+// CTest runs this at 200% too.
+TEST_P(ComfortTest, DiscsAreSharpAndClicksLandAtAnyScale) {
+  open_karate();
+  const double ratio = std::max(1, qEnvironmentVariableIntValue("QT_SCALE_FACTOR"));
+  const QImage frame = canvas().grabFramebuffer();
+  ASSERT_EQ(frame.size(), canvas().size() * ratio);
+  const Vertex leaf = vertex("11");
+  const Scene& scene = document().scene();
+  const Mark mark =
+      scene.locate({leaf}, scene.projection(canvas().navigator().camera(), canvas().viewport()))[0];
+  // In device pixels, the colour is whole up to the rim, and gone one pixel past the radius.
+  int whole = 0;
+  int clear = 0;
+  for (const Point way : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+    const auto pixel = [&](double reach) {
+      const Point at = mark.at + static_cast<float>(reach) * way;
+      return frame.pixel(static_cast<int>(at.x), static_cast<int>(at.y));
+    };
+    whole += distance(pixel(mark.radius - 0.7 * ratio - 1), mark.colour) <= kSameColour ? 1 : 0;
+    clear += distance(pixel(mark.radius + 1), canvas_palette().background) <= kSameColour ? 1 : 0;
+  }
+  EXPECT_EQ(whole, 4);
+  EXPECT_GE(clear, 2) << "its edge and its label may each take a side";
+  click_at(canvas().screen_position(leaf));
+  EXPECT_EQ(presentation().selected_vertex(), leaf);
+}
+
 WEFT_TEST_ON_EACH_BACKEND(ComfortTest);
 
 }  // namespace

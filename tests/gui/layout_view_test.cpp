@@ -206,6 +206,37 @@ TEST_P(LayoutViewTest, DepthsOutliveFiltersAndUndoAndAreExported) {
   EXPECT_EQ(layout().arrangement().depths.at(vertex("33")), depth);
 }
 
+TEST_P(LayoutViewTest, FramesShowEveryThirdIterationAndOverwriteNothing) {
+  open_unpaced_karate();
+  const auto frame = [this](const char* name) {
+    return QImage(temporary_path(name)).convertToFormat(QImage::Format_RGB32);
+  };
+  export_picture(document(), canvas(), temporary_path("settled.png"));
+  wait_for_rest();
+  export_frames(document(), canvas(), temporary_path(""), 3);
+  wait_for_rest();
+  EXPECT_EQ(count_changes(frame("frame-003.png"), frame("settled.png")), 0);
+  EXPECT_GT(count_changes(frame("frame-001.png"), frame("frame-002.png")), 1000);
+  layout().restart({.iterations = 6});
+  wait_for_rest();
+  export_picture(document(), canvas(), temporary_path("sixth.png"));
+  wait_for_rest();
+  EXPECT_EQ(count_changes(frame("frame-002.png"), frame("sixth.png")), 0);
+
+  export_frames(document(), canvas(), temporary_path(""), 3);
+  EXPECT_TRUE(text_in("message_bar").contains("frame-000.png"));
+}
+
+TEST_P(LayoutViewTest, WhatAFilterLeavesComesIntoView) {
+  open_settled(write_file("parts.txt", "a b\nb c\nc a\nd e\n"));
+  EXPECT_TRUE(text_in("graph_status").contains("2 components"));
+  canvas().navigator().pan({3000, 0});
+  choose_from_menu("Select", "Show Only the Largest");
+  wait_for_rest();
+  EXPECT_TRUE(canvas().rect().contains(canvas().screen_position(vertex("a")).toPoint()));
+  EXPECT_TRUE(text_in("graph_status").contains("Connected"));
+}
+
 WEFT_TEST_ON_EACH_BACKEND(LayoutViewTest);
 
 }  // namespace

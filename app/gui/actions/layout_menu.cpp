@@ -1,10 +1,12 @@
 #include <QActionGroup>
+#include <QFileDialog>
 #include <QMainWindow>
 #include <QMenu>
 #include <algorithm>
 
 #include "app/gui/actions/actions.h"
 #include "app/gui/canvas/canvas.h"
+#include "app/gui/canvas/picture_export.h"
 #include "app/gui/model/document.h"
 #include "app/gui/panels/analysis_dialog.h"
 #include "app/gui/theme.h"
@@ -83,6 +85,16 @@ void toggle_dimensions(LiveLayout& layout) {
   layout.restart(plan);
 }
 
+void choose_folder_for_frames(Actions& actions) {
+  auto* const dialog = new QFileDialog(&actions.window, "Choose a Folder for the Frames");
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setFileMode(QFileDialog::Directory);
+  QObject::connect(dialog, &QFileDialog::fileSelected, &actions, [&actions](const QString& folder) {
+    export_frames(actions.document, actions.canvas, folder);
+  });
+  dialog->open();
+}
+
 /// Pins the selected vertices, or frees them if they all are pinned.
 void toggle_pins(Document& document) {
   std::vector<Vertex> keys;
@@ -127,6 +139,9 @@ void add_layout_menu(Actions& actions) {
     appearance.pinned.clear();
     document.set_appearance(appearance, "unpin");
   });
+  menu->addSeparator();
+  actions.add(menu, {"frames", "&Export Frames as It Unfolds…"},
+              [&actions] { choose_folder_for_frames(actions); });
 }
 
 }  // namespace weft

@@ -81,9 +81,7 @@ Canvas::Canvas(Document& document, const RenderOptions& options)
     on_presentation_changed();
     update_legend();
   });
-  // Its vertex may be gone.
-  connect(&document.presentation(), &Presentation::stage_changed, this,
-          [this] { gesture_.reset(); });
+  connect(&document.presentation(), &Presentation::stage_changed, this, &Canvas::on_stage_changed);
 }
 
 Canvas::~Canvas() {
@@ -144,6 +142,13 @@ void Canvas::close_in_on(const std::vector<Vertex>& vertices) {
 }
 
 void Canvas::on_graph_changed() { navigator_.reset(); }
+
+void Canvas::on_stage_changed() {
+  gesture_.reset();  // its vertex may be gone
+  // What a filter leaves may be a speck, or out of view.
+  const std::size_t filters = document_.presentation().stage().filters.size();
+  if (std::exchange(filter_count_, filters) != filters) navigator_.follow();
+}
 
 void Canvas::on_presentation_changed() {
   labels_are_ = Labels::kWrong;

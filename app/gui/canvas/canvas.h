@@ -82,6 +82,7 @@ class Canvas : public QOpenGLWidget {
   };
 
   void on_graph_changed();
+  void on_stage_changed();
   void on_presentation_changed();
   void release_renderer();
   void draw_frame();
@@ -100,6 +101,7 @@ class Canvas : public QOpenGLWidget {
   Navigator navigator_;
   LegendCard* legend_;
   VertexTip* tip_;
+  std::size_t filter_count_ = 0;
   bool results_in_sight_ = false;
   std::vector<VertexLabel> labels_;
   enum class Labels { kWrong, kOfAnotherView, kRight } labels_are_ = Labels::kWrong;

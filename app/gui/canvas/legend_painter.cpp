@@ -107,7 +107,8 @@ void paint_samples(QPainter& painter, const QRectF& row, const LegendLine& line)
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme::kFaintText);
     if (line.kind == Kind::kDiscs) {
-      painter.drawEllipse(centre, size, size);
+      const double radius = std::max(size, 0.7);  // the least that the picture draws
+      painter.drawEllipse(centre, radius, radius);
     } else {
       painter.drawRect(QRectF(centre - QPointF(18, size / 2), QSizeF(36, size)));
     }

@@ -1,5 +1,6 @@
 #include "app/gui/canvas/picture_export.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QPainter>
 #include <QPdfWriter>
@@ -177,6 +178,60 @@ class Picture {
   std::future<void> writing_;  // last, so that it is waited for first
 };
 
+/// Runs the layout and takes pictures by turns.
+class Film {
+ public:
+  Film(Document& document, Canvas& canvas, const QString& folder, int count)
+      : document_(document),
+        canvas_(canvas),
+        folder_(folder),
+        size_(canvas.size()),
+        count_(count) {}
+
+  /// Returns whether all are saved.
+  bool advance(Progress& progress) {
+    constexpr std::uint64_t kIterationsApart = 3;
+    LiveLayout& layout = document_.layout();
+    if (!places_) begin(progress);
+    if (document_.stage().places != places_) throw Cancelled();  // another graph was opened
+    if (!picture_ && layout.state() == LiveLayout::State::kRunning) return false;
+    if (!picture_) picture_.emplace(document_, canvas_, path_of(taken_), size_);
+    if (picture_->advance() < 1) return false;
+    picture_.reset();
+    if (++taken_ > count_) return true;
+    progress.advance(static_cast<double>(taken_) / count_);
+    layout.run_until(taken_ < count_ ? std::optional(taken_ * kIterationsApart) : std::nullopt);
+    return false;
+  }
+
+ private:
+  QString path_of(int frame) const {
+    return folder_.filePath(QString::asprintf("frame-%03d.png", frame));
+  }
+
+  void begin(Progress& progress) {
+    for (int frame = 0; frame <= count_; ++frame) {
+      if (QFile::exists(path_of(frame)))
+        throw InputError(path_of(frame).toStdString(), "it exists; choose another folder");
+    }
+    progress.begin_phase("Drawing", 0, 1);
+    places_ = document_.stage().places;
+    LayoutPlan plan = document_.layout().plan();
+    if (plan.method != LayoutMethod::kForces)
+      plan = {.seed = plan.seed, .dimensions = plan.dimensions};
+    document_.layout().restart(plan, true);
+  }
+
+  Document& document_;
+  Canvas& canvas_;
+  QDir folder_;
+  QSize size_;
+  int count_;
+  int taken_ = 0;
+  std::shared_ptr<const Places> places_;
+  std::optional<Picture> picture_;
+};
+
 }  // namespace
 
 bool is_picture_path(const QString& path) {
@@ -202,6 +257,13 @@ std::shared_ptr<Job> export_picture(Document& document, Canvas& canvas, const QS
   };
   return document.jobs().start_in_steps("Exporting " + QFileInfo(path).fileName().toStdString(),
                                         std::move(step));
+}
+
+std::shared_ptr<Job> export_frames(Document& document, Canvas& canvas, const QString& folder,
+                                   int count) {
+  const auto film = std::make_shared<Film>(document, canvas, folder, count);
+  return document.jobs().start_in_steps(
+      "Exporting frames", [film](Progress& progress) { return film->advance(progress); });
 }
 
 }  // namespace weft

@@ -18,4 +18,9 @@ bool is_picture_path(const QString& path);
 std::shared_ptr<Job> export_picture(Document& document, Canvas& canvas, const QString& path,
                                     QSize size = {});
 
+/// Starts the forces again, and saves the view as they unfold it: `count` pictures three iterations
+/// apart, and then the settled one. They go into `folder` as frame-000.png and on, over no others.
+std::shared_ptr<Job> export_frames(Document& document, Canvas& canvas, const QString& folder,
+                                   int count = 100);
+
 }  // namespace weft

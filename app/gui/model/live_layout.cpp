@@ -44,13 +44,13 @@ void LiveLayout::drop_graph() {
   graph_.reset();
 }
 
-void LiveLayout::restart(const LayoutPlan& plan) {
+void LiveLayout::restart(const LayoutPlan& plan, bool waiting) {
   if (!graph_) return;
   emit about_to_move("restart the layout");
   const LayoutPlan before = plan_before_.value_or(plan_);
   start_run({plan});
   plan_before_ = before;
-  follow_plan();
+  waiting ? start_job(Task::kStep, 0) : follow_plan();
   emit restarted();
 }
 
@@ -132,7 +132,14 @@ void LiveLayout::step() {
   if (!run_) return;
   pause();
   emit about_to_move("step the layout");
-  if (ready_the_forces()) start_job(Task::kStep);
+  if (ready_the_forces()) run_until(iterations() + 1);
+}
+
+void LiveLayout::run_until(std::optional<std::uint64_t> iteration) {
+  if (!run_) return;
+  pause();
+  plan_.iterations.reset();
+  if (ready_the_forces()) start_job(iteration ? Task::kStep : Task::kFollowPlan, iteration);
 }
 
 void LiveLayout::separate() {
@@ -140,7 +147,7 @@ void LiveLayout::separate() {
   emit about_to_move("remove overlaps");
   if (!go_on_from_here(plan_)) return;
   separated_ = true;
-  start_job(Task::kSeparate);
+  start_job(Task::kSeparate, std::nullopt);
 }
 
 void LiveLayout::wake() {
@@ -175,11 +182,10 @@ void LiveLayout::deliver() {
 
 std::uint64_t LiveLayout::iterations() const { return run_ ? run_->iterations() : 0; }
 
-void LiveLayout::start_job(Task task) {
+void LiveLayout::start_job(Task task, std::optional<std::uint64_t> limit) {
   using Kind = LayoutRun::Stretch::Kind;
-  LayoutRun::Stretch stretch{.limit = plan_.iterations, .paced = paced_};
-  if (task == Task::kStep) stretch = {Kind::kStep, iterations() + 1, paced_};
-  if (task == Task::kSeparate) stretch = {Kind::kSeparate};
+  LayoutRun::Stretch stretch{Kind::kFollowPlan, limit, paced_};
+  if (task != Task::kFollowPlan) stretch.kind = task == Task::kStep ? Kind::kStep : Kind::kSeparate;
   if (plan_.no_overlap || task == Task::kSeparate) {
     jobs_.guard("Reading the sizes", [&] { stretch.sizes = scene_.sizes(); });
   }

@@ -42,7 +42,8 @@ class LiveLayout : public QObject {
   void set_graph(std::shared_ptr<const DrawableGraph> graph, Arrangement arrangement, bool running);
   /// Until the next graph, there is nothing to lay out.
   void drop_graph();
-  void restart(const LayoutPlan& plan);
+  /// If `waiting`, it only shows where the forces start from.
+  void restart(const LayoutPlan& plan, bool waiting = false);
   /// Puts the vertices there, and pauses.
   void place(Arrangement arrangement);
   /// The newest, or none before the first.
@@ -53,6 +54,8 @@ class LiveLayout : public QObject {
   void pause();
   /// Pauses, and runs one more iteration.
   void step();
+  /// Runs to that iteration of the forces, or until they settle, with no new step in the history.
+  void run_until(std::optional<std::uint64_t> iteration);
   /// Stops, and moves the vertices off each other.
   void separate();
 
@@ -93,8 +96,8 @@ class LiveLayout : public QObject {
   bool ready_the_forces();
   std::vector<Pin> pins() const;
   void wake();
-  void follow_plan() { start_job(Task::kFollowPlan); }
-  void start_job(Task task);
+  void follow_plan() { start_job(Task::kFollowPlan, plan_.iterations); }
+  void start_job(Task task, std::optional<std::uint64_t> limit);
   void on_job_ended(const Job& job);
   void set_state(State state);
 

@@ -14,7 +14,7 @@ namespace weft {
 namespace {
 
 struct Match {
-  enum class Fit { kWhole, kStart, kWithin, kAttribute, kNone };
+  enum class Fit { kWhole, kWholeAttribute, kStart, kWithin, kAttribute, kNone };
 
   Fit fit;
   Vertex vertex;
@@ -37,12 +37,15 @@ std::vector<Match> find_vertices(const Graph& graph, const QString& wanted,
     Match match{fit_of(graph.ids[vertex], wanted), vertex};
     for (const Attribute& attribute : graph.attributes) {
       const Match::Fit fit = fit_of(attribute.values[vertex], wanted);
-      if (attribute.name == "label") {
-        match.fit = std::min(match.fit, fit);
-      } else if (fit != Match::Fit::kNone && match.fit == Match::Fit::kNone &&
-                 (attribute.type != AttributeType::kReal || fit == Match::Fit::kWhole)) {
-        match = {Match::Fit::kAttribute, vertex, &attribute};
+      Match other{fit, vertex};
+      if (attribute.name != "label" && fit != Match::Fit::kNone) {
+        // A number that equals the start of an id is rarely what is looked for.
+        const bool is_name = fit == Match::Fit::kWhole && attribute.type == AttributeType::kText;
+        if (attribute.type == AttributeType::kReal && fit != Match::Fit::kWhole) continue;
+        other = {is_name ? Match::Fit::kWholeAttribute : Match::Fit::kAttribute, vertex,
+                 &attribute};
       }
+      if (other.fit < match.fit) match = other;
     }
     if (match.fit != Match::Fit::kNone) found.push_back(match);
   }
@@ -144,7 +147,7 @@ void Finder::list_vertices(const std::shared_ptr<const Matches>& matches) {
     std::vector<DisplayRow> rows;
     for (const Match& match : std::span(matches->found).subspan(first, count)) {
       const QString about =
-          match.fit == Match::Fit::kAttribute
+          match.attribute != nullptr
               ? to_qt(match.attribute->name) + ": " + to_qt(match.attribute->values[match.vertex])
               : counted_text(graph.undirected.view().degree(match.vertex), "neighbour",
                              "neighbours");

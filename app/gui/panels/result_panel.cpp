@@ -166,6 +166,9 @@ void ResultPanel::show_facts() {
     QLabel* const value = paragraph(to_qt(fact.value), "strong");
     value->setAlignment(Qt::AlignRight);
     facts_->addRow(plain_label(to_qt(fact.label)), value);
+    // At once, or they would blink with each new estimate.
+    value->show();
+    facts_->labelForField(value)->show();
   }
   columns_->setCurrentIndex(columns_->findData(to_qt(presentation.caption())));
 }

@@ -49,6 +49,8 @@ void StatusBar::show_graph() {
                                  : counted_text(graph.edge_count(), "edge", "edges"));
   if (graph.weighted) text += ", weighted";
   QStringList parts{text};
+  const Vertex components = document_.stage().drawable->component_count;
+  parts << (components == 1 ? "Connected" : counted_text(components, "component", "components"));
   if (const Stage& stage = document_.stage(); !stage.filters.empty()) {
     parts << counted_text(stage.filters.size(), "filter", "filters") + " on " +
                  counted_text(stage.whole->graph->vertex_count(), "vertex", "vertices");
