@@ -175,6 +175,11 @@ void MainWindow::remember_docks() {
       Qt::SingleShotConnection);
 }
 
+void MainWindow::showEvent(QShowEvent* event) {
+  QMainWindow::showEvent(event);
+  QTimer::singleShot(0, canvas_, &Canvas::warm_up);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
   QMainWindow::closeEvent(event);
   if (!remembers_docks_) return;

@@ -126,7 +126,6 @@ void set_up_application() {
 void apply_theme(bool light) {
   in_use = light ? kLight : kDark;
   use_light_palette(light);
-  qApp->setStyleSheet({});  // replacing one sheet by another restyles each widget many times
   QApplication::setPalette(widget_palette());
   QApplication::setWindowIcon(QIcon(icon_path("weft")));
   qApp->setStyleSheet(style_sheet());

@@ -67,7 +67,7 @@ class Bench {
     begin_stalls();
     stall(
         "open, until the first frame", [&] { document_.open(graph); },
-        [this] { return document_.scene().ready() && !frames_.empty(); });
+        [this] { return document_.scene().ready() && frames_.size() > 1; });
     std::printf("\n%s: %u vertices, %zu edges, canvas %dx%d, %s on %s\n", graph.c_str(),
                 document_.graph().vertex_count(), std::size_t{document_.graph().edge_count()},
                 canvas().width(), canvas().height(), canvas().path()->interop ? "interop" : "copy",

@@ -63,7 +63,7 @@ Canvas::Canvas(Document& document, const RenderOptions& options)
   setFocusPolicy(Qt::StrongFocus);
   setMinimumSize(160, 120);
   stillness_.setSingleShot(true);
-  stillness_.setInterval(80);
+  stillness_.setInterval(45);
 
   const auto redraw = [this] { update(); };
   const auto refine = [this] {
@@ -158,6 +158,10 @@ void Canvas::on_presentation_changed() {
   update();
 }
 
+void Canvas::warm_up() {
+  if (!renderer_ && !isVisible()) grabFramebuffer();
+}
+
 void Canvas::initializeGL() {
   // Moving to another window or screen can replace the context.
   connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Canvas::release_renderer);
@@ -187,7 +191,8 @@ void Canvas::draw_frame() {
 
   orbit_ = navigator_.orbit();
   const Projection projection = scene.projection(navigator_.camera(), viewport());
-  if (projection != projection_ || scene.unlit_revision() != revision_) {
+  const bool moved = projection != projection_ || scene.unlit_revision() != revision_;
+  if (moved) {
     // The legend's discs are as large as the picture's.
     if (std::abs(projection.vertex_radius - legend_radius_) > 0.05F &&
         document_.presentation().sizing().values) {
@@ -197,16 +202,16 @@ void Canvas::draw_frame() {
     if (labels_are_ == Labels::kRight) labels_are_ = Labels::kOfAnotherView;
     projection_ = projection;
     revision_ = scene.unlit_revision();
-    stillness_.start();
     if (pointer_) QMetaObject::invokeMethod(this, &Canvas::update_hover, Qt::QueuedConnection);
   }
   const bool still =
-      !stillness_.isActive() && document_.layout().state() != LiveLayout::State::kRunning;
+      !moved && !stillness_.isActive() && document_.layout().state() != LiveLayout::State::kRunning;
   const double share = renderer_->draw({projection, hovered_, still});
   whole_ = share >= 1;
   if (!whole_ && still) QTimer::singleShot(0, this, qOverload<>(&Canvas::update));
 
   if (scene.ready()) paint_overlay(still);
+  if (moved) stillness_.start();  // only now, or a slow frame would pass for a pause
   if (frame_log().isDebugEnabled() ||
       isSignalConnected(QMetaMethod::fromSignal(&Canvas::frame_timed))) {
     context()->functions()->glFinish();

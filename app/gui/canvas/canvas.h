@@ -30,6 +30,8 @@ class Canvas : public QOpenGLWidget {
   Canvas(Document& document, const RenderOptions& options);
   ~Canvas() override;
 
+  /// Sets up OpenGL and its programs while still hidden, so that the first graph need not wait.
+  void warm_up();
   void set_tool(Tool tool);
   /// The legend leaves out what the panel of results explains while that is in sight.
   void set_results_in_sight(bool in_sight);
