@@ -8,7 +8,6 @@
 #include <csignal>
 #include <cstdio>
 
-#include "engine/core/stopwatch.h"
 #include "engine/jobs/time_left.h"
 
 namespace weft::cli {
@@ -32,12 +31,12 @@ void paint_until_stopped(const std::stop_token& stop, const Progress& progress) 
   constexpr auto kInterval = std::chrono::milliseconds(150);
   constexpr double kLongWaitSeconds = 60;
   const bool on_terminal = isatty(STDERR_FILENO) != 0;
-  const Stopwatch running;
+  TimeLeft time_left;
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any timer;
   while (!timer.wait_for(lock, stop, kInterval, [&] { return stop.stop_requested(); })) {
-    const auto left = seconds_left(running.seconds(), progress.fraction());
+    const auto left = time_left.seconds(progress.fraction());
     const std::string status =
         progress.phase() + (left ? ", about " + rough_duration(*left) + " left" : "");
     if (on_terminal) {

@@ -7,9 +7,6 @@
 namespace weft::WEFT_BACKEND {
 namespace {
 
-/// A level ends with the first sweep that adds less than this share of all that it has gained.
-constexpr double kLeastShareOfGain = 0.01;
-
 struct Schedule {
   Buffer<Vertex> vertices;     ///< By round, then by degree tier. The sleeping ones come last.
   std::vector<Vertex> bounds;  ///< Where each (round, tier) starts, then where the sleepers do.
@@ -124,7 +121,7 @@ void sweep_until_settled(Progress& progress, const MoveTask& task,
     // Each sweep does about a third of the work that is left.
     progress.advance(1 - std::pow(0.67, done + 1));
     level_gain += gained;
-    if (gained <= kLeastShareOfGain * level_gain) break;
+    if (gained <= task.least_share_of_gain * level_gain) break;
   }
 }
 

@@ -11,6 +11,8 @@ struct MoveTask {
   double penalty;  ///< The resolution over the total strength.
   std::uint64_t seed;
   unsigned most_sweeps = 24;
+  /// It ends with the first sweep that adds less than this share of all that it has gained.
+  double least_share_of_gain = 0.01;
 };
 
 /// Moves vertices to neighbouring communities while that raises the modularity, and returns each

@@ -20,7 +20,10 @@ Partition CommunitySearch::move_and_part(const LevelGraph& level, Buffer<Vertex>
   context.progress().begin_phase(phase + std::to_string(depth + 1),
                                  std::lerp(to, from, std::pow(0.3, depth)),
                                  std::lerp(to, from, std::pow(0.3, depth + 1)));
-  const Buffer<Vertex> communities = move(task(level, random_bits(seed, depth)), std::move(start));
+  MoveTask moves = task(level, random_bits(seed, depth));
+  // What Louvain's later levels leave undone, its refinement makes up for.
+  if (depth != 0 && options.method == CommunityMethod::kLouvain) moves.least_share_of_gain = 0.1;
+  const Buffer<Vertex> communities = move(moves, std::move(start));
   return connected_components(context, level.shape, communities.data());
 }
 

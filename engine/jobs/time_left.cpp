@@ -8,10 +8,15 @@
 
 namespace weft {
 
-std::optional<double> seconds_left(double seconds_spent, double fraction_done) {
+std::optional<double> TimeLeft::seconds(double fraction_done) {
   constexpr double kSecondsBeforeEstimate = 3;
-  if (seconds_spent < kSecondsBeforeEstimate || fraction_done <= 0) return std::nullopt;
-  return seconds_spent * (1 - fraction_done) / fraction_done;
+  if (first_fraction_ == 0) {
+    moving_ = {};
+    first_fraction_ = fraction_done;
+  }
+  const double spent = moving_.seconds();
+  if (spent < kSecondsBeforeEstimate || fraction_done <= first_fraction_) return std::nullopt;
+  return spent * (1 - fraction_done) / (fraction_done - first_fraction_);
 }
 
 std::string rough_duration(double seconds) {

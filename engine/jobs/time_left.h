@@ -3,10 +3,20 @@
 #include <optional>
 #include <string>
 
+#include "engine/core/stopwatch.h"
+
 namespace weft {
 
-/// At the pace so far. Nothing in a job's first seconds, whose pace says little.
-std::optional<double> seconds_left(double seconds_spent, double fraction_done);
+/// Judges by the pace since a job first showed progress, as what came before says nothing of it.
+class TimeLeft {
+ public:
+  /// Call it often. It has no answer for the first seconds.
+  std::optional<double> seconds(double fraction_done);
+
+ private:
+  Stopwatch moving_;
+  double first_fraction_ = 0;
+};
 
 /// To two digits: "40 s", "12 min", "3 h", "5 days", "2,000 years".
 std::string rough_duration(double seconds);

@@ -1,4 +1,5 @@
 #include "engine/catalogue/catalogue.h"
+#include "engine/mining/motifs/shapes.h"
 
 namespace weft {
 
@@ -9,6 +10,7 @@ Analysis match_analysis();
 Analysis frequent_analysis();
 
 std::vector<Analysis> mining_analyses() {
+  shapes_by_code();  // constant tables, which no job should wait for
   std::vector<Analysis> analyses{cliques_analysis(), motifs_analysis(), match_analysis(),
                                  frequent_analysis()};
   for (Analysis& analysis : analyses) analysis.placement = Placement::kCopiedIfRoomy;

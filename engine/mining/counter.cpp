@@ -115,13 +115,17 @@ Count Counter::cliques(unsigned size, Span span) {
   const bool enumerate = should_enumerate(size, span.part(0, 0));
   const auto count = [&](Context& own, MotifTables& tables) -> Count {
     Pace pace(own.progress(), "Counting " + std::to_string(size) + "-cliques", span);
-    if (size == 3) return count_maps(own, tables, Shape::kTriangle, span).count / 6;
+    if (size == 3) return count_maps(own, tables, Shape::kTriangle, span).count;
     if (enumerate) return enumerate_cliques(own, *tables.oriented, size, tables.portion, pace);
     return count_cliques_by_pivots(own, *tables.oriented, size, false, tables.portion, pace).total;
   };
-  std::vector<Count> parts = crew_.on_devices(count);
+  // A portion may hold only some of a triangle's six maps.
+  const auto in_all = [&](const std::vector<Count>& maps) {
+    return maps.empty() ? maps : std::vector{total_of(maps) / (size == 3 ? 6 : 1)};
+  };
+  std::vector<Count> parts = in_all(crew_.on_devices(count));
   if (parts.empty() && enumerate) parts = stream_cliques(size, span);
-  if (parts.empty()) parts = anywhere(count);
+  if (parts.empty()) parts = in_all(anywhere(count));
   if (parts.empty())
     parts = {by_sweep(pattern_query(with_letters(complete_pattern(size)), false), span)};
   return cliques_[size] = total_of(parts);
@@ -165,7 +169,8 @@ std::vector<Count> Counter::census(unsigned size, Span span) {
   if (size == kLargestMotif) {
     copies(motif_of(Shape::kCycle5), span.part(0, 0.8));
   } else if (size == 4) {
-    copies(motif_of(Shape::kCycle4), span.part(0, 0.8));
+    copies(motif_of(Shape::kCycle4), span.part(0, 0.7));
+    copies(motif_of(Shape::kDiamond), span.part(0.7, 0.8));
   }
   cliques(size, span.part(0.8, 0.95));
   std::vector<Count> counts;
@@ -243,7 +248,8 @@ std::optional<std::vector<Buffer<double>>> Counter::motifs_per_vertex(unsigned s
   });
   if (parts.empty()) return std::nullopt;
   if (crew_.tables_are_aside()) {
-    require_room(context_, parts[0].size() * parts[0][0].bytes());
+    if (parts[0].size() * parts[0][0].bytes() > context_.backend().available_bytes())
+      return std::nullopt;
     for (Buffer<double>& column : parts[0]) column = upload(context_, column.data(), column.size());
   }
   return std::move(parts[0]);

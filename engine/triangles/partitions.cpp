@@ -83,7 +83,7 @@ Wedges gather_batch(Context& context, ListBatch batch, VertexRange partition,
         return targets[arc] >= partition.first && targets[arc] < partition.last;
       },
       [] WEFT_DEVICE(Arc arc) { return arc; });
-  return group_fans(context, graph.view(), std::move(arcs), offsets.data(), first);
+  return group_fans(context, graph, std::move(arcs), offsets.data(), first);
 }
 
 TriangleCounts count_triangles_in_partitions(Context& context, const OrientedLists& lists,

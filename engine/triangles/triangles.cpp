@@ -6,8 +6,7 @@
 namespace weft::WEFT_BACKEND {
 
 TriangleCounts count_triangles(Context& context, const OrientedGraph& graph, bool per_vertex) {
-  const Wedges wedges =
-      gather_wedges(context, graph.view(), 0, static_cast<Arc>(graph.targets.size()));
+  const Wedges wedges = gather_wedges(context, graph, 0, static_cast<Arc>(graph.targets.size()));
   auto ranked = zeros<std::uint64_t>(context, per_vertex ? graph.rank_of.size() : 0);
   TriangleCounts counts;
   counts.total = close_wedges(context, graph, wedges, ranked.data());
@@ -16,8 +15,7 @@ TriangleCounts count_triangles(Context& context, const OrientedGraph& graph, boo
 }
 
 Buffer<std::uint32_t> count_triangles_per_arc(Context& context, const OrientedGraph& graph) {
-  const Wedges wedges =
-      gather_wedges(context, graph.view(), 0, static_cast<Arc>(graph.targets.size()));
+  const Wedges wedges = gather_wedges(context, graph, 0, static_cast<Arc>(graph.targets.size()));
   auto counts = zeros<std::uint32_t>(context, graph.targets.size());
   close_wedges_on_arcs(context, graph, wedges, counts.data());
   return counts;

@@ -2,19 +2,22 @@
 
 namespace weft::WEFT_BACKEND {
 
-Wedges group_fans(Context& context, OrientedView graph, Buffer<Arc> arcs, const Arc* list_starts,
-                  Vertex first_source) {
+Wedges group_fans(Context& context, const OrientedGraph& oriented, Buffer<Arc> arcs,
+                  const Arc* list_starts, Vertex first_source) {
+  const OrientedView graph = oriented.view();
+  const bool grouped = context.kind() == BackendKind::kCpu || oriented.hub_count != 0;
   const std::size_t count = arcs.size();
   const Arc* const unsorted = arcs.data();
   Wedges wedges;
   wedges.pivots = tabulate<Vertex>(
       context, count, [=] WEFT_DEVICE(Arc index) { return graph.targets[unsorted[index]]; });
-  sort_pairs(context, wedges.pivots, arcs, bits_for(graph.vertex_count));
+  if (grouped) sort_pairs(context, wedges.pivots, arcs, bits_for(graph.vertex_count));
 
   const Arc* const arc_at = arcs.data();
   wedges.fans = tabulate<Fan>(context, count, [=] WEFT_DEVICE(Arc index) {
     return Fan{list_starts[graph.sources[arc_at[index]] - first_source], arc_at[index]};
   });
+  if (!grouped) return wedges;
   const Fan* const fans = wedges.fans.data();
   wedges.work_before = offsets_from_sizes<std::uint64_t>(
       context, count,
@@ -22,10 +25,10 @@ Wedges group_fans(Context& context, OrientedView graph, Buffer<Arc> arcs, const 
   return wedges;
 }
 
-Wedges gather_wedges(Context& context, OrientedView graph, Arc first_arc, Arc last_arc) {
+Wedges gather_wedges(Context& context, const OrientedGraph& graph, Arc first_arc, Arc last_arc) {
   auto arcs = tabulate<Arc>(context, last_arc - first_arc,
                             [=] WEFT_DEVICE(Arc index) { return first_arc + index; });
-  return group_fans(context, graph, std::move(arcs), graph.offsets, 0);
+  return group_fans(context, graph, std::move(arcs), graph.offsets.data(), 0);
 }
 
 Buffer<std::uint64_t> by_own_numbers(Context& context, const OrientedGraph& graph,

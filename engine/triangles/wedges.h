@@ -20,18 +20,19 @@ struct alignas(8) Fan {
 /// In arcs looked at.
 inline constexpr std::uint64_t kWorkToStartFan = 32;
 
-/// The fans of a range of arcs, grouped by pivot.
+/// The fans of a range of arcs, grouped by pivot. A GPU needs that only for hubs, so without any it
+/// leaves them unsorted and has no `work_before`.
 struct Wedges {
   Buffer<Fan> fans;
   Buffer<Vertex> pivots;              ///< For each fan, ascending.
   Buffer<std::uint64_t> work_before;  ///< For each fan and the end, an estimate of the work so far.
 };
 
-Wedges gather_wedges(Context& context, OrientedView graph, Arc first_arc, Arc last_arc);
+Wedges gather_wedges(Context& context, const OrientedGraph& graph, Arc first_arc, Arc last_arc);
 
 /// The fans that end in `arcs`, if the lists from that of `first_source` on begin at `list_starts`.
-Wedges group_fans(Context& context, OrientedView graph, Buffer<Arc> arcs, const Arc* list_starts,
-                  Vertex first_source);
+Wedges group_fans(Context& context, const OrientedGraph& graph, Buffer<Arc> arcs,
+                  const Arc* list_starts, Vertex first_source);
 
 /// Counts the wedges that an arc closes. Unless `per_rank` is null, it adds each triangle to its
 /// three vertices there. Each back end has its own.

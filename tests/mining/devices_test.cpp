@@ -14,6 +14,8 @@ class MiningDevices : public MiningTest {
     for (const std::size_t count : {2, 7}) {
       const auto first = open_backend({GetParam(), 1, limit * count, std::vector(count, 0U)})
                              ->create_context(Priority::kNormal);
+      // Devices with unequal room cut their work differently.
+      const Buffer<char> ballast(*first, limit / 8);
       const Result shared = run_on(*first, name, graph, options);
       EXPECT_EQ(shared.json, alone.json);
       ASSERT_EQ(shared.columns.size(), alone.columns.size());

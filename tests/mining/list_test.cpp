@@ -2,7 +2,6 @@
 
 #include <thread>
 
-#include "engine/core/stopwatch.h"
 #include "engine/jobs/time_left.h"
 #include "engine/mining/embedding_table.h"
 #include "engine/mining/explain.h"
@@ -157,7 +156,7 @@ TEST_P(Lists, CountsPerVertexUnderATightLimitAreRightOrRefused) {
   EXPECT_EQ(download(*tight, *run_on(*tight, "motifs", graph, options).columns.at(3).values),
             values_of(run("motifs", graph, options).columns.at(3)));
   EXPECT_THAT([&] { run_on(*open_context(0, 8 << 10), "motifs", graph, options); },
-              testing::ThrowsMessage<ResourceError>(testing::HasSubstr("needs at least")));
+              testing::ThrowsMessage<ResourceError>(testing::HasSubstr("needs about")));
 }
 
 TEST_P(Lists, ACompactedLevelIsSavedAsItIsShown) {
@@ -258,11 +257,10 @@ TEST_P(Lists, RowsAreFoundByTheirVerticesAndJoinedIntoAGraph) {
 TEST_P(Lists, LargeSearchSaysHowLongItWillTakeAndCancels) {
   const auto progress = std::make_shared<Progress>();
   context().report_to(progress);
-  const Stopwatch running;
+  TimeLeft time_left;
   std::optional<double> left;
   std::jthread watcher([&](const std::stop_token& stop) {
-    while (!stop.stop_requested() &&
-           !(left = seconds_left(running.seconds(), progress->fraction()))) {
+    while (!stop.stop_requested() && !(left = time_left.seconds(progress->fraction()))) {
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
     progress->cancel();

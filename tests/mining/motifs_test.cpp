@@ -69,6 +69,39 @@ TEST_P(Motifs, LargeClosedFormsAgreeWithASearch) {
   }
 }
 
+// Alone, these take a quicker way than in a census: tables that a GPU may fill in several passes.
+TEST_P(Motifs, LargePatternsOnSquaresAgreeWithASearch) {
+  for (const GraphPointer& graph :
+       {generated("rmat:8"), random_small_graph(60, 0.55, 1).loaded(), generated("planted:9x50")}) {
+    const ResidentGraph resident(context(), graph);
+    for (const char* name : {"4-cycle", "house", "banner"}) {
+      const Query query = pattern_query(with_letters(find_motif(name)->shape), false);
+      const Search search(context(), resident, query);
+      EXPECT_EQ(
+          digits_of(Counter(context(), resident).matches(query, {})),
+          digits_of(
+              count_levels(context(), search, forecast_levels(context(), search, 1), {}).back()))
+          << name;
+    }
+  }
+}
+
+// A warp shares the rows of a link as wide as this hub's.
+TEST_P(Motifs, LargeWheelHasItsClosedForms) {
+  constexpr Vertex kRim = 1500;
+  Edges edges;
+  for (Vertex spoke = 0; spoke < kRim; ++spoke) {
+    edges.insert(edges.end(),
+                 {{kRim, spoke}, {spoke, (spoke + 1) % kRim}, {spoke, (spoke + 2) % kRim}});
+  }
+  const auto counts = counts_in(count("motifs", from_edges(kRim + 1, edges), {{"size", "5"}}));
+  // The hub with four in a row, and with three in a row and any vertex that is joined to none of
+  // them.
+  EXPECT_EQ(counts["almost-5-clique"], kRim);
+  EXPECT_EQ(counts["tailed-4-clique"], kRim * (kRim - 7));
+  EXPECT_EQ(counts["5-clique"], 0);
+}
+
 TEST_P(Motifs, KarateHasItsCensus) {
   EXPECT_EQ(counts_in(count("motifs", karate(), {})), nlohmann::json({{"3-star", 1098},
                                                                       {"4-path", 681},

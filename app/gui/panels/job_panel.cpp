@@ -47,20 +47,19 @@ class JobPanel::Row : public QWidget {
   const std::shared_ptr<Job>& job() const { return job_; }
 
   void refresh() {
-    if (!job_->started) running_ = {};
     bar_->setValue(static_cast<int>(job_->progress->fraction() * kProgressSteps));
     status_->setText(fontMetrics().elidedText(status(), Qt::ElideMiddle, kTextWidth));
   }
 
  private:
-  QString status() const {
+  QString status() {
     if (job_->progress->cancelled()) return "Stopping";
     if (!job_->started) return "Waiting";
     const double fraction = job_->progress->fraction();
     QStringList parts{QString::number(static_cast<int>(100 * fraction)) + '%'};
     if (const std::string phase = job_->progress->phase(); !phase.empty())
       parts << capitalised(phase);
-    if (const auto left = seconds_left(running_.seconds(), fraction)) {
+    if (const auto left = time_left_.seconds(fraction)) {
       parts << to_qt(rough_duration(*left)) + " left";
     }
     return parts.join(" · ");
@@ -69,7 +68,7 @@ class JobPanel::Row : public QWidget {
   std::shared_ptr<Job> job_;
   QLabel* status_;
   QProgressBar* bar_;
-  Stopwatch running_;
+  TimeLeft time_left_;
 };
 
 JobPanel::JobPanel(JobList& jobs) : jobs_(jobs) {

@@ -60,9 +60,11 @@ class CpuContext : public Context {
   }
 
   void fill_bytes(void* memory, unsigned char value, std::size_t bytes) override {
-    pool_.run(bytes, kHugePage, [=](std::size_t begin, std::size_t end, unsigned) {
-      std::memset(static_cast<char*>(memory) + begin, value, end - begin);
-    });
+    // Most of the time goes into page faults, which threads can take side by side.
+    pool_.run(bytes, bytes < 2 * kHugePage ? kHugePage / 16 : kHugePage,
+              [=](std::size_t begin, std::size_t end, unsigned) {
+                std::memset(static_cast<char*>(memory) + begin, value, end - begin);
+              });
   }
 
   void copy(void* to, const void* from, std::size_t bytes) override {

@@ -1,6 +1,7 @@
 #include "engine/mining/list/list_writer.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace weft {
@@ -8,7 +9,7 @@ namespace {
 
 /// Several of the sweep's chunks, whose size also follows from the free memory.
 std::size_t slab_bytes(const ListRoom& room) {
-  return std::clamp(room.bytes.resident / 2, std::size_t{16} << 20, std::size_t{128} << 20);
+  return std::clamp<std::size_t>(std::bit_floor(room.bytes.resident / 2), 16 << 20, 128 << 20);
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "engine/core/hash.h"
@@ -113,7 +114,7 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
       }
     } else if (arguments.flag("per-vertex")) {
       throw ResourceError(
-          !counter.warning().empty()
+          std::ranges::max(counts) >> 64 == 0
               ? "counting the motifs of each vertex needs about " +
                     format_bytes(kBytesPerArc * graph.host().undirected.targets.size() +
                                  kBytesPerVertex * graph.vertex_count()) +

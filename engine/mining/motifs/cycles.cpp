@@ -51,17 +51,21 @@ void add_squares_to_edges(Context& context, WedgeBatch batch, std::uint64_t* per
 
 }  // namespace
 
-const CycleSums& cycles_of(Context& context, MotifTables& tables, bool in_full, Span span) {
-  const std::size_t edges = in_full ? tables.oriented->targets.size() : 0;
-  if (tables.cycles && tables.cycles->squares_per_edge.size() >= edges) return *tables.cycles;
+const CycleSums& cycles_of(Context& context, MotifTables& tables, CycleDetail detail, Span span) {
+  if (tables.cycles && tables.cycles->detail >= detail) return *tables.cycles;
   Pace pace(context.progress(), "Counting cycles", span);
-  CycleSums sums{0, 0, zeros<std::uint64_t>(context, edges)};
+  const bool per_edge = detail >= CycleDetail::kPerEdge;
+  const std::size_t edges = per_edge ? tables.oriented->targets.size() : 0;
+  CycleSums sums{detail, 0, 0, zeros<std::uint64_t>(context, edges)};
   Vertex start_count = tables.original.vertex_count;
-  if (!in_full && tables.portion.count == 1) {
+  if (detail != CycleDetail::kWithWalks && tables.portion.count == 1) {
     // A graph without hubs keeps its own numbers.
     const bool renumbered = tables.oriented->hub_count != 0;
     const LightSquares light = count_light_squares(
-        context, renumbered ? ranked_of(context, tables).view() : tables.original);
+        context, renumbered ? ranked_of(context, tables).view() : tables.original,
+        {per_edge ? ranked_of(context, tables).edge_of.data() : nullptr,
+         sums.squares_per_edge.data()});
+    if (light.first_start == start_count) clear(context, sums.squares_per_edge);
     sums.squares = light.squares;
     start_count = light.first_start;
     if (start_count == 0) return tables.cycles.emplace(std::move(sums));
@@ -71,9 +75,8 @@ const CycleSums& cycles_of(Context& context, MotifTables& tables, bool in_full, 
       context, {ranked.view(), tables.oriented->view(), ranked.edge_of.data(), true, start_count},
       tables.portion, pace, [&](const WedgeBatch& batch) {
         sums.squares += pairs_of_wedges(context, batch);
-        if (!in_full) return;
-        sums.closed_walks += joined_wedges(context, batch);
-        add_squares_to_edges(context, batch, sums.squares_per_edge.data());
+        if (detail == CycleDetail::kWithWalks) sums.closed_walks += joined_wedges(context, batch);
+        if (per_edge) add_squares_to_edges(context, batch, sums.squares_per_edge.data());
       });
   return tables.cycles.emplace(std::move(sums));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/exec/portable.h"
-#include "engine/graph/csr.h"
+#include "engine/triangles/orientation.h"
 
 namespace weft::WEFT_BACKEND {
 
@@ -11,8 +11,18 @@ struct LightSquares {
   std::uint64_t squares;
 };
 
+/// Where to add each 4-cycle to its four edges. Both are null if that is not wanted.
+struct EdgeTally {
+  const Arc* edge_of = nullptr;
+  std::uint64_t* squares = nullptr;
+
+  WEFT_DEVICE void add(Offset arc, std::uint64_t amount) const {
+    if (amount != 0) atomic_add(squares + edge_of[arc], amount);
+  }
+};
+
 /// Takes the last vertices, as far back as each one's wedges fit a table in the fastest memory.
-/// Each back end has its own.
-LightSquares count_light_squares(Context& context, GraphView graph);
+/// Each back end has its own. If it takes none, the tally must be cleared.
+LightSquares count_light_squares(Context& context, GraphView graph, EdgeTally tally);
 
 }  // namespace weft::WEFT_BACKEND

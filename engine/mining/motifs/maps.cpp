@@ -26,6 +26,8 @@ struct EdgeFacts {
     switch (shape) {
       case Shape::kWedge:
         return a + b;
+      case Shape::kTriangle:
+        return 2 * t;
       case Shape::kStar3:
         return a * a + b * b;
       case Shape::kPath4:
@@ -69,7 +71,8 @@ Count sum_over_edges(Context& context, MotifTables& tables, Shape shape, Span sp
   const bool has_triangle = pattern.edges.size() >= pattern.size() && shape != Shape::kBanner;
   EdgeFacts facts{
       graph, degrees_of(context, tables), has_triangle ? triangles_of(context, tables) : nullptr,
-      on_square ? cycles_of(context, tables, true, span).squares_per_edge.data() : nullptr,
+      on_square ? cycles_of(context, tables, CycleDetail::kPerEdge, span).squares_per_edge.data()
+                : nullptr,
       nullptr};
   Buffer<std::uint64_t> walks;
   if (shape == Shape::kPath5 || shape == Shape::kTadpole || shape == Shape::kButterfly) {
@@ -89,7 +92,7 @@ std::uint64_t count_own_triangles(Context& context, const MotifTables& tables) {
   const OrientedView graph = tables.oriented->view();
   const VertexRange roots = roots_of(context, graph, 3, tables.portion);
   const Wedges wedges =
-      gather_wedges(context, graph, read_value(context, graph.offsets + roots.first),
+      gather_wedges(context, *tables.oriented, read_value(context, graph.offsets + roots.first),
                     read_value(context, graph.offsets + roots.last));
   return close_wedges(context, *tables.oriented, wedges, nullptr);
 }
@@ -138,14 +141,16 @@ Maps count_maps(Context& context, MotifTables& tables, Shape shape, Span span) {
     case Shape::kVertex:
       return {tables.portion.index == 0 ? tables.original.vertex_count : 0};
     case Shape::kTriangle:
+      if (!tables.triangles_per_edge.empty()) return {sum_over_edges(context, tables, shape, span)};
       return {Count{6} * count_own_triangles(context, tables)};
     case Shape::kCycle4:
-      return {8 * cycles_of(context, tables, false, span).squares, kSquare};
+      return {8 * cycles_of(context, tables, CycleDetail::kTotal, span).squares, kSquare};
     case Shape::kBanner:
     case Shape::kHouse:
       return {sum_over_edges(context, tables, shape, span), kSquare};
     case Shape::kCycle5: {
-      const Count walks = 2 * cycles_of(context, tables, true, span.part(0, 0.3)).closed_walks;
+      const Count walks =
+          2 * cycles_of(context, tables, CycleDetail::kWithWalks, span.part(0, 0.3)).closed_walks;
       return {5 * (walks - links_of(context, tables, span.part(0.3, 1)).degenerate_walks), kAll};
     }
     case Shape::kKite:

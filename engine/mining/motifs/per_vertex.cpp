@@ -54,7 +54,7 @@ std::vector<Counts> copies_per_vertex(Context& context, MotifTables& tables, uns
   }
 
   const std::uint64_t* const squares =
-      cycles_of(context, tables, true, span).squares_per_edge.data();
+      cycles_of(context, tables, CycleDetail::kPerEdge, span).squares_per_edge.data();
   // The terms that come from each edge, in the order of the motifs.
   for (unsigned motif = 0; motif < 5; ++motif) {
     copies.push_back(

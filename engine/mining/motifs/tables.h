@@ -14,8 +14,12 @@
 
 namespace weft {
 
+/// Each includes those before it.
+enum class CycleDetail : std::uint8_t { kTotal, kPerEdge, kWithWalks };
+
 /// Sums over each wedge whose ends and middle come after its first end.
 struct CycleSums {
+  CycleDetail detail;
   Count squares = 0;       ///< The 4-cycles.
   Count closed_walks = 0;  ///< Pairs of such wedges from one vertex whose far ends are joined.
   Buffer<std::uint64_t> squares_per_edge;

@@ -58,7 +58,7 @@ std::uint64_t enumerate_cliques(Context& context, const OrientedGraph& graph, un
     const auto report = [&](double share) {
       pace.advance((begin.tile + share * (end.tile - begin.tile)) / all_tiles);
     };
-    find_closed_wedges(context, graph, gather_wedges(context, view, begin.arc, end.arc),
+    find_closed_wedges(context, graph, gather_wedges(context, graph, begin.arc, end.arc),
                        RowSink{{}, matrices}, [&](double) { report(0); });
     total += search_matrices(context, matrices, size - 1, report);
     begin = end;

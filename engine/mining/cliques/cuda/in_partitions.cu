@@ -1,5 +1,7 @@
 // The GPU holds the matrices of a batch of roots, and the lists stream past to fill them.
 
+#include <cmath>
+
 #include "engine/mining/cliques/cuda/row_sink.cuh"
 #include "engine/mining/cliques/enumerate.h"
 #include "engine/triangles/resident_partition.h"
@@ -50,7 +52,8 @@ void fill_matrices(Context& context, ListBatch batch, ListStream& partitions,
 }
 
 std::uint64_t count_in_batch(Context& context, GraphView lists, const RootBatch& roots,
-                             ListStream& partitions, unsigned size, OrientedGraph& graph) {
+                             ListStream& partitions, unsigned size, OrientedGraph& graph,
+                             const std::function<void(double)>& report) {
   const auto [first, last] = roots.roots;
   const Vertex count = last - first;
   const auto arcs = static_cast<Arc>(lists.begin(last) - lists.begin(first));
@@ -79,7 +82,7 @@ std::uint64_t count_in_batch(Context& context, GraphView lists, const RootBatch&
                              0,
                              words.data()};
   fill_matrices(context, batch, partitions, matrices, graph);
-  return search_matrices(context, matrices, size - 1, [](double) {});
+  return search_matrices(context, matrices, size - 1, report);
 }
 
 }  // namespace
@@ -94,13 +97,17 @@ std::uint64_t enumerate_cliques_in_partitions(Context& context, const OrientedLi
   ListStream partitions(context, lists, nullptr, {0, roots.last}, {room / 2, 0, sizeof(Vertex)});
   std::uint64_t total = 0;
   for (VertexRange left = roots; left.size() != 0;) {
-    const auto done = static_cast<double>(lists.begin(left.first) - lists.begin(roots.first));
-    pace.advance(done /
-                 static_cast<double>(1 + lists.begin(roots.last) - lists.begin(roots.first)));
     const RootBatch batch = next_batch(lists, left, size - 1, room / 2);
     left.first = batch.roots.last;
+    const auto report = [&](double share) {
+      const double done =
+          std::lerp(lists.begin(batch.roots.first), lists.begin(batch.roots.last), share);
+      pace.advance((done - lists.begin(roots.first)) /
+                   (1 + lists.begin(roots.last) - lists.begin(roots.first)));
+    };
+    report(0);
     if (batch.most_degree + 1 < size) continue;
-    total += count_in_batch(context, lists, batch, partitions, size, graph);
+    total += count_in_batch(context, lists, batch, partitions, size, graph, report);
   }
   return total;
 }
