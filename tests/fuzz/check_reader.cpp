@@ -67,9 +67,9 @@ std::string check_round_trip(Context& host, const Graph& graph, const std::strin
 }
 
 /// Checksums would stop nearly every change, so an input that does not start as a project does is
-/// taken as sections, each `@@name@@bytes`, and gets right ones.
+/// taken as sections, each `<|>name<|>bytes`, and gets right ones.
 void pack_sections(Context& host, std::string_view bytes, const std::string& path) {
-  constexpr std::string_view kDivider = "@@";
+  constexpr std::string_view kDivider = "<|>";
   const auto take_part = [&] {
     bytes.remove_prefix(std::min(bytes.size(), kDivider.size()));
     const std::string_view part = bytes.substr(0, bytes.find(kDivider));

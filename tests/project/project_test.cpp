@@ -126,6 +126,31 @@ TEST_P(Projects, ReplayReadsTheFilesAgainAndSaysIfTheyChangedOrWent) {
   EXPECT_THAT(gone, ElementsAre(HasSubstr("g.txt is gone")));
 }
 
+// The window saved this file. It must never be saved anew: a new format gets a file of its own.
+TEST_P(Projects, Format1StillOpensAndReplays) {
+  const Sheet sheet = open(WEFT_FIXTURES "/format-1.weft").sheets.at(0);
+  EXPECT_EQ(sheet.name, "Karate club");
+  EXPECT_EQ(sheet.whole.version->graph->edge_count(), 77U);
+  EXPECT_EQ(sheet.graph().vertex_count(), 22U);
+  EXPECT_EQ(describe(sheet.filters().at(0)), "degree is at least 3");
+  EXPECT_TRUE(has_places(sheet.places));
+  EXPECT_EQ(sheet.camera.scale, 8);
+  const Appearance look = sheet.appearance.value_or(Appearance());
+  EXPECT_EQ(look.size, (Channel{"degree", Scale::kRank}));
+  EXPECT_THAT(look.pinned, ElementsAre(33));
+  EXPECT_EQ(look.group_titles.at("community").at("0"), "Officers");
+  const Findings findings = findings_in(context(), sheet);
+  EXPECT_EQ(findings.at(0)->marked_title(), "Communities – stale");
+  EXPECT_EQ(findings.at(0)->result.hierarchy.size(), 2U);
+  EXPECT_EQ(findings.at(1)->result.facts.at(0).value, "11");
+
+  std::vector<std::string> warnings;
+  const Sheet again = replay(*host, context(), sheet, warnings);
+  EXPECT_NE(again.whole.version, sheet.whole.version);
+  EXPECT_THAT(again.results.at(1).result.json, HasSubstr("\"count\":11"));
+  EXPECT_THAT(exported(again), HasSubstr("Président"));
+}
+
 TEST_P(Projects, EveryChangedByteAndEveryCutIsRefused) {
   Project project = open("path:3");
   run(project.sheets[0], "degree");
