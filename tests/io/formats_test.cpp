@@ -50,6 +50,15 @@ TEST_F(Formats, GmlKeepsAttributes) {
   EXPECT_EQ(attributes(graph->edge_attributes), "value:integer=9");
 }
 
+TEST_F(Formats, NestedGmlIsFlattened) {
+  const LoadedGraph loaded = load(
+      "graph [ node [ id 1 graphics [ center [ x 3 y 4 ] ] graph [ node [ id 2 ] node [ id 3 ] "
+      "edge [ source 2 target 3 ] ] ] edge [ source 1 target 3 ] ]");
+  EXPECT_EQ(describe(*loaded.graph), "1-3 2-3");
+  EXPECT_EQ(attributes(loaded.graph->attributes), "x:real=3|| y:real=4||");
+  EXPECT_THAT(loaded.notes, Contains("Flattened 1 nested graph."));
+}
+
 TEST_F(Formats, BadGmlNamesTheLineAndCause) {
   expect_errors({
       {"graph [\nnode [ id 1 ]\n", ", line 2: the file is cut off"},

@@ -55,6 +55,9 @@ class GmlReader {
     if (graphs == 0)
       throw InputError(input_.path(), "there is no 'graph [ ... ]' in this GML file");
     note_first_of_graphs(reading_, graphs);
+    if (nested_graphs_ != 0) {
+      reading_.notes.push_back("Flattened " + counted(nested_graphs_, "nested graph") + ".");
+    }
     return std::move(graph_).finish(direction_);
   }
 
@@ -63,28 +66,53 @@ class GmlReader {
     for (GmlEntry entry; tokens_.next(entry, &graph);) {
       const std::string key = lower_case(entry.key);
       if (!entry.is_list) {
-        if (key == "directed") direction_ = direction_from_flag(entry.value, input_, entry.line);
+        if (key == "directed" && depth_ == 0) direction_ = direction_from_flag(entry.value, input_, entry.line);
       } else if (key == "node") {
         read_node(entry);
       } else if (key == "edge") {
         read_edge(entry);
+      } else if (key == "graph") {
+        read_nested_graph(entry);
       } else {
         tokens_.skip(entry);
       }
     }
   }
 
-  /// Reads a list within a node or an edge. Of these only the drawing hints are kept.
+  void read_nested_graph(const GmlEntry& graph) {
+    ++nested_graphs_;
+    input_.check_nesting(++depth_, graph.line);
+    read_graph(graph);
+    --depth_;
+  }
+
+  /// A position may also be a list of its own.
+  void read_centre(const GmlEntry& list, Record& record) {
+    for (GmlEntry entry; tokens_.next(entry, &list);) {
+      const std::string axis = lower_case(entry.key);
+      const std::optional<double> number = parse_real(entry.value);
+      if (entry.is_list) {
+        tokens_.skip(entry);
+      } else if (number && (axis == "x" || axis == "y" || axis == "z")) {
+        record.appearance.push_back(real_value(axis, *number));
+      }
+    }
+  }
+
+  /// Reads a list within a node or an edge. Of these only graphs and drawing hints are kept.
   void read_inner_list(const GmlEntry& list, const GmlEntry& owner, Record& record) {
     const std::string key = lower_case(list.key);
     if (key == "node" || key == "edge") {
       input_.fail_at(owner.line, "this " + owner.key + " has no closing ]");
     }
+    if (key == "graph") return read_nested_graph(list);
     if (key != "graphics" && key != "labelgraphics") return tokens_.skip(list);
     for (GmlEntry entry; tokens_.next(entry, &list);) {
       const std::string hint = lower_case(entry.key);
       const std::optional<double> number = parse_real(entry.value);
-      if (entry.is_list) {
+      if (entry.is_list && hint == "center") {
+        read_centre(entry, record);
+      } else if (entry.is_list) {
         tokens_.skip(entry);
       } else if (key != "graphics") {
         if (hint == "text")
@@ -144,6 +172,8 @@ class GmlReader {
   GmlTokens tokens_;
   GraphCollector graph_;
   Direction direction_ = Direction::kUndirected;
+  std::size_t depth_ = 0;
+  std::uint64_t nested_graphs_ = 0;
 };
 
 /// GML's grammar wants a decimal point in a number that has an exponent.
