@@ -98,7 +98,8 @@ void OutputFile::commit(Previous previous) {
   if (previous == Previous::kKept) keep_previous();
   if (rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
   temporary_.clear();
-  // The new name too must outlast a power cut.
+  if (previous == Previous::kDropped) return;
+  // Work that cannot be made again must outlast a power cut under its new name.
   if (const int folder = open(folder_of(destination_).c_str(), O_RDONLY | O_CLOEXEC); folder >= 0) {
     fsync(folder);
     close(folder);

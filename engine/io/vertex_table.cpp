@@ -63,14 +63,11 @@ class VertexTableReader {
         attributes_(reading),
         has_row_(graph.vertex_count()) {}
 
-  void read(JoinedTable& joined, JoinPreview& preview) && {
+  /// With a `preview`, the notes tell what will happen.
+  void read(JoinedTable& joined, JoinPreview* preview) && {
     constexpr std::size_t kPreviewedRows = 20;
     guess_layout();
-    preview.key = layout_.key;
-    preview.columns = layout_.header;
-    while (preview.columns.size() < layout_.width) {
-      preview.columns.push_back(std::to_string(preview.columns.size() + 1));
-    }
+    if (preview != nullptr) describe_columns(*preview);
     add_columns();
     TableRow row(layout_.separator);
     for (std::string_view line; input_.next_line(line);) {
@@ -78,8 +75,8 @@ class VertexTableReader {
       if (line_number <= layout_.lines_to_skip || is_comment_row(line)) continue;
       row.read_or_fail(line, input_);
       if (row.size() == 0) continue;
-      if (preview.rows.size() < kPreviewedRows) {
-        std::vector<std::string>& cells = preview.rows.emplace_back(layout_.width);
+      if (preview != nullptr && preview->rows.size() < kPreviewedRows) {
+        std::vector<std::string>& cells = preview->rows.emplace_back(layout_.width);
         for (std::size_t column = 0; column < cells.size(); ++column) cells[column] = row[column];
       }
       add_row(row, line_number, joined);
@@ -92,10 +89,18 @@ class VertexTableReader {
                                           "; --vertex-key picks the table's column, and --join-by the graph's");
     }
     joined.attributes = std::move(attributes_).finish(graph_.vertex_count());
-    write_notes(joined);
+    write_notes(joined, preview != nullptr);
   }
 
  private:
+  void describe_columns(JoinPreview& preview) const {
+    preview.key = layout_.key;
+    preview.columns = layout_.header;
+    while (preview.columns.size() < layout_.width) {
+      preview.columns.push_back(std::to_string(preview.columns.size() + 1));
+    }
+  }
+
   /// Hashtags are common ids.
   bool is_comment_row(std::string_view line) const {
     return is_comment(line) &&
@@ -214,13 +219,14 @@ class VertexTableReader {
     }
   }
 
-  void write_notes(JoinedTable& joined) const {
+  void write_notes(JoinedTable& joined, bool foretells) const {
+    const std::string skipped = foretells ? "Will skip " : "Skipped ";
     constexpr std::size_t kMostListed = 10;
     std::string names;
     for (const Attribute& attribute : joined.attributes) {
       append_to_list(names, excerpt(attribute.name));
     }
-    joined.notes.push_back("Joined " + (names.empty() ? "no values" : names) + " onto " +
+    joined.notes.push_back((foretells ? "Will join " : "Joined ") + (names.empty() ? "no values" : names) + " onto " +
                            format_count(joined.matched_vertices) + " of " +
                            counted(graph_.vertex_count(), "vertex", "vertices") + ".");
     if (const std::size_t count = joined.unmatched.size(); count != 0) {
@@ -229,12 +235,12 @@ class VertexTableReader {
            std::span(joined.unmatched).first(std::min(count, kMostListed))) {
         append_to_list(list, excerpt(row.key) + " (line " + std::to_string(row.line) + ")");
       }
-      joined.notes.push_back("Skipped " + counted(count, "row") +
+      joined.notes.push_back(skipped + counted(count, "row") +
                              " of the vertex table that matched no vertex: " + list +
                              (count > kMostListed ? " and more." : "."));
     }
     if (repeats_ != 0) {
-      joined.notes.push_back("Skipped " + counted(repeats_, "row") +
+      joined.notes.push_back(skipped + counted(repeats_, "row") +
                              " of the vertex table that repeated an id, first on line " +
                              std::to_string(first_repeat_line_) + ".");
     }
@@ -263,7 +269,7 @@ void fill_gaps(Attribute& newer, const Attribute& older) {
 }
 
 JoinedTable read_table(Context& host, const Graph& graph, const std::string& path,
-                       const JoinOptions& options, JoinPreview& preview) {
+                       const JoinOptions& options, JoinPreview* preview) {
   JoinedTable joined;
   TextInput input(path, host.progress());
   const LoadOptions guess_all;
@@ -277,15 +283,14 @@ JoinedTable read_table(Context& host, const Graph& graph, const std::string& pat
 
 JoinedTable join_vertex_table(Context& host, const Graph& graph, const std::string& path,
                               const JoinOptions& options) {
-  JoinPreview unseen;
-  return read_table(host, graph, path, options, unseen);
+  return read_table(host, graph, path, options, nullptr);
 }
 
 JoinPreview preview_join(Context& host, const Graph& graph, const std::string& path,
                          const JoinOptions& options) {
   JoinPreview preview;
   try {
-    preview.notes = read_table(host, graph, path, options, preview).notes;
+    preview.notes = read_table(host, graph, path, options, &preview).notes;
   } catch (const InputError& error) {
     preview.problem = error.what();
   }

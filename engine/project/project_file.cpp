@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "engine/io/limits.h"
 #include "engine/io/output_file.h"
 #include "engine/io/words.h"
 #include "engine/project/records.h"
@@ -56,6 +57,7 @@ class ProjectTransfer {
     record.list("sheets", project.sheets,
                 [&](Record& item, Sheet& sheet) { transfer_sheet(item, sheet); });
     record.require(!project.sheets.empty(), "it holds no graph");
+    record.require(project.sheets.size() <= kDeepestNesting, "its parts nest too deeply");
   }
 
  private:
@@ -237,8 +239,9 @@ void write_project(Context& context, Project project, OutputFile& output) {
 
 void save_project(Context& context, Project project, const std::string& path) {
   OutputFile output(path);
+  const bool is_autosave = project.copy_of.has_value();
   write_project(context, std::move(project), output);
-  output.commit(OutputFile::Previous::kKept);
+  output.commit(is_autosave ? OutputFile::Previous::kDropped : OutputFile::Previous::kKept);
 }
 
 EdgeList read_project_edges(Context& host, const std::string& path, const LoadOptions& options) {

@@ -14,7 +14,8 @@ Project read_project(Context& host, Context& context, const std::string& path);
 /// `context` can read the results' columns. The caller commits the file.
 void write_project(Context& context, Project project, OutputFile& output);
 
-/// The file appears whole or not at all, and the one that it replaces stays as `.weft.bak`.
+/// The file appears whole or not at all, and the one that it replaces stays as `.weft.bak`,
+/// unless this is an autosaved copy.
 void save_project(Context& context, Project project, const std::string& path);
 
 /// A project's visible graph as a reader would give it, with the weights that `options` ask for.

@@ -15,14 +15,17 @@ namespace {
 
 using SharedVersion = std::shared_ptr<const GraphVersion>;
 
-bool agree(Context& context, const Column& first, const Column& second) {
-  constexpr double kTolerance = 1e-3;  // the loosest that any analysis promises
-  return std::ranges::equal(download(context, *first.values), download(context, *second.values),
-                            [&](double one, double other) {
-                              const bool exact = first.kind == ColumnKind::kCategory;
-                              return one == other || (std::isnan(one) && std::isnan(other)) ||
-                                     (!exact && std::abs(one - other) <= kTolerance * std::abs(one));
-                            });
+/// Whether each value is the same, or for amounts within `tolerance` of it, relatively.
+bool agree(Context& context, const std::vector<Column>& first, const std::vector<Column>& second,
+           double tolerance) {
+  return std::ranges::equal(first, second, [&](const Column& column, const Column& counterpart) {
+    const double slack = column.kind == ColumnKind::kCategory ? 0 : tolerance;
+    return std::ranges::equal(download(context, *column.values), download(context, *counterpart.values),
+                              [&](double one, double other) {
+                                return one == other || (std::isnan(one) && std::isnan(other)) ||
+                                       std::abs(one - other) <= slack * std::abs(one);
+                              });
+  });
 }
 
 /// The vertices may have other keys now, if their file has changed.
@@ -155,13 +158,26 @@ class Replay {
     const ResidentGraph graph(context_, finding->scope->graph, finding->analysis->placement);
     finding->result = run_analysis(context_, *finding->analysis, graph, repeated_request(*finding));
     restore_column_names(*finding);
-    const auto agrees = [&](const Column& one, const Column& other) {
-      return agree(context_, one, other);
-    };
-    if (was_saved && !std::ranges::equal(finding->result.columns, saved->result.columns, agrees)) {
-      warnings_.push_back(finding->title() + " gave other values than the saved ones.");
-    }
+    if (was_saved) compare(*finding, saved->result);
     return finding;
+  }
+
+  /// Threads add up in no fixed order. Where that is all that differs, the saved digits stay, so
+  /// that the same steps give the same file.
+  void compare(Finding& finding, const Result& saved) {
+    constexpr double kRounding = 1e-6;
+    constexpr double kPromised = 1e-3;  // the loosest accuracy of any analysis
+    Result& result = finding.result;
+    const auto agrees_within = [&](double tolerance) {
+      return agree(context_, result.columns, saved.columns, tolerance) &&
+             agree(context_, result.edge_columns, saved.edge_columns, tolerance);
+    };
+    if (agrees_within(kRounding)) {
+      result.columns = saved.columns;
+      result.edge_columns = saved.edge_columns;
+    } else if (!agrees_within(kPromised)) {
+      warnings_.push_back(finding.title() + " gave other values than the saved ones.");
+    }
   }
 
   void assemble() {

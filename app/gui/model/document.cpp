@@ -10,9 +10,11 @@
 
 #include "app/gui/model/commands.h"
 #include "app/gui/widgets/text.h"
+#include "engine/core/text.h"
 #include "engine/explore/edit.h"
 #include "engine/graph/generators.h"
 #include "engine/project/sheet.h"
+#include "engine/traversal/components.h"
 
 namespace weft {
 namespace {
@@ -30,6 +32,14 @@ LoadedGraph load_resource(Context& host, const QString& resource) {
 void begin_loaded(const Workshop& workshop, Stage& draft, LoadedGraph loaded) {
   draft.notes = std::move(loaded.notes);
   begin_stage(workshop, draft, std::move(loaded.graph));
+  if (draft.notes.empty()) return;
+  const Graph& graph = draft.graph();
+  const Partition parts =
+      connected_components(workshop.context, draft.drawable->resident.undirected(), nullptr);
+  draft.notes.insert(draft.notes.begin(),
+                     counted(graph.vertex_count(), "vertex", "vertices") + " and " +
+                         counted(graph.edge_count(), graph.directed ? "arc" : "edge") + ", in " +
+                         counted(parts.part_count, "component") + '.');
 }
 
 Document::StageWork begin_part(std::shared_ptr<const Graph> whole, Derivation part) {
@@ -349,7 +359,7 @@ void Document::restore(const Snapshot& snapshot) {
     layout_.drop_graph();
     scene_ = Scene(scene_.context().shared_from_this());
   }
-  supply_embeddings();
+  supply_embeddings(before.shown != state_.shown);
   presentation_.show(state_);
   if (before.findings != state_.findings) emit findings_changed();
   if (reopened) emit graph_changed();

@@ -128,8 +128,9 @@ class Document : public QObject {
   void start_history(const Snapshot& first);
   Worker::Work saving(const std::string& path, const SavedCamera& camera,
                       std::optional<std::string> copy_of);
-  /// Gives a reopened result on show its embeddings, or sets about listing them.
-  void supply_embeddings();
+  /// Gives a reopened result on show its embeddings, or sets about listing them if it
+  /// `is_newly_shown`.
+  void supply_embeddings(bool is_newly_shown);
   Workshop workshop(const std::shared_ptr<Progress>& progress);
   /// The finding for that stage's visible graph. It may take time in proportion to the graph.
   std::shared_ptr<const Finding> fit(Context& context,

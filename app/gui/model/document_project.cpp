@@ -101,7 +101,7 @@ std::shared_ptr<Job> Document::relisting() const {
   return std::ranges::count(jobs_.active(), relisting_) != 0 ? relisting_ : nullptr;
 }
 
-void Document::supply_embeddings() {
+void Document::supply_embeddings(bool is_newly_shown) {
   const std::shared_ptr<const Finding> shown = state_.shown;
   if (!shown || !shown->relisted || shown->stale || shown->result.mined) return;
   if (*shown->relisted) {
@@ -112,6 +112,7 @@ void Document::supply_embeddings() {
     std::ranges::replace(state_.findings, shown, state_.shown);
     return;
   }
+  if (!is_newly_shown) return;
   if (const std::shared_ptr<Job> running = relisting()) {
     if (relisting_for_.lock() == shown->relisted && !running->progress->cancelled()) return;
     jobs_.cancel(*running);
