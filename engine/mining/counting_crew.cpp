@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "engine/core/stopwatch.h"
+#include "engine/traversal/list_stream.h"
 
 namespace weft {
 
@@ -34,7 +35,10 @@ Buffer<double> CountingCrew::add_columns(std::vector<Buffer<double>> parts) {
 }
 
 Context& CountingCrew::side() {
-  if (!side_) side_ = create_side_context(crew_[0], crew_[0].backend().available_bytes() / 2);
+  if (side_) return *side_;
+  // With less room than this, batches would be so small that failing is kinder.
+  require_room(crew_[0], 8 << 10);
+  side_ = create_side_context(crew_[0], crew_[0].backend().available_bytes() / 2);
   return *side_;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/mining/labels.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <tuple>
 #include <unordered_map>
@@ -17,8 +18,19 @@ Labelling number_labels(std::size_t count, TextOf text_of) {
   std::unordered_map<std::string_view, Label> numbers;
   Labelling labelling;
   labelling.values.resize(count);
+  // Most columns have few labels, which are found here sooner than in the map.
+  std::array<std::pair<std::string_view, Label>, 256> recent{};
   for (std::size_t index = 0; index < count; ++index) {
-    labelling.values[index] = numbers.try_emplace(text_of(index), numbers.size()).first->second;
+    const std::string_view text = text_of(index);
+    auto& [known, number] =
+        recent[text.empty()
+                   ? 0
+                   : static_cast<std::uint8_t>(text.back() + 10 * text.front() + text.size())];
+    if (known.empty() || !std::ranges::equal(known, text, std::equal_to())) {
+      known = text;
+      number = numbers.try_emplace(text, numbers.size()).first->second;
+    }
+    labelling.values[index] = number;
   }
   std::vector<std::tuple<bool, std::int64_t, std::string_view, Label>> order;
   order.reserve(numbers.size());

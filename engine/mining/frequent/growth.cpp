@@ -8,6 +8,7 @@
 
 #include "engine/core/text.h"
 #include "engine/mining/frequent/support.h"
+#include "engine/mining/labels.h"
 #include "engine/mining/pattern/symmetry.h"
 
 namespace weft {
@@ -27,7 +28,7 @@ using EdgeKind = std::array<Label, 3>;
 
 struct Found {
   std::uint32_t id;
-  Images images;
+  Support support;
 };
 using Generation = std::map<Pattern, Found>;
 /// Each pattern that might be frequent, with the transitions to it.
@@ -50,6 +51,17 @@ std::set<EdgeKind> common_edge_kinds(const LabelledGraph& graph, const std::vect
   std::set<EdgeKind> kinds;
   for (const auto& [kind, count] : counts) {
     if (count >= support) kinds.insert(kind);
+  }
+  return kinds;
+}
+
+std::set<EdgeKind> all_edge_kinds(const Generation& vertices, std::size_t edge_labels) {
+  std::set<EdgeKind> kinds;
+  for (const auto& from : vertices) {
+    for (const auto& to : vertices) {
+      for (Label label = 0; label < edge_labels; ++label)
+        kinds.insert({from.first.labels[0], label, to.first.labels[0]});
+    }
   }
   return kinds;
 }
@@ -102,7 +114,7 @@ Offspring extend_by_an_edge(const Generation& parents, const std::set<EdgeKind>&
 std::optional<Images> inherited_images(const Pattern& pattern, const Generation& parents,
                                        const std::vector<Vertex>& label_sizes) {
   Images images;
-  for (const Label label : pattern.labels) images.emplace_back(label_sizes[label], true);
+  for (const Label label : pattern.labels) images.push_back(all_of(label_sizes[label]));
   for (std::size_t dropped = 0; dropped < pattern.edges.size() && pattern.size() > 2; ++dropped) {
     Pattern less = pattern;
     less.edges.erase(less.edges.begin() + dropped);
@@ -117,14 +129,14 @@ std::optional<Images> inherited_images(const Pattern& pattern, const Generation&
     const auto parent = parents.find(less.reordered(order));
     if (parent == parents.end()) return std::nullopt;
     for (unsigned vertex = 0; vertex < order.size(); ++vertex) {
-      keep_common(images[kept[order[vertex]]], parent->second.images[vertex]);
+      keep_common(images[kept[order[vertex]]], parent->second.support.images[vertex]);
     }
   }
   return images;
 }
 
 Generation keep_frequent(const Offspring& offspring, const Generation& parents,
-                         SupportCounter& counter, Pace& pace) {
+                         SupportCounter& counter, bool wants_images, Pace& pace) {
   Generation frequent;
   std::vector<const Pattern*> queued;
   std::size_t decided = 0;
@@ -132,17 +144,17 @@ Generation keep_frequent(const Offspring& offspring, const Generation& parents,
   std::size_t bits = 0;
   for (const auto& [pattern, transitions] : offspring) {
     pace.advance(static_cast<double>(decided) / offspring.size());
-    const std::optional<Images> possible =
-        inherited_images(pattern, parents, counter.label_sizes());
-    if (possible && counter.add(pattern, *possible)) queued.push_back(&pattern);
+    std::optional<Images> possible = inherited_images(pattern, parents, counter.label_sizes());
+    if (possible && counter.add(pattern, std::move(*possible))) queued.push_back(&pattern);
     if (++seen < offspring.size() && !counter.is_full()) continue;
-    std::vector<Images> results = counter.decide([&](double share) {
+    std::vector<Support> results = counter.decide(wants_images, [&](double share) {
       pace.advance((decided + share * (seen - decided)) / offspring.size());
     });
     for (std::size_t index = 0; index < queued.size(); ++index) {
-      if (results[index].empty()) continue;
-      for (const std::vector<bool>& images : results[index]) bits += images.size();
-      frequent[*queued[index]].images = std::move(results[index]);
+      if (results[index].count == 0) continue;
+      for (const std::vector<Word>& images : results[index].images)
+        bits += kWordBits * images.size();
+      frequent[*queued[index]].support = std::move(results[index]);
     }
     if (bits > kMostImageBits) refuse("the frequent patterns' images take over 512 MiB");
     queued.clear();
@@ -155,7 +167,7 @@ Generation keep_frequent(const Offspring& offspring, const Generation& parents,
 void enrol(Generation& generation, Lattice& lattice, std::vector<Vertex>& supports) {
   std::vector<std::pair<Vertex, Generation::iterator>> ranked;
   for (auto entry = generation.begin(); entry != generation.end(); ++entry) {
-    ranked.emplace_back(support_of(entry->second.images), entry);
+    ranked.emplace_back(entry->second.support.count, entry);
   }
   std::stable_sort(ranked.begin(), ranked.end(),
                    [](const auto& a, const auto& b) { return a.first > b.first; });
@@ -181,15 +193,22 @@ FrequentPatterns find_frequent_patterns(Context& context, const ResidentGraph& g
   std::vector<Vertex> supports;
   Generation parents;
   for (Label label = 0; label < sizes.size(); ++label) {
-    if (sizes[label] >= support) parents[{{label}, {}}].images.emplace_back(sizes[label], true);
+    if (sizes[label] >= support)
+      parents[{{label}, {}}].support = {sizes[label], {all_of(sizes[label])}};
   }
   enrol(parents, lattice, supports);
   for (const auto& [single, found] : parents) {
     lattice.transitions.push_back(
         {{Transition::kNoPattern, 0, Transition::kNewVertex, single.labels[0], 0}, found.id, 0});
   }
-  std::set<EdgeKind> kinds = common_edge_kinds(
-      host_rule_data(graph.host(), {.labels = labels}).graph, sizes, support, context.progress());
+  // Testing a few kinds of edge is quicker than a pass over the graph on the host.
+  constexpr std::size_t kFewKindsAtVertex = 64;
+  const std::size_t edge_labels = labels ? std::max<std::size_t>(labels->arcs.names.size(), 1) : 1;
+  std::set<EdgeKind> kinds =
+      parents.size() * edge_labels <= kFewKindsAtVertex
+          ? all_edge_kinds(parents, edge_labels)
+          : common_edge_kinds(host_rule_data(graph.host(), {.labels = labels}).graph, sizes,
+                              support, context.progress());
 
   for (unsigned edges = 1; edges <= most_edges && !parents.empty(); ++edges) {
     // Each size tends to take twice as long as the one before.
@@ -199,7 +218,7 @@ FrequentPatterns find_frequent_patterns(Context& context, const ResidentGraph& g
     Pace growing(context.progress(), "Growing " + size, part.part(0, 0.2));
     const Offspring offspring = extend_by_an_edge(parents, kinds, growing);
     Pace testing(context.progress(), "Testing " + size, part.part(0.2, 1));
-    parents = keep_frequent(offspring, parents, counter, testing);
+    parents = keep_frequent(offspring, parents, counter, edges < most_edges, testing);
     enrol(parents, lattice, supports);
     if (edges == 1) kinds.clear();
     for (const auto& [pattern, found] : parents) {

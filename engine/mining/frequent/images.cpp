@@ -1,6 +1,7 @@
-// Each worker draws cells from a counter and searches depth-first for one embedding. It stops after
-// a fixed number of moves and keeps its place, so that no launch is long. Once the cells have run
-// out, the long searches are split among the idle workers.
+// A cell is decided by a depth-first search for one embedding. Most searches end within a few
+// moves, so each cell first gets a short one. Workers then draw the rest from a counter. They stop
+// after a fixed number of moves and keep their places, so that no launch is long, and once the
+// cells have run out, the long searches are split among the idle workers.
 
 #include "engine/mining/frequent/images.h"
 
@@ -11,7 +12,11 @@ namespace {
 
 constexpr unsigned kPlaces = kMostFrequentEdges + 1;
 constexpr unsigned kMovesPerLaunch = 128;
+constexpr unsigned kMovesOfShortSearch = 32;
 constexpr unsigned kMostGifts = 7;
+
+/// Whether a vertex of the graph is an image of a vertex of a pattern.
+enum Image : std::uint8_t { kRuledOut, kOpen, kShown };
 
 struct Worker {
   unsigned placed;  // 0 between searches
@@ -31,12 +36,13 @@ struct Board {
   std::uint32_t orbit_count;
   const Step* steps;
   std::uint8_t* cells;
-  Offset cell_count;
-  Vertex* possible;
+  Vertex* possible;  // null if it is counted afterwards
   std::uint8_t* given_up;
   Vertex support;
-  Offset* next_cell;
-  std::uint32_t* helpers;  // for each owner, the workers that share its search, less one
+  const std::uint32_t* queue = nullptr;
+  Offset queue_size = 0;
+  Offset* drawn = nullptr;
+  std::uint32_t* helpers = nullptr;  // for each owner, the workers that share its search, less one
 
   WEFT_DEVICE PatternRule rule(const Orbit& orbit) const {
     return {graph, steps + orbit.first_step, true};
@@ -64,7 +70,7 @@ struct Board {
   }
   WEFT_DEVICE void rule_out(const Worker& worker) const {
     atomic_store(cells + worker.cell, kRuledOut);
-    if (atomic_add(possible + worker.orbit, ~Vertex{0}) <= support) {
+    if (possible != nullptr && atomic_add(possible + worker.orbit, ~Vertex{0}) <= support) {
       atomic_store(given_up + orbits[worker.orbit].pattern, 1);
     }
   }
@@ -90,31 +96,47 @@ struct Board {
     return true;
   }
 
-  /// False if there are no more cells.
-  WEFT_DEVICE bool start(Worker& worker) const {
-    if (atomic_load(next_cell) >= cell_count) return false;
-    worker.cell = atomic_add(next_cell, 1);
-    if (worker.cell >= cell_count) return false;
-    if (atomic_load(cells + worker.cell) != kOpen) return true;
-    worker.orbit = first_index_where(0U, orbit_count,
-                                     [&](std::uint32_t index) {
-                                       return orbits[index].first_cell > worker.cell;
-                                     }) -
-                   1;
-    if (!is_wanted(worker)) return true;
+  WEFT_DEVICE std::uint32_t orbit_holding(Offset cell) const {
+    return first_index_where(0U, orbit_count,
+                             [&](std::uint32_t index) { return orbits[index].first_cell > cell; }) -
+           1;
+  }
+
+  WEFT_DEVICE void start(Worker& worker, Offset cell) const {
+    if (atomic_load(cells + cell) != kOpen) return;
+    worker.cell = cell;
+    worker.orbit = orbit_holding(cell);
+    if (!is_wanted(worker)) return;
     const Orbit& orbit = orbits[worker.orbit];
     const Vertex root =
-        members[first_member[steps[orbit.first_step].label] + (worker.cell - orbit.first_cell)];
+        members[first_member[steps[orbit.first_step].label] + (cell - orbit.first_cell)];
     if (rule(orbit).root(root).verdict == Verdict::kKept) {
       place(worker, root);
     } else {
       rule_out(worker);
     }
-    return true;
+  }
+
+  /// False if there are no more cells.
+  WEFT_DEVICE bool draw(Worker& worker) const {
+    if (atomic_load(drawn) >= queue_size) return false;
+    const Offset index = atomic_add(drawn, 1);
+    if (index < queue_size) start(worker, queue[index]);
+    return index < queue_size;
   }
 
   WEFT_DEVICE void move(Worker& worker) const {
     Proposal& left = worker.left[worker.placed];
+    const Orbit& orbit = orbits[worker.orbit];
+    // Most neighbours fall by their label, which is far quicker to tell.
+    const Label label = steps[orbit.first_step + worker.placed].label;
+    const Vertex* const candidates = graph.targets + left.first;
+    Vertex passed = 0;
+    for (const Vertex most = std::min(left.size, 32U);
+         passed < most && graph.label(candidates[passed]) != label;)
+      ++passed;
+    left.first += passed;
+    left.size -= passed;
     if (left.size == 0) {
       if (--worker.placed == 0 && is_last_to_fail(worker)) rule_out(worker);
       return;
@@ -122,7 +144,6 @@ struct Board {
     --left.size;
     const Offset arc = left.first++;
     const Vertex vertex = graph.targets[arc];
-    const Orbit& orbit = orbits[worker.orbit];
     const PatternRule matching = rule(orbit);
     const Row row{worker.vertices, nullptr, worker.placed};
     if (matching.judge(row, left.anchor)(vertex, arc).verdict == Verdict::kKept &&
@@ -137,7 +158,7 @@ struct Board {
     for (unsigned moves = 0; moves < kMovesPerLaunch; ++moves) {
       if (worker.placed != 0) {
         move(worker);
-      } else if (!start(worker)) {
+      } else if (!draw(worker)) {
         return false;
       }
     }
@@ -163,50 +184,68 @@ void share_searches(Context& context, Board board, Buffer<Worker>& crew) {
   });
 }
 
-}  // namespace
+void search_briefly(Context& context, Board board, std::size_t cell_count) {
+  // A GPU's threads would queue for the count, and be too many to gain from giving up early.
+  if (context.kind() == BackendKind::kCuda) board.possible = nullptr;
+  for_each(context, cell_count, [=] WEFT_DEVICE(Offset cell) {
+    Worker worker;
+    worker.placed = 0;
+    board.start(worker, cell);
+    for (unsigned moves = 0; worker.placed != 0 && moves < kMovesOfShortSearch; ++moves)
+      board.move(worker);
+  });
+}
 
-void decide_images(Context& context, const LabelledGraph& graph, const LabelClasses& classes,
-                   Vertex support, ImageBatch& batch, const std::function<void(double)>& report) {
-  const Buffer<Orbit> orbits = upload(context, batch.orbits);
-  const Buffer<Step> steps = upload(context, batch.steps);
-  Buffer<std::uint8_t> cells = upload(context, batch.cells);
-  Buffer<Vertex> possible = upload(context, batch.possible);
-  auto given_up = zeros<std::uint8_t>(context, batch.patterns);
-  auto next_cell = zeros<Offset>(context, 1);
-  Board board{graph,
-              classes.first_member.data(),
-              classes.members.data(),
-              classes.index_in_class.data(),
-              orbits.data(),
-              static_cast<std::uint32_t>(orbits.size()),
-              steps.data(),
-              cells.data(),
-              cells.size(),
-              possible.data(),
-              given_up.data(),
-              support,
-              next_cell.data(),
-              nullptr};
+/// Writes the cells back as bits, counts each orbit's, and gives up the patterns with too few.
+void take_stock(Context& context, Board board, Buffer<Word>& words, Buffer<Vertex>& possible) {
+  Word* const bits = words.data();
+  for_each(context, words.size(), [=] WEFT_DEVICE(Offset word) {
+    Word left = 0;
+    for (unsigned bit = 0; bit < kWordBits; ++bit)
+      left |= Word{board.cells[word * kWordBits + bit] != kRuledOut} << bit;
+    bits[word] = left;
+  });
+  const std::size_t word_count = words.size();
+  for_each_team(context, possible.size(), [=] WEFT_DEVICE(Team team, std::uint32_t index) {
+    const Offset end =
+        index + 1 < board.orbit_count ? board.orbits[index + 1].first_cell / kWordBits : word_count;
+    Vertex count = 0;
+    for (Offset word = board.orbits[index].first_cell / kWordBits + team.lane(); word < end;
+         word += Team::kSize) {
+      count += count_bits(bits[word]);
+    }
+    count = team.sum(count);
+    if (team.lane() != 0) return;
+    board.possible[index] = count;
+    if (count < board.support) atomic_store(board.given_up + board.orbits[index].pattern, 1);
+  });
+}
 
+void search_to_the_end(Context& context, Board board, const Buffer<std::uint32_t>& queue,
+                       const std::function<void(double)>& report) {
+  auto drawn = zeros<Offset>(context, 1);
+  board.queue = queue.data();
+  board.queue_size = queue.size();
+  board.drawn = drawn.data();
   const bool on_gpu = context.kind() == BackendKind::kCuda;
   const std::size_t most = on_gpu ? 1 << 17 : 1 << 14;
   const std::size_t affordable = context.backend().available_bytes() / 4 / sizeof(Worker);
   auto crew = zeros<Worker>(
-      context, std::clamp<std::size_t>(std::min(affordable, 8 * cells.size()), 1, most));
+      context, std::clamp<std::size_t>(std::min(affordable, 64 * queue.size()), 1, most));
   Worker* const workers = crew.data();
   Buffer<std::uint32_t> helpers;
-  for (Offset drawn = 0;;) {
+  for (Offset begun = 0;;) {
     auto busy = zeros<std::uint32_t>(context, 1);
     std::uint32_t* const busy_count = busy.data();
     for_each(context, crew.size(), [=] WEFT_DEVICE(Offset index) {
       if (board.work(workers[index])) atomic_add(busy_count, 1);
     });
     const Offset searching = read_last(context, busy);
-    if (searching == 0) break;
-    if (drawn < cells.size()) drawn = std::min<Offset>(read_last(context, next_cell), cells.size());
-    report(static_cast<double>(drawn - std::min<Offset>(drawn, searching)) / cells.size());
+    if (searching == 0) return;
+    if (begun < queue.size()) begun = std::min<Offset>(read_last(context, drawn), queue.size());
+    report(static_cast<double>(begun - std::min(begun, searching)) / queue.size());
     // A processor needs few searches to be busy, and a split one may do work in vain.
-    if (drawn < cells.size() || searching > crew.size() / (on_gpu ? 4 : 64)) continue;
+    if (begun < queue.size() || searching > crew.size() / (on_gpu ? 4 : 64)) continue;
     if (helpers.empty()) {
       helpers = zeros<std::uint32_t>(context, crew.size());
       board.helpers = helpers.data();
@@ -215,7 +254,47 @@ void decide_images(Context& context, const LabelledGraph& graph, const LabelClas
     }
     share_searches(context, board, crew);
   }
-  batch.cells = download(context, cells);
+}
+
+}  // namespace
+
+void decide_images(Context& context, const LabelledGraph& graph, const LabelClasses& classes,
+                   Vertex support, ImageBatch& batch, const std::function<void(double)>& report) {
+  const Buffer<Orbit> orbits = upload(context, batch.orbits);
+  const Buffer<Step> steps = upload(context, batch.steps);
+  Buffer<Word> words = upload(context, batch.cells);
+  const Word* const bits = words.data();
+  auto cells =
+      tabulate<std::uint8_t>(context, words.size() * kWordBits, [=] WEFT_DEVICE(Offset cell) {
+        return has_bit(bits[cell / kWordBits], cell % kWordBits) ? kOpen : kRuledOut;
+      });
+  Buffer<Vertex> possible = upload(context, batch.possible);
+  auto given_up = zeros<std::uint8_t>(context, batch.patterns);
+  const Board board{graph,
+                    classes.first_member.data(),
+                    classes.members.data(),
+                    classes.index_in_class.data(),
+                    orbits.data(),
+                    static_cast<std::uint32_t>(orbits.size()),
+                    steps.data(),
+                    cells.data(),
+                    possible.data(),
+                    given_up.data(),
+                    support};
+  search_briefly(context, board, cells.size());
+  take_stock(context, board, words, possible);
+  const auto queue = tabulate_where<std::uint32_t>(
+      context, cells.size(),
+      [=] WEFT_DEVICE(Offset cell) {
+        return board.cells[cell] == kOpen &&
+               board.given_up[board.orbits[board.orbit_holding(cell)].pattern] == 0;
+      },
+      [] WEFT_DEVICE(std::uint32_t cell) { return cell; });
+  if (!queue.empty()) {
+    search_to_the_end(context, board, queue, report);
+    take_stock(context, board, words, possible);
+  }
+  if (batch.wants_cells) context.copy_to_host(batch.cells.data(), words.data(), words.bytes());
   batch.possible = download(context, possible);
 }
 

@@ -14,10 +14,8 @@ namespace weft {
 
 inline constexpr unsigned kMostFrequentEdges = 12;
 
-/// Whether a vertex of the graph is an image of a vertex of a pattern.
-enum Image : std::uint8_t { kRuledOut, kOpen, kShown };
-
-/// One orbit of one pattern, with a cell for each vertex of the graph that has its label.
+/// One orbit of one pattern, with a cell for each vertex of the graph that has its label. Its
+/// cells fill whole words.
 struct Orbit {
   std::uint32_t pattern;
   std::uint32_t size;  ///< Of the pattern.
@@ -38,12 +36,13 @@ struct ImageBatch {
   std::uint32_t patterns = 0;
   std::vector<Orbit> orbits;
   std::vector<Step> steps;
-  std::vector<std::uint8_t> cells;
-  std::vector<Vertex> possible;  ///< For each orbit, how many of its cells are not ruled out.
+  std::vector<Word> cells;       ///< A bit for each, set unless it is ruled out.
+  std::vector<Vertex> possible;  ///< For each orbit, how many are set.
+  bool wants_cells = true;       ///< If not, only `possible` is brought up to date.
 };
 
-/// Decides every open cell, but gives a pattern up once one of its orbits has fewer than `support`
-/// possible images.
+/// Rules out every cell that is no image, but gives a pattern up once one of its orbits has fewer
+/// than `support` possible images.
 WEFT_ON_EACH_BACKEND(decide_images,
                      void(Context& context, const LabelledGraph& graph, const LabelClasses& classes,
                           Vertex support, ImageBatch& batch,

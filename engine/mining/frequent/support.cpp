@@ -30,33 +30,37 @@ SupportCounter::SupportCounter(Context& context, const ResidentGraph& graph,
   }
   classes_ = {upload(context, first_member), upload(context, members),
               upload(context, index_in_class)};
-  room_ = std::min<std::size_t>(context.backend().available_bytes() / 8, 16 << 20);
+  room_ = std::min<std::size_t>(context.backend().available_bytes() / 32, 16 << 20);
 }
 
-bool SupportCounter::add(const Pattern& pattern, const Images& possible) {
+bool SupportCounter::add(const Pattern& pattern, Images possible) {
   // Vertices that a symmetry exchanges have the same images, so one of each orbit is searched.
   std::vector<unsigned> roots;
   Images of_orbits;
+  std::vector<Vertex> counts;
   std::vector<std::uint32_t> orbit_of_vertex(pattern.size());
   PlaceSet covered = 0;
   for (unsigned root = 0; root < pattern.size(); ++root) {
     if (has_bit(covered, root)) continue;
     const PlaceSet orbit = orbit_of(pattern, root);
     covered |= orbit;
-    std::vector<bool>& images = of_orbits.emplace_back(possible[root]);
+    std::vector<Word>& images = of_orbits.emplace_back(std::move(possible[root]));
     for (PlaceSet left = orbit; left != 0; left &= left - 1) {
       const unsigned vertex = lowest_bit(left);
       orbit_of_vertex[vertex] = batch_.orbits.size() + roots.size();
       if (vertex != root) keep_common(images, possible[vertex]);
     }
     roots.push_back(root);
+    Vertex& count = counts.emplace_back(0);
+    for (const Word word : images) count += count_bits(word);
+    if (count < support_) return false;
   }
-  if (support_of(of_orbits) < support_) return false;
 
-  for (const std::vector<bool>& images : of_orbits) {
-    batch_.orbits.push_back({batch_.patterns, pattern.size(), 0, batch_.cells.size(), {}});
-    batch_.possible.push_back(std::count(images.begin(), images.end(), true));
-    for (const bool open : images) batch_.cells.push_back(open ? kOpen : kRuledOut);
+  batch_.possible.insert(batch_.possible.end(), counts.begin(), counts.end());
+  for (const std::vector<Word>& images : of_orbits) {
+    batch_.orbits.push_back(
+        {batch_.patterns, pattern.size(), 0, kWordBits * batch_.cells.size(), {}});
+    batch_.cells.insert(batch_.cells.end(), images.begin(), images.end());
   }
   for (const unsigned root : roots) {
     const Plan plan = plan_from_root(pattern, root, label_sizes_);
@@ -72,37 +76,40 @@ bool SupportCounter::add(const Pattern& pattern, const Images& possible) {
   return true;
 }
 
-std::vector<Images> SupportCounter::decide(const std::function<void(double)>& report) {
+std::vector<Support> SupportCounter::decide(bool wants_images,
+                                            const std::function<void(double)>& report) {
   ImageBatch batch = std::exchange(batch_, {});
+  batch.wants_cells = wants_images;
   if (batch.patterns != 0) {
     decide_images(context_, search_.rule().graph, classes_, support_, batch, report);
   }
-  std::vector<Images> results;
+  std::vector<Support> results;
   for (const std::vector<std::uint32_t>& orbits : std::exchange(orbits_of_vertices_, {})) {
-    Images& images = results.emplace_back();
-    const auto rare = [&](std::uint32_t orbit) { return batch.possible[orbit] < support_; };
-    if (std::ranges::any_of(orbits, rare)) continue;
+    Vertex least = kNoVertex;
+    for (const std::uint32_t orbit : orbits) least = std::min(least, batch.possible[orbit]);
+    Support& result = results.emplace_back(Support{least < support_ ? 0 : least});
+    if (result.count == 0 || !wants_images) continue;
     for (const std::uint32_t index : orbits) {
       const Orbit& orbit = batch.orbits[index];
-      const std::uint8_t* const cells = batch.cells.data() + orbit.first_cell;
-      images.emplace_back(cells, cells + label_sizes_[batch.steps[orbit.first_step].label]);
+      const Word* const cells = batch.cells.data() + orbit.first_cell / kWordBits;
+      result.images.emplace_back(
+          cells, cells + divide_up(label_sizes_[batch.steps[orbit.first_step].label], kWordBits));
     }
   }
+  // The next batch reuses the memory.
+  batch_.cells = std::move(batch.cells);
+  batch_.cells.clear();
   return results;
 }
 
-void keep_common(std::vector<bool>& images, const std::vector<bool>& others) {
-  for (std::size_t index = 0; index < images.size(); ++index) {
-    if (!others[index]) images[index] = false;
-  }
+std::vector<Word> all_of(Vertex count) {
+  std::vector<Word> bits(divide_up(count, kWordBits), ~Word{0});
+  if (count % kWordBits != 0) bits.back() >>= kWordBits - count % kWordBits;
+  return bits;
 }
 
-Vertex support_of(const Images& images) {
-  Vertex least = kNoVertex;
-  for (const std::vector<bool>& own : images) {
-    least = std::min<Vertex>(least, std::count(own.begin(), own.end(), true));
-  }
-  return least;
+void keep_common(std::vector<Word>& images, const std::vector<Word>& others) {
+  for (std::size_t index = 0; index < images.size(); ++index) images[index] &= others[index];
 }
 
 }  // namespace weft

@@ -9,7 +9,12 @@
 namespace weft {
 
 /// For each vertex of a pattern, which of the graph's vertices with its label are its images.
-using Images = std::vector<std::vector<bool>>;
+using Images = std::vector<std::vector<Word>>;
+
+struct Support {
+  Vertex count = 0;  ///< 0 if the pattern is not frequent.
+  Images images{};
+};
 
 /// Works out the supports of patterns, many at a time.
 class SupportCounter {
@@ -23,10 +28,12 @@ class SupportCounter {
 
   /// Queues a pattern. `possible` must include all its images. Returns false, and does not, if
   /// those are too few already.
-  bool add(const Pattern& pattern, const Images& possible);
-  bool is_full() const { return batch_.cells.size() + sizeof(Step) * batch_.steps.size() >= room_; }
-  /// The images of each queued pattern, or none if it is not frequent. Empties the queue.
-  std::vector<Images> decide(const std::function<void(double)>& report);
+  bool add(const Pattern& pattern, Images possible);
+  bool is_full() const {
+    return kWordBits * batch_.cells.size() + sizeof(Step) * batch_.steps.size() >= room_;
+  }
+  /// For each queued pattern. Empties the queue.
+  std::vector<Support> decide(bool wants_images, const std::function<void(double)>& report);
 
  private:
   Context& context_;
@@ -40,9 +47,7 @@ class SupportCounter {
   std::vector<std::vector<std::uint32_t>> orbits_of_vertices_;  // for each queued pattern
 };
 
-void keep_common(std::vector<bool>& images, const std::vector<bool>& others);
-
-/// The least number of images that a vertex has.
-Vertex support_of(const Images& images);
+std::vector<Word> all_of(Vertex count);
+void keep_common(std::vector<Word>& images, const std::vector<Word>& others);
 
 }  // namespace weft
