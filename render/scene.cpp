@@ -245,6 +245,12 @@ std::vector<Vertex> Scene::foremost_in_view(std::size_t count, const Projection&
   return download(*context_, shown.data(), std::min(count, total));
 }
 
+std::vector<Vertex> Scene::edges_in_view(const Projection& projection) const {
+  const Buffer<Vertex> in_view = vertices_in_view(*context_, unlit_arrays(), stack(), projection);
+  if (in_view.size() > 2 * kMostLines) return {};
+  return edges_at(*graph_, download(*context_, in_view));
+}
+
 Slice<Edge> Scene::lines(bool all) const {
   if (lines_) return {lines_->edges.data(), lines_->edges.size()};
   return all ? edges() : Slice<Edge>{};
@@ -256,9 +262,7 @@ Lines Scene::close_up_lines(const Projection& projection) const {
       (arrow_length(projection) == 0 && !edge_style_.widths.values)) {
     return {};
   }
-  const Buffer<Vertex> in_view = vertices_in_view(*context_, unlit_arrays(), stack(), projection);
-  if (in_view.size() > kMostLines) return {};
-  const std::vector<Vertex> numbers = edges_at(*graph_, download(*context_, in_view));
+  const std::vector<Vertex> numbers = edges_in_view(projection);
   return numbered_lines(*context_, edges(), graph_->shuffle, upload(*context_, numbers),
                         edge_style_, canvas_palette());
 }

@@ -101,6 +101,10 @@ class Scene {
   std::vector<Vertex> foremost_in_view(std::size_t count, const Projection& projection,
                                        std::size_t& total) const;
 
+  /// The numbers of the edges that end in view, or none if they are more than a few thousand.
+  std::vector<Vertex> edges_in_view(const Projection& projection) const;
+  const EdgeNumbers& edge_numbers() const { return graph_->numbers; }
+
   // For the renderer:
   Context& context() const { return *context_; }
   const Highlight& highlight() const { return highlight_; }

@@ -47,15 +47,17 @@ CLI::Option* add_output(CLI::App& parser, const std::string& option, const std::
 }
 
 void add_result_outputs(CLI::App& parser, Invocation& invocation) {
-    add_output(parser, "--out",
-               "The results as a table (.csv, .tsv), or the graph with them (such as .graphml or .weft).",
-               invocation.out);
-    add_output(parser, "--edges-out", "A table of the edges, with any results for them.",
-               invocation.edges_out);
+  add_output(
+      parser, "--out",
+      "The results as a table (.csv, .tsv), or the graph with them (such as .graphml or .weft).",
+      invocation.out);
+  add_output(parser, "--edges-out", "A table of the edges, with any results for them.",
+             invocation.edges_out);
 }
 
 void add_file_commands(CLI::App& program, Invocation& invocation) {
-  const std::string out_help = "The graph, as " + writable_extensions() + ", with or without .gz; or a project, .weft.";
+  const std::string out_help =
+      "The graph, as " + writable_extensions() + ", with or without .gz; or a project, .weft.";
   CLI::App& generate = add_command(program, "generate", "Make a graph from a spec", invocation);
   generate.add_option("SPEC", invocation.graph, "One of the forms below.")
       ->required()

@@ -49,8 +49,8 @@ void open_destinations(const Invocation& invocation, Destinations& destinations)
   refuse_to_replace_inputs(invocation, "--edges-out", invocation.edges_out);
   const Destination& edges = destinations.edges_out.emplace(invocation.edges_out);
   if (edges.format == nullptr || !edges.format->table_separator) {
- throw UsageError("--edges-out takes a .csv or .tsv file");
-}
+    throw UsageError("--edges-out takes a .csv or .tsv file");
+  }
   if (destinations.out && destinations.out->file.destination() == edges.file.destination()) {
     throw UsageError("--out and --edges-out name the same file");
   }
@@ -90,13 +90,13 @@ Finding compute(const Command& command, const Sheet& sheet, Context& context, Re
   const Stopwatch uploading;
   const ResidentGraph resident(context, finding.scope->graph, command.analysis->placement);
   report.upload_seconds = uploading.seconds();
-  report.result = finding.result = run_analysis(context, *command.analysis, resident, finding.request);
+  report.result = finding.result =
+      run_analysis(context, *command.analysis, resident, finding.request);
   name_backend(context, report);
   return finding;
 }
 
-void replay_steps(Sheet& sheet, Context& host, Context& context,
-                  Report& report) {
+void replay_steps(Sheet& sheet, Context& host, Context& context, Report& report) {
   const Step step(context);
   host.report_with(context);
   const Stopwatch replaying;
@@ -145,7 +145,8 @@ void save(Destination& destination, TableContent table, Context& context, const 
   print_messages("warning", warnings);
 }
 
-void save(OutputFile& file, Context& context, Project project, const std::optional<Finding>& found) {
+void save(OutputFile& file, Context& context, Project project,
+          const std::optional<Finding>& found) {
   const Step step(context);
   step.progress().begin_phase("Saving", 0, 1);
   if (found) add_result(context, project.sheets.back(), *found);

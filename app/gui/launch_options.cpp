@@ -42,15 +42,16 @@ std::optional<LaunchOptions> parse_launch_options(int argc, char** argv) {
 
   CLI::App parser("Look at big graphs and mine them on the GPU.", "weft");
   parser.set_version_flag("--version", "Weft " WEFT_VERSION);
-  CLI::Option* const graph =
-      parser.add_option("GRAPH", script.graph, "A file, a project, or a generator spec such as grid:30x30.");
+  CLI::Option* const graph = parser.add_option(
+      "GRAPH", script.graph, "A file, a project, or a generator spec such as grid:30x30.");
   parser.add_option("--run", commands, "A weft-cli command without the graph. May be repeated.")
       ->type_name("'COMMAND ARGS'")
       ->allow_extra_args(false)
       ->needs(graph);
   const CLI::Option* const exports =
       parser
-          .add_option("--export", picture, "Save the view or the project, once the layout and commands are done.")
+          .add_option("--export", picture,
+                      "Save the view or the project, once the layout and commands are done.")
           ->type_name("FILE.png|svg|pdf|weft")
           ->needs(graph);
   const CLI::Option* const sized =

@@ -24,7 +24,8 @@ ScriptRunner::ScriptRunner(Document& document, Canvas& canvas, const Script& scr
     steps_.emplace_back([&document] { return document.relisting(); });
     steps_.emplace_back(
         [&document, &canvas, path = script.export_path, size = script.picture_size] {
-          if (!is_picture_path(path)) return document.save(native_path(path), camera_to_save(canvas));
+          if (!is_picture_path(path))
+            return document.save(native_path(path), camera_to_save(canvas));
           return export_picture(document, canvas, path, size);
         });
   }

@@ -126,6 +126,7 @@ void set_up_application() {
 void apply_theme(bool light) {
   in_use = light ? kLight : kDark;
   use_light_palette(light);
+  qApp->setStyleSheet({});  // Qt takes three times as long to replace one sheet by another
   QApplication::setPalette(widget_palette());
   QApplication::setWindowIcon(QIcon(icon_path("weft")));
   qApp->setStyleSheet(style_sheet());

@@ -44,8 +44,9 @@ struct Appearance {
 
   LabelRule labels = LabelRule::kInView;
   unsigned label_count = 20;
-  std::string label_text;   ///< A column. Empty: the label, or else the id.
-  std::string label_order;  ///< A column. Empty: whatever decides the size.
+  std::string label_text;       ///< A column. Empty: the label, or else the id.
+  std::string edge_label_text;  ///< A column. Empty: edges have no labels.
+  std::string label_order;      ///< A column. Empty: whatever decides the size.
 
   float vertex_scale = 1;
   float edge_scale = 1;

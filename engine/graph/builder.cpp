@@ -122,8 +122,9 @@ class Builder {
     csr.targets.reserve(csr.offsets.back());
     if (weighted_) csr.weights.reserve(csr.offsets.back());
     for (std::size_t first = 0, end = 0; first < arcs_.bucket_count(); first = end) {
-      while (end < arcs_.bucket_count() && (end < first + cpu::thread_count(host_) ||
-                                            bucket_starts[end] < bucket_starts[first] + wave_size)) {
+      while (end < arcs_.bucket_count() &&
+             (end < first + cpu::thread_count(host_) ||
+              bucket_starts[end] < bucket_starts[first] + wave_size)) {
         ++end;
       }
       csr.targets.resize(bucket_starts[end]);

@@ -131,12 +131,13 @@ void SortedArcs::deal_into_buckets(Context& host, EdgeList& edges) {
     cpu::for_each(host, divide_up<Offset>(total, 512),
                   [&](std::size_t page) { keys_.data()[page * 512] = 0; });
   } else {
-    // These are twice the size. With small pages they grow only as fast as the edges are given back.
+    // These are twice the size. With small pages they grow only as fast as the edges are given
+    // back.
     advise(keys_.data(), total, MADV_NOHUGEPAGE);
     advise(weights_.data(), total, MADV_NOHUGEPAGE);
   }
   for_each_arc(true, [&edges, keys = keys_.data(), weights = weights_.data()](
-                   Offset& next, std::uint64_t key, std::size_t edge) {
+                         Offset& next, std::uint64_t key, std::size_t edge) {
     const Offset place = next++;
     keys[place] = key;
     if (weights != nullptr) weights[place] = edges.weights[edge];

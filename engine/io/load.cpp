@@ -93,8 +93,8 @@ LoadedGraph load_graph(Context& host, const std::string& source, const LoadOptio
   if (!generated) describe_build(built, options.merge, loaded.notes);
   if (!options.vertex_table.empty()) {
     host.progress().begin_phase("Joining the vertex table", 1, 1);
-    JoinedTable joined =
-        join_vertex_table(host, built.graph, options.vertex_table, {options.vertex_key, options.join_by});
+    JoinedTable joined = join_vertex_table(host, built.graph, options.vertex_table,
+                                           {options.vertex_key, options.join_by});
     add_attributes(built.graph, std::move(joined.attributes));
     loaded.notes.insert(loaded.notes.end(), joined.notes.begin(), joined.notes.end());
   }

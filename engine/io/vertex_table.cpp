@@ -84,9 +84,10 @@ class VertexTableReader {
     if (joined.matched_vertices == 0) {
       const std::string example =
           joined.unmatched.empty() ? "" : ", and not like " + excerpt(joined.unmatched[0].key);
-      throw InputError(input_.path(), "no row names a vertex: the graph's keys are like " +
-                                          excerpt(keys_of(graph_, options_.graph_attribute)[0]) + example +
-                                          "; --vertex-key picks the table's column, and --join-by the graph's");
+      throw InputError(input_.path(),
+                       "no row names a vertex: the graph's keys are like " +
+                           excerpt(keys_of(graph_, options_.graph_attribute)[0]) + example +
+                           "; --vertex-key picks the table's column, and --join-by the graph's");
     }
     joined.attributes = std::move(attributes_).finish(graph_.vertex_count());
     write_notes(joined, preview != nullptr);
@@ -226,7 +227,8 @@ class VertexTableReader {
     for (const Attribute& attribute : joined.attributes) {
       append_to_list(names, excerpt(attribute.name));
     }
-    joined.notes.push_back((foretells ? "Will join " : "Joined ") + (names.empty() ? "no values" : names) + " onto " +
+    joined.notes.push_back((foretells ? "Will join " : "Joined ") +
+                           (names.empty() ? "no values" : names) + " onto " +
                            format_count(joined.matched_vertices) + " of " +
                            counted(graph_.vertex_count(), "vertex", "vertices") + ".");
     if (const std::size_t count = joined.unmatched.size(); count != 0) {

@@ -35,8 +35,8 @@ JoinedTable join_vertex_table(Context& host, const Graph& graph, const std::stri
                               const JoinOptions& options = {});
 
 struct JoinPreview {
-  std::vector<std::string> columns;  ///< The header's names, else "1", "2" and so on.
-  std::size_t key = 0;               ///< Its place in `columns`.
+  std::vector<std::string> columns;            ///< The header's names, else "1", "2" and so on.
+  std::size_t key = 0;                         ///< Its place in `columns`.
   std::vector<std::vector<std::string>> rows;  ///< The first few, each as wide as `columns`.
   std::vector<std::string> notes;              ///< Those that joining would give.
   std::string problem;                         ///< Why it would fail, or nothing.

@@ -89,7 +89,10 @@ void separate_discs(std::vector<Point>& centres, const std::vector<float>& radii
   if (centres.size() < 2) return;
   const auto count = static_cast<float>(centres.size());
   const double squares = std::inner_product(radii.begin(), radii.end(), radii.begin(), 0.0);
-  DiscGrid grid(centres.size(), 3 * std::sqrt(static_cast<float>(squares) / count));
+  float square_side = std::max(3 * std::sqrt(static_cast<float>(squares) / count), 1e-12F);
+  // Squares finer than a float can tell apart out there would be too many to number.
+  for (const Point centre : centres) square_side = std::max(square_side, 1e-7F * norm(centre));
+  DiscGrid grid(centres.size(), square_side);
   std::vector<bool> stays(centres.size());
   for (const Vertex vertex : fixed) {
     stays[vertex] = true;

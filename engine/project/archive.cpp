@@ -28,7 +28,7 @@ constexpr std::size_t kPieceBytes = std::size_t{1} << 18;  // checked while it i
 constexpr std::uint64_t kFirstSection = kArchiveMark.size() + sizeof kArchiveVersion;
 
 struct SectionHead {
-  char name[20];  ///< Padded with zeros.
+  char name[20];      ///< Padded with zeros.
   Checksum checksum;  ///< Of the head, with a zero here.
   std::uint64_t size;
 };

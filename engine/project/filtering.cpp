@@ -55,8 +55,8 @@ TracedGraph filter_graph(Context& host, Context& context, const TracedGraph& who
                          std::vector<GraphSize>& left) {
   TracedGraph visible = whole;
   left.clear();
-  apply_filters(host, context, whole, file_columns(context, *whole.version->graph), results, filters,
-                visible, left);
+  apply_filters(host, context, whole, file_columns(context, *whole.version->graph), results,
+                filters, visible, left);
   return visible;
 }
 

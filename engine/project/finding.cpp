@@ -115,7 +115,8 @@ Request repeated_request(const Finding& finding) {
 Finding finding_from(const SavedResult& saved) {
   const AnalysisStep& step = *saved.origin->as<AnalysisStep>();
   const Analysis& analysis = find_analysis(step.command);
-  Finding finding{&analysis, analysis.default_request(), saved.result, saved.scope, saved.scope_note};
+  Finding finding{&analysis, analysis.default_request(), saved.result, saved.scope,
+                  saved.scope_note};
   for (const auto& [name, value] : step.arguments) finding.request.arguments.set(name, value);
   finding.request.seed = step.seed;
   finding.request.inspected = step.inspected;
@@ -198,7 +199,8 @@ void name_columns(Finding& finding, const std::vector<DataColumn>& taken) {
 void restore_column_names(Finding& finding) {
   const std::vector<std::string>& names = finding.origin->as<AnalysisStep>()->column_names;
   auto name = names.begin();
-  for (std::vector<Column>* const columns : {&finding.result.columns, &finding.result.edge_columns}) {
+  for (std::vector<Column>* const columns :
+       {&finding.result.columns, &finding.result.edge_columns}) {
     for (Column& column : *columns) {
       if (name != names.end()) column.name = *name++;
     }

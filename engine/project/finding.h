@@ -21,8 +21,8 @@ struct Finding {
   std::shared_ptr<const Finding> original{};
   bool stale = false;  ///< Then it has only its facts, tables and columns.
   Origin origin{};     ///< An AnalysisStep.
-  /// Set if it was read from a project, which holds no embeddings: where they go once they have been
-  /// listed again. Its copies share it.
+  /// Set if it was read from a project, which holds no embeddings: where they go once they have
+  /// been listed again. Its copies share it.
   std::shared_ptr<std::shared_ptr<const Mined>> relisted{};
 
   /// Names whatever differs from the defaults: "Cliques (size 5)".

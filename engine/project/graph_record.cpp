@@ -95,7 +95,8 @@ void check_union_of_arcs(Record& record, const Graph& graph) {
         return std::span(csr.targets).subspan(csr.offsets[vertex], csr.view().degree(vertex));
       };
       either.clear();
-      std::ranges::set_union(list(graph.outgoing), list(graph.incoming), std::back_inserter(either));
+      std::ranges::set_union(list(graph.outgoing), list(graph.incoming),
+                             std::back_inserter(either));
       record.require(std::ranges::equal(either, list(graph.undirected)),
                      "the arcs and the edges disagree");
     }

@@ -30,12 +30,12 @@ struct GraphSize {
 
 /// A result as it was computed, on `scope`, whatever became of the graph since.
 struct SavedResult {
-  Origin origin;  ///< An AnalysisStep.
+  Origin origin;    ///< An AnalysisStep.
   Result result{};  ///< A file holds all of it but `mined`.
   std::shared_ptr<const GraphVersion> scope{};
   std::string scope_note{};
-  bool has_embeddings = false;  ///< Whether running it again gives something to inspect.
-  std::vector<Column> labels{};   ///< The computed columns that it took as labels.
+  bool has_embeddings = false;   ///< Whether running it again gives something to inspect.
+  std::vector<Column> labels{};  ///< The computed columns that it took as labels.
 };
 
 struct SavedCamera {
@@ -74,7 +74,8 @@ struct Sheet {
 };
 
 inline bool has_places(const Arrangement& arrangement) {
-  return std::ranges::any_of(arrangement.positions, [](Point place) { return !std::isnan(place.x); });
+  return std::ranges::any_of(arrangement.positions,
+                             [](Point place) { return !std::isnan(place.x); });
 }
 
 struct Project {

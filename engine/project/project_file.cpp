@@ -53,7 +53,8 @@ class ProjectTransfer {
       transfer_graph(item, version);
       if (item.reading()) shared = std::make_shared<GraphVersion>(std::move(version));
     });
-    record.list("steps", steps_.items, [&](Record& item, Origin& step) { transfer_step(item, step); });
+    record.list("steps", steps_.items,
+                [&](Record& item, Origin& step) { transfer_step(item, step); });
     record.list("sheets", project.sheets,
                 [&](Record& item, Sheet& sheet) { transfer_sheet(item, sheet); });
     record.require(!project.sheets.empty(), "it holds no graph");
@@ -202,10 +203,12 @@ class ProjectTransfer {
 };
 
 /// Takes the attribute out of `edges`.
-std::vector<double> take_weights(EdgeList& edges, const std::string& path, const std::string& name) {
+std::vector<double> take_weights(EdgeList& edges, const std::string& path,
+                                 const std::string& name) {
   const auto column = std::ranges::find(edges.edge_attributes, name, &Attribute::name);
   if (column == edges.edge_attributes.end()) {
-    throw InputError(path, "the edges have no attribute " + excerpt(name) + " to take weights from");
+    throw InputError(path,
+                     "the edges have no attribute " + excerpt(name) + " to take weights from");
   }
   std::vector<double> weights;
   for (std::size_t edge = 0; edge < column->values.size(); ++edge) {

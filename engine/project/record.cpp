@@ -77,7 +77,8 @@ template void Record::field(const char*, std::string&);
 template void Record::field(const char*, std::vector<std::string>&);
 template void Record::field(const char*, std::vector<std::vector<std::string>>&);
 template void Record::field(const char*, std::map<std::string, std::string>&);
-template void Record::field(const char*, std::map<std::string, std::map<std::string, std::string>>&);
+template void Record::field(const char*,
+                            std::map<std::string, std::map<std::string, std::string>>&);
 
 // JSON has no numbers for infinity and NaN, so those are words.
 void Record::field(const char* key, double& value) {

@@ -76,7 +76,8 @@ class Record {
   void array(const char* key, std::vector<T>& values) {
     static_assert(std::is_trivially_copyable_v<T>);
     if (!reading()) {
-      return put_bytes(key, {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
+      return put_bytes(key,
+                       {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
     }
     take_bytes(key, sizeof(T), [&](std::size_t count) -> void* {
       values = host_vector<T>(archive().host(), count);

@@ -20,7 +20,8 @@ bool agree(Context& context, const std::vector<Column>& first, const std::vector
            double tolerance) {
   return std::ranges::equal(first, second, [&](const Column& column, const Column& counterpart) {
     const double slack = column.kind == ColumnKind::kCategory ? 0 : tolerance;
-    return std::ranges::equal(download(context, *column.values), download(context, *counterpart.values),
+    return std::ranges::equal(download(context, *column.values),
+                              download(context, *counterpart.values),
                               [&](double one, double other) {
                                 return one == other || (std::isnan(one) && std::isnan(other)) ||
                                        std::abs(one - other) <= slack * std::abs(one);
@@ -35,7 +36,8 @@ Arrangement places_by_id(const Sheet& saved, const GraphVersion& now) {
   if (old.positions.empty() && now.next_key == now.keys.size()) return old;
   std::unordered_map<std::string_view, Vertex> old_keys;
   for (Vertex vertex = 0; vertex < then.keys.size(); ++vertex) {
-    if (then.keys[vertex] < old.positions.size()) old_keys.emplace(then.graph->ids[vertex], then.keys[vertex]);
+    if (then.keys[vertex] < old.positions.size())
+      old_keys.emplace(then.graph->ids[vertex], then.keys[vertex]);
   }
   Arrangement places{old.plan, std::vector<Point>(now.next_key, {NAN, NAN}),
                      std::vector<float>(old.depths.empty() ? 0 : now.next_key)};
@@ -81,9 +83,10 @@ class Replay {
 
  private:
   void take(const Origin& step) {
-    const bool can_run = finds_files(*step) && std::ranges::all_of(step->inputs, [&](const Origin& in) {
-      return graphs_.contains(in) || findings_.contains(in);
-    });
+    const bool can_run =
+        finds_files(*step) && std::ranges::all_of(step->inputs, [&](const Origin& in) {
+          return graphs_.contains(in) || findings_.contains(in);
+        });
     if (step->as<AnalysisStep>() != nullptr) {
       if (can_run) findings_[step] = analyse(step);
     } else if (can_run) {
@@ -110,7 +113,8 @@ class Replay {
 
   Findings results_read_by(const RecordedStep& step) const {
     Findings results;
-    for (const Origin& input : std::span(step.inputs).subspan(1)) results.push_back(findings_.at(input));
+    for (const Origin& input : std::span(step.inputs).subspan(1))
+      results.push_back(findings_.at(input));
     return results;
   }
 
@@ -184,13 +188,15 @@ class Replay {
     sheet_.whole.version = graphs_.at(saved_.whole.origin);
     sheet_.visible.version = graphs_.at(saved_.visible.origin);
     if (!same_structure(*sheet_.whole.version, *saved_.whole.version)) {
-      warnings_.insert(warnings_.begin(), "The graph's file has changed since the project was saved.");
+      warnings_.insert(warnings_.begin(),
+                       "The graph's file has changed since the project was saved.");
     }
     for (SavedResult& result : sheet_.results) {
       if (findings_.contains(result.origin)) result = saved_form(*findings_[result.origin]);
     }
     sheet_.places = places_by_id(saved_, *sheet_.whole.version);
-    if (findings_.contains(saved_.layout) && findings_[saved_.layout]->scope == sheet_.visible.version) {
+    if (findings_.contains(saved_.layout) &&
+        findings_[saved_.layout]->scope == sheet_.visible.version) {
       place_vertices(context_, sheet_, *findings_[saved_.layout]);
     }
   }

@@ -50,9 +50,9 @@ void transfer_column(Record& record, Column& column, Context& context, RowCount 
 void transfer_subgraph(Record& record, Subgraph& part, Vertex vertex_count) {
   std::vector<Vertex> edges;
   for (const auto& [from, to] : part.edges) edges.insert(edges.end(), {from, to});
-  for (const auto& [key, vertices] : {std::pair{"ends", &part.ends},
-                                      std::pair{"vertices", &part.vertices},
-                                      std::pair{"edges", &edges}}) {
+  for (const auto& [key, vertices] :
+       {std::pair{"ends", &part.ends}, std::pair{"vertices", &part.vertices},
+        std::pair{"edges", &edges}}) {
     record.array(key, *vertices);
     record.require(std::ranges::all_of(*vertices, [&](Vertex one) { return one < vertex_count; }),
                    "a result names a vertex that does not exist");
@@ -87,8 +87,9 @@ void transfer_result(Record& record, SavedResult& saved, Context& context, const
   const RowCount vertices{graph.vertex_count(), graph.vertex_count()};
   const RowCount edges{graph.edge_count(), graph.edge_count() + graph.self_loops.size()};
   const auto transfer_columns = [&](const char* key, std::vector<Column>& columns, RowCount rows) {
-    record.list(key, columns,
-                [&](Record& item, Column& column) { transfer_column(item, column, context, rows); });
+    record.list(key, columns, [&](Record& item, Column& column) {
+      transfer_column(item, column, context, rows);
+    });
   };
   Result& result = saved.result;
   record.field("scope_note", saved.scope_note);

@@ -46,7 +46,8 @@ void transfer_filter(Record& record, Filter& filter) {
                  {Kind::kCore, "core"},
                  {Kind::kGiant, "giant"},
                  {Kind::kNeighbourhood, "neighbourhood"}});
-  record.choice("element", filter.element, {{Element::kVertex, "vertex"}, {Element::kEdge, "edge"}});
+  record.choice("element", filter.element,
+                {{Element::kVertex, "vertex"}, {Element::kEdge, "edge"}});
   record.field("column", filter.column);
   record.field("low", filter.low);
   record.field("high", filter.high);
@@ -81,10 +82,12 @@ void transfer_appearance(Record& record, Appearance& appearance) {
   transfer_channel(record, "edge_width", appearance.edge_width);
   record.field("equal_sizes", appearance.equal_sizes);
   record.field("arrows", appearance.arrows);
-  record.choice("labels", appearance.labels,
-                {{LabelRule::kInView, "in view"}, {LabelRule::kTop, "top"}, {LabelRule::kNone, "none"}});
+  record.choice(
+      "labels", appearance.labels,
+      {{LabelRule::kInView, "in view"}, {LabelRule::kTop, "top"}, {LabelRule::kNone, "none"}});
   record.field("label_count", appearance.label_count);
   record.field("label_text", appearance.label_text);
+  record.field("edge_label_text", appearance.edge_label_text);
   record.field("label_order", appearance.label_order);
   for (const auto& [key, scale] : {std::pair{"vertex_scale", &appearance.vertex_scale},
                                    std::pair{"edge_scale", &appearance.edge_scale},
@@ -102,8 +105,9 @@ void transfer_arrangement(Record& record, Arrangement& arrangement) {
   record.object("plan", [&](Record& object) { transfer_plan(object, arrangement.plan); });
   record.array("positions", arrangement.positions);
   record.array("depths", arrangement.depths);
-  record.require(arrangement.depths.empty() || arrangement.depths.size() == arrangement.positions.size(),
-                 "the depths do not fit the positions");
+  record.require(
+      arrangement.depths.empty() || arrangement.depths.size() == arrangement.positions.size(),
+      "the depths do not fit the positions");
   for (Point& place : arrangement.positions) {
     if (!(std::abs(place.x) < kFarthest && std::abs(place.y) < kFarthest)) place = {NAN, NAN};
   }

@@ -14,8 +14,9 @@ namespace {
 void join_onto(Context& host, Context& context, Sheet& sheet, const JoinStep& join,
                std::vector<std::string>& notes) {
   const bool filtered = sheet.visible.version != sheet.whole.version;
-  sheet.whole = {std::make_shared<GraphVersion>(apply_join(host, *sheet.whole.version, join, notes)),
-                 record_step(join, {sheet.whole.origin})};
+  sheet.whole = {
+      std::make_shared<GraphVersion>(apply_join(host, *sheet.whole.version, join, notes)),
+      record_step(join, {sheet.whole.origin})};
   if (!filtered) {
     sheet.visible = sheet.whole;
     return;
@@ -24,8 +25,8 @@ void join_onto(Context& host, Context& context, Sheet& sheet, const JoinStep& jo
   for (const SavedResult& saved : sheet.results) {
     results.push_back(std::make_shared<Finding>(finding_from(saved)));
   }
-  sheet.visible = filter_graph(host, context, sheet.whole, sheet.filters(), results,
-                               sheet.left_by_filters);
+  sheet.visible =
+      filter_graph(host, context, sheet.whole, sheet.filters(), results, sheet.left_by_filters);
 }
 
 /// The names that the graph itself gives its columns, without their values.
@@ -134,15 +135,16 @@ void place_vertices(Context& context, Sheet& sheet, const Finding& layout) {
   places.positions.resize(sheet.whole.version->next_key, {NAN, NAN});
   places.depths.resize(axes.size() > 2 ? places.positions.size() : 0);
   for (std::size_t vertex = 0; vertex < keys.size(); ++vertex) {
-    const auto along = [&](std::size_t axis) { return static_cast<float>(axes[axis].values[vertex]); };
+    const auto along = [&](std::size_t axis) {
+      return static_cast<float>(axes[axis].values[vertex]);
+    };
     places.positions[keys[vertex]] = {along(0), along(1)};
     if (axes.size() > 2) places.depths[keys[vertex]] = along(2);
   }
 }
 
 SaveOptions columns_to_export(Context& context, const std::vector<DataColumn>& columns,
-                              const Arrangement& arrangement,
-                              std::vector<std::string>& cautions) {
+                              const Arrangement& arrangement, std::vector<std::string>& cautions) {
   std::vector<Column> of_vertices;
   std::vector<Column> of_edges;
   for (const DataColumn& column : columns) {
@@ -158,8 +160,7 @@ SaveOptions columns_to_export(Context& context, const std::vector<DataColumn>& c
     if (column.estimate) cautions.push_back("the column " + column.name + " is an estimate");
   }
   if (!arrangement.positions.empty()) {
-    std::ranges::move(coordinate_columns(context, arrangement),
-                      std::back_inserter(of_vertices));
+    std::ranges::move(coordinate_columns(context, arrangement), std::back_inserter(of_vertices));
   }
   return {download_columns(context, of_vertices), download_columns(context, of_edges)};
 }

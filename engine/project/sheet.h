@@ -32,8 +32,7 @@ void place_vertices(Context& context, Sheet& sheet, const Finding& layout);
 /// The computed ones among `columns`, copied to the host, and then the positions, if there are
 /// any. `cautions` gets a sentence for each that is stale or an estimate.
 SaveOptions columns_to_export(Context& context, const std::vector<DataColumn>& columns,
-                              const Arrangement& arrangement,
-                              std::vector<std::string>& cautions);
+                              const Arrangement& arrangement, std::vector<std::string>& cautions);
 /// Those of a sheet. One that a window saved has the degree and the levels too, as it had there.
 SaveOptions columns_to_export(Context& context, const Sheet& sheet,
                               std::vector<std::string>& cautions);

@@ -190,6 +190,16 @@ TEST_P(LayoutOptions, VerticesAtOnePlaceAreParted) {
   EXPECT_EQ(norm(at[2] - Point3{9, 9, 0}), 0);
 }
 
+TEST_P(LayoutOptions, ExtremeCoordinatesStayFinite) {
+  for (const GraphPointer& graph :
+       {with_pairs("x", "y", {{"1e-30", "0"}, {"1e-30", "0"}, {"2e-30", "1e-30"}}),
+        with_pairs("x", "y", {{"9e14", "0"}, {"9e14", "0"}, {"9e14", "1e-9"}})}) {
+    for (const Point3 place : lay_out(graph, {{"method", "columns"}, {"no-overlap", "true"}})) {
+      EXPECT_TRUE(std::isfinite(norm(place)));
+    }
+  }
+}
+
 TEST_P(LayoutOptions, ARingOnACircleIsARegularPolygon) {
   Edges edges;
   for (Vertex vertex = 0; vertex < 11; ++vertex) edges.emplace_back(vertex, (vertex + 4) % 11);

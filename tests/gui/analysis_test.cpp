@@ -118,7 +118,11 @@ TEST_P(AnalysisViewTest, FormChecksItsValuesAndResultsCanBeSwitched) {
 TEST_P(AnalysisViewTest, EveryAnalysisRunsFromItsMenuEntryAndFitsASmallScreen) {
   open_karate();
   for (const Analysis& analysis : catalogue()) {
-    choose_from_menu("Analyse", QString::fromStdString(analysis.title));
+    if (analysis.name == "layout") {
+      choose_from_menu("Layout", "Options");
+    } else {
+      choose_from_menu("Analyse", QString::fromStdString(analysis.title));
+    }
     if (analysis.uses_seed) {
       enter("seed", "2");
     } else {

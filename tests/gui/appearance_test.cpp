@@ -102,6 +102,31 @@ TEST_P(AppearanceTest, EdgesHaveWidthsAndArrows) {
   EXPECT_GT(with_arrow, 1.3 * ink_before_target());
 }
 
+TEST_P(AppearanceTest, EdgesAreLabelledAtTheirMiddles) {
+  open_square();
+  click("Appearance");
+  wait_for_rest();
+  const QImage before = picture();
+  pick("Edge label text", "weight");
+  wait_for_rest();
+  const auto changes_around = [&](QPointF point) {
+    const QRect area(point.toPoint() - QPoint(10, 10), QSize(20, 20));
+    return count_changes(before.copy(area), picture().copy(area));
+  };
+  EXPECT_GT(changes_around(between("1", "2")), 20);
+  EXPECT_EQ(changes_around(between("1", "2", 0.25)) + changes_around(between("1", "4")), 0);
+  QStringList texts;
+  const Scene& scene = document().scene();
+  for (const VertexLabel& label :
+       choose_labels(presentation(), scene,
+                     scene.projection(canvas().navigator().camera(), canvas().viewport()))) {
+    if (label.other_end != kNoVertex)
+      texts << QString("%1-%2:%3").arg(label.vertex).arg(label.other_end).arg(label.text);
+  }
+  texts.sort();
+  EXPECT_EQ(texts.join(' ').toStdString(), "0-1:1 1-2:9 2-3:2");
+}
+
 TEST_P(AppearanceTest, LabelsNameTheTopOrComeInWithTheZoom) {
   open_settled("grid:25x25");
   const auto labels = [this] {

@@ -58,7 +58,8 @@ class ProjectTest : public WindowTest {
 };
 
 TEST_P(ProjectTest, ReopensAsItWasAndReplaysToTheSameTable) {
-  open_settled(write_file("g.txt", "a b 1\nb c 2\nc a 4\nc d 1\nd e 1\ne f 2\nf d 2\nf g 1\ng d 1\n"));
+  open_settled(
+      write_file("g.txt", "a b 1\nb c 2\nc a 4\nc d 1\nd e 1\ne f 2\nf d 2\nf g 1\ng d 1\n"));
   join_table(document(), write_file("people.csv", "id,town\na,Oslo\ne,Bern\n"));
   document().edit({Edit::Kind::kRemoveVertices, {"e"}});
   wait_for_rest();
@@ -108,7 +109,8 @@ TEST_P(ProjectTest, ReopensAsItWasAndReplaysToTheSameTable) {
 
 TEST_P(ProjectTest, TheInspectorWorksAgainEvenWithoutThePatternsFile) {
   open_karate();
-  run("match", {{"pattern", write_file("square.txt", "a b\nb c\nc d\nd a\n")}, {"induced", "true"}});
+  run("match",
+      {{"pattern", write_file("square.txt", "a b\nb c\nc d\nd a\n")}, {"induced", "true"}});
   const std::string table = vertex_table();
   QFile::remove(temporary_path("square.txt"));
   save_and_reopen();
@@ -181,7 +183,8 @@ TEST_P(ProjectTest, AutosavedWorkIsOfferedAfterACrashOnly) {
 }
 
 TEST_P(ProjectTest, ATableJoinsOnTheChosenKeys) {
-  open_settled(write_file("g.gml", R"(graph [ node [ id 1 label "Ann" ] node [ id 2 label "Bo" ] ])"));
+  open_settled(
+      write_file("g.gml", R"(graph [ node [ id 1 label "Ann" ] node [ id 2 label "Bo" ] ])"));
   choose_from_menu("File", "Join");
   write_file("ages.csv", "id,name,age\n2,Ann,31\n1,Bo,45\n3,Cy,9\n");
   enter("fileNameEdit", temporary_path("ages.csv"));

@@ -64,7 +64,8 @@ class Projects : public test::BackendTest {
     archive.add("from the future", "anything");
     archive.add("project", R"({"graphs": [{"ids": {"characters": "ab", "lengths": "lengths"},
       "undirected": {"offsets": "offsets", "targets": "targets"}, "keys": "keys", "next_key": 2}],
-      "steps": [{"action": ")" + action + R"("}], "sheets": [{)" + members + R"(
+      "steps": [{"action": ")" +
+                               action + R"("}], "sheets": [{)" + members + R"(
       "whole": {"graph": 0, "step": 0}, "visible": {"graph": 0, "step": 0}}]})");
     archive.finish();
     output.commit();
@@ -156,7 +157,8 @@ TEST_P(Projects, EveryChangedByteAndEveryCutIsRefused) {
   run(project.sheets[0], "degree");
   const std::string whole = saved_bytes(project);
   for (std::size_t place = 0; place < whole.size(); ++place) {
-    const std::string name = std::to_string(place) + ".weft";  // overwriting would wait for the disk
+    const std::string name =
+        std::to_string(place) + ".weft";  // overwriting would wait for the disk
     std::string changed = whole;
     changed[place] = static_cast<char>(changed[place] ^ (1 << place % 8));
     EXPECT_THAT([&] { open(folder.write(name, changed)); },
@@ -178,13 +180,16 @@ TEST_P(Projects, UnknownKeysAreIgnoredAndMissingOnesTakeDefaults) {
 }
 
 TEST_P(Projects, WhatIsNewerOrMakesNoSenseIsNamed) {
-  const auto refusal = [](const char* cause) { return ThrowsMessage<InputError>(HasSubstr(cause)); };
+  const auto refusal = [](const char* cause) {
+    return ThrowsMessage<InputError>(HasSubstr(cause));
+  };
   std::string newer = saved_bytes(open("path:3"));
   newer[kArchiveMark.size()] = kArchiveVersion + 1;
   EXPECT_THAT([&] { open(folder.write("newer.weft", newer)); }, refusal("a newer Weft"));
   EXPECT_THAT([&] { open(handmade("", "teleport")); }, refusal("does not know 'teleport'"));
   EXPECT_THAT([&] { open(handmade(R"("shown": 0,)")); }, refusal("does not exist"));
-  EXPECT_THAT([&] { open(handmade(R"("plan": {"seed": -1},)")); }, refusal("'seed' has a wrong value"));
+  EXPECT_THAT([&] { open(handmade(R"("plan": {"seed": -1},)")); },
+              refusal("'seed' has a wrong value"));
   EXPECT_THAT([&] { open(handmade(R"("positions": "offsets",)")); }, refusal("section is missing"));
   EXPECT_THAT([&] { open(folder.write("text.weft", "a b\n")); }, refusal("not a Weft project"));
 

@@ -23,13 +23,15 @@ using Need = Actions::Need;
 QString stem_of(const Document& document) { return work_name(document).section('.', 0, 0); }
 
 void choose_picture_file(Actions& actions) {
-  choose_to_write(
-      actions.window, "Export the Picture", stem_of(actions.document),
-      {"PNG (*.png)", "PNG, 4000 pixels wide (*.png)", "PNG, 16,384 pixels wide (*.png)", "SVG (*.svg)", "PDF (*.pdf)"},
-      [&actions](const QString& path, qsizetype kind) {
-        const QSize large = actions.canvas.size().scaled(kind == 1 ? 4000 : 16384, 16384, Qt::KeepAspectRatio);
-        export_picture(actions.document, actions.canvas, path, kind == 1 || kind == 2 ? large : QSize());
-      });
+  choose_to_write(actions.window, "Export the Picture", stem_of(actions.document),
+                  {"PNG (*.png)", "PNG, 4000 pixels wide (*.png)",
+                   "PNG, 16,384 pixels wide (*.png)", "SVG (*.svg)", "PDF (*.pdf)"},
+                  [&actions](const QString& path, qsizetype kind) {
+                    const QSize large = actions.canvas.size().scaled(kind == 1 ? 4000 : 16384,
+                                                                     16384, Qt::KeepAspectRatio);
+                    export_picture(actions.document, actions.canvas, path,
+                                   kind == 1 || kind == 2 ? large : QSize());
+                  });
 }
 
 void add_data_exports(Actions& actions, QMenu* menu) {
@@ -42,14 +44,16 @@ void add_data_exports(Actions& actions, QMenu* menu) {
   const auto add = [&](const Actions::Entry& entry, const QString& name_ending,
                        const QStringList& kinds, TableContent content) {
     actions.add(menu, entry, [=, &actions] {
-      choose_to_write(actions.window, QString(entry.text).remove('&').chopped(1), stem_of(actions.document) + name_ending, kinds,
+      choose_to_write(actions.window, QString(entry.text).remove('&').chopped(1),
+                      stem_of(actions.document) + name_ending, kinds,
                       [&actions, content](const QString& path, qsizetype) {
                         export_data(actions.document, native_path(path), content);
                       });
     });
   };
   const QStringList table_kinds{"CSV (*.csv)", "TSV (*.tsv)"};
-  add({"export graph", "Export &Graph…", {{"Ctrl+Shift+E"}}}, "-weft", graph_kinds, TableContent::kGraph);
+  add({"export graph", "Export &Graph…", {{"Ctrl+Shift+E"}}}, "-weft", graph_kinds,
+      TableContent::kGraph);
   add({"export vertices", "Export &Vertex Table…"}, "-vertices", table_kinds,
       TableContent::kVertices);
   add({"export edges", "Export E&dge Table…"}, "-edges", table_kinds, TableContent::kEdges);
@@ -90,9 +94,10 @@ void add_file_menu(Actions& actions) {
   actions
       .add(menu, {"open", "&Open…", {QKeySequence::Open}, Need::kNothing},
            [&actions] {
-             choose_to_read(actions.window, "Open a Graph or a Project", [&actions](const std::string& path) {
-               open_with_preview(actions.document, path, &actions.window);
-             });
+             choose_to_read(actions.window, "Open a Graph or a Project",
+                            [&actions](const std::string& path) {
+                              open_with_preview(actions.document, path, &actions.window);
+                            });
            })
       ->setIconText("Open");
   actions.add(menu, {"import", "&Import a Table of Edges…", {}, Need::kNothing}, [&actions] {
@@ -103,12 +108,14 @@ void add_file_menu(Actions& actions) {
   add_recent_files(actions, menu->addMenu("Open &Recent"));
   QMenu* const sample_menu = menu->addMenu("Open a Sa&mple");
   for (const Sample& sample : samples()) {
-    actions.add(sample_menu, {sample.icon, sample.name, {}, Need::kNothing},
-                [&document, &sample] { document.when_work_is_safe([&] { document.open_sample(sample.source, sample.name); }); });
+    actions.add(sample_menu, {sample.icon, sample.name, {}, Need::kNothing}, [&document, &sample] {
+      document.when_work_is_safe([&] { document.open_sample(sample.source, sample.name); });
+    });
   }
   actions.add(menu, {"join", "&Join a Table of Vertices…"}, [&actions] {
-    choose_to_read(actions.window, "Join a Table of Vertices",
-                   [&actions](const std::string& path) { (new JoinDialog(actions.document, path, &actions.window))->open(); });
+    choose_to_read(actions.window, "Join a Table of Vertices", [&actions](const std::string& path) {
+      (new JoinDialog(actions.document, path, &actions.window))->open();
+    });
   });
   menu->addSeparator();
   actions.add(menu, {"save", "&Save", {QKeySequence::Save}},

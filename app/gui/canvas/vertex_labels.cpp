@@ -31,6 +31,31 @@ std::vector<Vertex> notable_vertices(const Appearance& appearance, const Scene& 
   return vertices;
 }
 
+void add_edge_labels(std::vector<VertexLabel>& labels, const Presentation& presentation,
+                     const Scene& scene, const Projection& projection) {
+  const DataColumn* const texts = find_column(presentation.columns(), Element::kEdge,
+                                              presentation.appearance().edge_label_text);
+  if (texts == nullptr) return;
+  const std::vector<Vertex> numbers = scene.edges_in_view(projection);
+  std::vector<VertexLabel> edges;
+  for (const Vertex number : numbers) {
+    const auto [source, target] = scene.edge_numbers().ends(number);
+    edges.push_back({source, {}, false, {}, target});
+  }
+  const std::vector<Mark> marks = locate_labels(edges, scene, projection);
+  std::vector<std::size_t> shown;
+  for (std::size_t index = 0; index < marks.size(); ++index) {
+    if (marks[index].colour.opaque() && projection.shows(marks[index].at)) shown.push_back(index);
+  }
+  std::ranges::stable_sort(shown, std::greater(),
+                           [&](std::size_t index) { return marks[index].radius; });
+  shown.resize(std::min(shown.size(), kMostLabels));
+  for (const std::size_t index : shown) {
+    labels.push_back(edges[index]);
+    labels.back().text = one_line(presentation.cell_text(*texts, numbers[index]));
+  }
+}
+
 /// Places for a label around a vertex, the best first.
 std::array<QRectF, 8> places_around(const QRectF& disc, QSizeF size, bool leftward) {
   const QPointF centred = disc.center() - QPointF(size.width(), size.height()) / 2;
@@ -46,11 +71,13 @@ std::array<QRectF, 8> places_around(const QRectF& disc, QSizeF size, bool leftwa
           left.translated(0, size.height())};
 }
 
-void paint_label(QPainter& painter, const QRect& box, const QString& text, bool prominent) {
+void paint_label(QPainter& painter, const QRect& box, const QString& text,
+                 const VertexLabel& label) {
   QColor plate = to_qt(canvas_palette().background);
-  plate.setAlpha(prominent ? 215 : 165);
+  plate.setAlpha(label.prominent || label.other_end != kNoVertex ? 215 : 165);
   painter.fillRect(box, plate);
-  painter.setPen(prominent ? to_qt(canvas_palette().highlight) : theme::kText);
+  const QColor usual = label.other_end != kNoVertex ? theme::kFaintText : theme::kText;
+  painter.setPen(label.prominent ? to_qt(canvas_palette().highlight) : usual);
   painter.drawText(box, Qt::AlignCenter | Qt::TextSingleLine | Qt::TextDontClip, text);
 }
 
@@ -109,6 +136,7 @@ std::vector<VertexLabel> choose_labels(const Presentation& presentation, const S
   for (const Vertex vertex : notable_vertices(presentation.appearance(), scene, projection)) {
     if (std::ranges::count(ringed, vertex) == 0) add(vertex, false);
   }
+  add_edge_labels(labels, presentation, scene, projection);
   return labels;
 }
 
@@ -123,7 +151,19 @@ std::vector<Mark> locate_labels(const std::vector<VertexLabel>& labels, const Sc
                                 const Projection& projection) {
   std::vector<Vertex> vertices(labels.size());
   std::ranges::transform(labels, vertices.begin(), &VertexLabel::vertex);
-  return scene.locate(vertices, projection);
+  for (const VertexLabel& label : labels) {
+    if (label.other_end != kNoVertex) vertices.push_back(label.other_end);
+  }
+  std::vector<Mark> marks = scene.locate(vertices, projection);
+  for (std::size_t index = 0, next_end = labels.size(); index < labels.size(); ++index) {
+    if (labels[index].other_end == kNoVertex) continue;
+    const Mark from = marks[index];
+    const Mark to = marks[next_end++];
+    marks[index] = {(from.at + to.at) / 2, norm(to.at - from.at) / 2,
+                    from.colour.opaque() ? to.colour : from.colour};
+  }
+  marks.resize(labels.size());
+  return marks;
 }
 
 void paint_pins(QPainter& painter, const std::vector<Vertex>& pinned, const Scene& scene,
@@ -158,7 +198,9 @@ void paint_labels(QPainter& painter, const std::vector<VertexLabel>& labels,
   painter.setFont(font);
   std::vector<QRectF> taken;  // first each labelled vertex, then the labels so far
   double mean_x = 0;
-  for (std::size_t index = 0; index < marks.size(); ++index) {
+  const auto named =
+      static_cast<std::size_t>(std::ranges::count(labels, kNoVertex, &VertexLabel::other_end));
+  for (std::size_t index = 0; index < named; ++index) {
     const QPointF centre(marks[index].at.x / ratio, marks[index].at.y / ratio);
     const double reach = marks[index].radius / ratio + (labels[index].prominent ? 5 : 1);
     taken.emplace_back(centre - QPointF(reach, reach), centre + QPointF(reach, reach));
@@ -166,7 +208,7 @@ void paint_labels(QPainter& painter, const std::vector<VertexLabel>& labels,
       taken.back() = badge_plate(taken.back(), badge, QFontMetricsF(font));
       paint_badge(painter, taken.back(), badge);
     }
-    mean_x += centre.x() / static_cast<double>(marks.size());
+    mean_x += centre.x() / static_cast<double>(named);
   }
   const auto is_free = [&](const QRectF& box) {
     const QRectF inside = box.adjusted(0.5, 0.5, -0.5, -0.5);
@@ -182,15 +224,25 @@ void paint_labels(QPainter& painter, const std::vector<VertexLabel>& labels,
     const QFontMetricsF metrics(font);
     const QString text =
         metrics.elidedText(label.text, Qt::ElideRight, kWidestLabel * metrics.height());
+    const QSizeF size(metrics.horizontalAdvance(text) + 5, metrics.height());
+    if (label.other_end != kNoVertex) {
+      QRectF box({}, size);
+      box.moveCenter(QPointF(marks[index].at.x, marks[index].at.y) / ratio);
+      // Some of the edge must show on both sides.
+      if (2 * marks[index].radius / ratio < size.width() + 2 * size.height() || !is_free(box))
+        continue;
+      taken.push_back(box);
+      painter.setFont(font);
+      paint_label(painter, box.toRect(), text, label);
+      continue;
+    }
     // Labels point away from the others, which is where the edges are fewest.
-    const auto places =
-        places_around(taken[index], {metrics.horizontalAdvance(text) + 5, metrics.height()},
-                      taken[index].center().x() < mean_x);
+    const auto places = places_around(taken[index], size, taken[index].center().x() < mean_x);
     const auto* const place = std::ranges::find_if(places, is_free);
     if (place == places.end()) continue;
     taken.push_back(*place);
     painter.setFont(font);
-    paint_label(painter, place->toRect(), text, label.prominent);
+    paint_label(painter, place->toRect(), text, label);
   }
 }
 

@@ -18,17 +18,20 @@ struct VertexLabel {
   Vertex vertex;
   QString text;
   bool prominent;
-  QString badge{};  ///< Written on the vertex itself.
+  QString badge{};               ///< Written on the vertex itself.
+  Vertex other_end = kNoVertex;  ///< If set, it labels the edge between the two.
 };
 
 /// The few vertices worth naming, the worthiest first: the ringed ones, then those that the
-/// appearance asks for. `scene` is the presentation's, or a snapshot of it.
+/// appearance asks for, then the longest edges if those have labels. `scene` is the presentation's,
+/// or a snapshot of it.
 std::vector<VertexLabel> choose_labels(const Presentation& presentation, const Scene& scene,
                                        const Projection& projection);
 
 /// `font` at that scale, sized in pixels so that it is the same on any device.
 QFont picture_font(const QFont& font, float scale);
 
+/// An edge's mark is at its middle, and reaches as far as the edge does.
 std::vector<Mark> locate_labels(const std::vector<VertexLabel>& labels, const Scene& scene,
                                 const Projection& projection);
 

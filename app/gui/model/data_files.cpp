@@ -5,7 +5,8 @@
 
 namespace weft {
 
-std::shared_ptr<Job> join_table(Document& document, const std::string& path, const JoinOptions& options) {
+std::shared_ptr<Job> join_table(Document& document, const std::string& path,
+                                const JoinOptions& options) {
   const auto notes = std::make_shared<std::vector<std::string>>();
   return document.revise(
       "join a table",

@@ -15,7 +15,7 @@ struct Job;
 
 /// Adds a table's columns to the vertices that it names, and tells of rows that name none.
 std::shared_ptr<Job> join_table(Document& document, const std::string& path,
- const JoinOptions& options = {});
+                                const JoinOptions& options = {});
 
 /// Saves the visible graph with its attributes, its computed columns and its positions, in the
 /// format that the path's extension names, and tells what that format could not hold.

@@ -77,8 +77,7 @@ Worker::Work Document::saving(const std::string& path, const SavedCamera& camera
   };
 }
 
-std::shared_ptr<Job> Document::save(const std::string& path,
-                                    const SavedCamera& camera) {
+std::shared_ptr<Job> Document::save(const std::string& path, const SavedCamera& camera) {
   return jobs_.start(saver_, "Saving " + file_name(path), saving(path, camera, std::nullopt),
                      [this, path, changes = changes_, openings = openings_] {
                        if (openings != openings_) return;
@@ -92,8 +91,7 @@ std::shared_ptr<Job> Document::save(const std::string& path,
                      });
 }
 
-std::shared_ptr<Job> Document::save_copy(const std::string& path,
-                                         const SavedCamera& camera) {
+std::shared_ptr<Job> Document::save_copy(const std::string& path, const SavedCamera& camera) {
   return jobs_.start_quietly(saver_, "Autosaving", saving(path, camera, project_path_), {});
 }
 

@@ -64,7 +64,8 @@ void place_as_in_file(Stage& draft) {
 void number_groups(const Workshop& workshop, Stage& draft) {
   const Grouping& grouping = *draft.grouping;
   const auto column = std::ranges::find(draft.whole_columns, grouping.name, &DataColumn::name);
-  if (column == draft.whole_columns.end() || draft.group_of.size() != draft.whole->keys.size()) return;
+  if (column == draft.whole_columns.end() || draft.group_of.size() != draft.whole->keys.size())
+    return;
   *column = group_column(workshop.context, grouping.name, draft.group_of, grouping.group_names);
 }
 
@@ -124,9 +125,7 @@ Vertex Stage::overview_group(Vertex vertex) const {
   return key < group_of.size() ? group_of[key] : kNoVertex;
 }
 
-std::string Stage::scope_note() const {
-  return describe_scope(*whole->graph, graph(), filters);
-}
+std::string Stage::scope_note() const { return describe_scope(*whole->graph, graph(), filters); }
 
 void begin_stage(const Workshop& workshop, Stage& draft, std::shared_ptr<const Graph> graph) {
   set_whole(workshop, draft, std::move(graph));
@@ -175,7 +174,8 @@ void reopen_stage(const Workshop& workshop, Stage& draft, const Sheet& sheet) {
   draft.grouping = sheet.grouping;
   draft.group_of = sheet.group_of;
   draft.whole_columns = file_columns(workshop.context, *draft.whole->graph);
-  if (draft.grouping && draft.whole_origin->as<GivenStep>() != nullptr) number_groups(workshop, draft);
+  if (draft.grouping && draft.whole_origin->as<GivenStep>() != nullptr)
+    number_groups(workshop, draft);
   draft.places->set_by_key(sheet.places);
   if (!has_places(sheet.places)) place_as_in_file(draft);
   prepare_visible(workshop, draft);

@@ -43,6 +43,7 @@ AppearancePanel::AppearancePanel(Document& document)
   add_heading("Edges");
   add_channel("Colour", "Edge colour", &Appearance::edge_colour, Element::kEdge, {"Of their ends"});
   add_channel("Width", "Edge width", &Appearance::edge_width, Element::kEdge, {"Equal"});
+  add_edge_labels();
   add_scale("Scale of the edges", &Appearance::edge_scale);
   auto* const arrows = new QCheckBox("Arrows");
   form_->addRow("", arrows);
@@ -133,6 +134,21 @@ void AppearancePanel::add_scale(const QString& name, float Appearance::* scale) 
     const QSignalBlocker blocker(slider);
     slider->setValue(
         static_cast<int>(std::lround(std::log2(appearance.*scale) * kStepsPerDoubling)));
+  });
+}
+
+void AppearancePanel::add_edge_labels() {
+  QComboBox* const texts = choice_list("Edge label text");
+  add_fields(form_, plain_label("Label"), {texts});
+  connect(texts, &QComboBox::activated, this, [=, this] {
+    change("edge labels",
+           [&](Appearance& appearance) { appearance.edge_label_text = chosen_name(texts); });
+  });
+  updates_.emplace_back([=, this](const Appearance& appearance) {
+    offer(
+        texts, {"None"}, document_.presentation().columns(),
+        [](const DataColumn& column) { return column.element == Element::kEdge; },
+        appearance.edge_label_text);
   });
 }
 

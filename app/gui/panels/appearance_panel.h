@@ -25,6 +25,7 @@ class AppearancePanel : public LivePanel {
   void add_channel(const QString& label, const QString& name, Channel Appearance::* channel,
                    Element element, const QStringList& without_column);
   void add_scale(const QString& name, float Appearance::* scale);
+  void add_edge_labels();
   void add_labels();
   void change(const QString& what, const std::function<void(Appearance&)>& alter,
               bool continuous = false);

@@ -9,7 +9,6 @@ class QComboBox;
 
 namespace weft {
 
-
 /// Shows what joining a table of vertices will do, and lets both keys be chosen.
 class JoinDialog : public TableDialog {
  public:

@@ -45,7 +45,8 @@ void TableDialog::add_fields(const std::vector<QWidget*>& fields) {
   const int line = settings_->isEmpty() ? 0 : settings_->rowCount();
   if (line != 0) settings_->setRowMinimumHeight(line, 2 * fontMetrics().height());
   for (int column = 0; QWidget* const field : fields) {
-    settings_->addWidget(plain_label(field->accessibleName(), "faint"), line, column, Qt::AlignBottom);
+    settings_->addWidget(plain_label(field->accessibleName(), "faint"), line, column,
+                         Qt::AlignBottom);
     settings_->addWidget(field, line + 1, column);
     settings_->setColumnStretch(column++, 1);
   }

@@ -77,7 +77,8 @@ WelcomeView::WelcomeView(Document& document, QAction* open) {
   add(plain_label("Weft", "title"), 4);
   add(plain_label("Look at big graphs, and mine them.", "faint"), 26);
   add(open_button, 10);
-  add(plain_label("or drop a file here: a project, a table of edges, GraphML, GEXF, GML, Pajek, DOT and more",
+  add(plain_label("or drop a file here: a project, a table of edges, GraphML, GEXF, GML, Pajek, "
+                  "DOT and more",
                   "faint"),
       40);
   add(plain_label("Or try a sample", "strong"), 12);

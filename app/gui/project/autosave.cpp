@@ -91,7 +91,8 @@ void Autosave::drop_copy() {
 }
 
 void Autosave::offer_recovery() {
-  for (const QFileInfo& entry : home_.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
+  for (const QFileInfo& entry :
+       home_.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
     QDir abandoned(entry.filePath());
     const std::shared_ptr<QLockFile> lock = try_lock(abandoned);
     if (!lock) continue;

@@ -45,9 +45,11 @@ void follow_project(QWidget& window, Document& document, Canvas& canvas) {
   QObject::connect(&document, &Document::graph_changed, &window, entitle);
   QObject::connect(&document, &Document::file_opened, &window, entitle);
   QObject::connect(&document.history(), &QUndoStack::cleanChanged, &window, entitle);
-  QObject::connect(&document, &Document::camera_restored, &canvas, [&canvas](const SavedCamera& saved) {
-    canvas.navigator().set_view({{saved.centre, saved.scale}, {saved.yaw, saved.pitch}, saved.following});
-  });
+  QObject::connect(&document, &Document::camera_restored, &canvas,
+                   [&canvas](const SavedCamera& saved) {
+                     canvas.navigator().set_view(
+                         {{saved.centre, saved.scale}, {saved.yaw, saved.pitch}, saved.following});
+                   });
 }
 
 void save_work(Document& document, Canvas& canvas, const std::function<void()>& then) {
@@ -57,7 +59,8 @@ void save_work(Document& document, Canvas& canvas, const std::function<void()>& 
 
 void save_work_as(Document& document, Canvas& canvas, const std::function<void()>& then) {
   choose_to_write(*canvas.window(), "Save the Project", work_name(document).section('.', 0, 0),
-                  {"Weft project (*.weft)"}, [=, &document, &canvas](const QString& path, qsizetype) {
+                  {"Weft project (*.weft)"},
+                  [=, &document, &canvas](const QString& path, qsizetype) {
                     save_to(document, canvas, native_path(path), then);
                   });
 }

@@ -66,7 +66,8 @@ class GmlReader {
     for (GmlEntry entry; tokens_.next(entry, &graph);) {
       const std::string key = lower_case(entry.key);
       if (!entry.is_list) {
-        if (key == "directed" && depth_ == 0) direction_ = direction_from_flag(entry.value, input_, entry.line);
+        if (key == "directed" && depth_ == 0)
+          direction_ = direction_from_flag(entry.value, input_, entry.line);
       } else if (key == "node") {
         read_node(entry);
       } else if (key == "edge") {
