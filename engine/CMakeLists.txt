@@ -11,6 +11,6 @@ target_link_libraries(weft_engine PUBLIC Threads::Threads nlohmann_json::nlohman
                       PRIVATE EXPAT::EXPAT zstd::libzstd_shared)
 
 foreach(part core exec jobs graph io traversal layout community centrality triangles mining
-             catalogue explore project)
+             catalogue trace explore project)
   add_subdirectory(${part})
 endforeach()

@@ -3,6 +3,8 @@ include(GoogleTest)
 
 # Tests spend their time in the engine, so optimising them only lengthens the build.
 add_compile_options($<$<NOT:$<CONFIG:Debug>>:-O1>)
+# A library and the programs that share its precompiled header must be compiled alike.
+set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 
 add_library(weft_test_support STATIC
   engine/analysis_test.cpp oracles/naive.cpp support/backend_test.cpp support/reference_data.cpp)
@@ -20,7 +22,7 @@ function(weft_add_tests program)
   gtest_discover_tests(${program} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-foreach(part bench engine explore mining io project fuzz cli)
+foreach(part bench engine explore mining io project fuzz cli install)
   add_subdirectory(${part})
 endforeach()
 if(WEFT_GUI)

@@ -110,6 +110,9 @@ std::optional<Invocation> parse_invocation(int argc, const char* const* argv) {
   }
   add_file_commands(program, invocation);
   add_replay(program, invocation);
+  program.add_subcommand("devices", "Describe this machine and this build, for a bug report")
+      ->group("Commands")
+      ->add_flag("--json", invocation.json, "Print one JSON object instead of a summary.");
   program.footer("For a command's options: weft-cli COMMAND --help\n\n" + list_generators());
 
   try {

@@ -11,7 +11,7 @@ namespace weft::cli {
 /// What the command line asks for.
 struct Invocation {
   std::string name;                ///< Of the command.
-  std::optional<Command> command;  ///< Unset for `generate`, `convert` and `replay`.
+  std::optional<Command> command;  ///< Unset for `generate`, `convert`, `replay` and `devices`.
   std::string graph;               ///< A file or a generator spec.
   std::string out;                 ///< Empty: write no file.
   std::string edges_out;           ///< For an analysis's edge table. Empty: write none.

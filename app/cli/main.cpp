@@ -1,35 +1,35 @@
 #include <cstdio>
-#include <new>
 
+#include "app/cli/devices.h"
+#include "app/cli/invocation.h"
 #include "app/cli/run.h"
 #include "app/cli/terminal.h"
+#include "engine/jobs/job.h"
 
+namespace weft::cli {
 namespace {
 
-int fail(weft::ExitCode code, const char* message) {
-  std::fprintf(stderr, "weft-cli: %s\n", message);
-  return static_cast<int>(code);
+std::string output_of(const Invocation& invocation) {
+  if (invocation.name == "devices") return describe_devices(invocation.json);
+  cancel_on_interrupt();
+  const Report report = run(invocation);
+  return invocation.json ? as_json(report) : as_summary(report);
 }
 
 }  // namespace
+}  // namespace weft::cli
 
 int main(int argc, char** argv) {
   using namespace weft;
-  try {
+  Job program("weft-cli");
+  program.attempt([&] {
     const std::optional<cli::Invocation> invocation = cli::parse_invocation(argc, argv);
-    if (!invocation) return 0;
-    cli::cancel_on_interrupt();
-    const cli::Report report = cli::run(*invocation);
-    const std::string text = invocation->json ? cli::as_json(report) : cli::as_summary(report);
-    if (std::fputs(text.c_str(), stdout) == EOF || std::fflush(stdout) != 0) {
-      return fail(ExitCode::kBadInput, "the standard output cannot be written");
+    if (!invocation) return;
+    if (std::fputs(cli::output_of(*invocation).c_str(), stdout) == EOF ||
+        std::fflush(stdout) != 0) {
+      throw InputError("the standard output cannot be written");
     }
-    return 0;
-  } catch (const Error& error) {
-    return fail(error.exit_code(), error.what());
-  } catch (const std::bad_alloc&) {
-    return fail(ExitCode::kResource, "out of memory");
-  } catch (const std::exception& error) {
-    return fail(ExitCode::kResource, error.what());
-  }
+  });
+  if (!program.succeeded()) std::fprintf(stderr, "weft-cli: %s\n", program.failure.c_str());
+  return static_cast<int>(program.outcome);
 }

@@ -1,35 +1,40 @@
 # Everything but the command line is a library, which the window tests drive.
 add_library(weft_gui STATIC
-  main_window.cpp script_runner.cpp theme.cpp
+  main_window.cpp script.cpp theme.cpp workspace.cpp
   actions/actions.cpp actions/analyse_menu.cpp actions/edit_menus.cpp actions/file_menu.cpp
-  actions/layout_menu.cpp actions/view_menus.cpp model/layout_run.cpp
+  actions/layout_menu.cpp actions/teach_menu.cpp actions/view_menus.cpp
   canvas/canvas.cpp canvas/legend_card.cpp canvas/legend_painter.cpp canvas/navigator.cpp
   canvas/picture_export.cpp canvas/vertex_labels.cpp canvas/vertex_tip.cpp
   model/commands.cpp model/data_files.cpp model/document.cpp model/document_project.cpp
-  model/job_list.cpp
+  model/job_chain.cpp model/job_list.cpp model/layout_run.cpp model/rerun.cpp model/samples.cpp
   model/live_layout.cpp model/presentation.cpp model/saved_snapshot.cpp model/snapshot.cpp
-  model/stage.cpp
+  model/spare_values.cpp model/stage.cpp
   project/autosave.cpp project/file_dialogs.cpp project/saving.cpp project/unsaved_work.cpp
   panels/analysis_dialog.cpp panels/appearance_panel.cpp panels/category_legend.cpp
   panels/data_table.cpp panels/details_panel.cpp panels/filter_panel.cpp panels/finder.cpp
-  panels/import_dialog.cpp panels/join_dialog.cpp panels/table_dialog.cpp
+  panels/generator_dialog.cpp panels/import_dialog.cpp panels/join_dialog.cpp
+  panels/table_dialog.cpp panels/timeline_panel.cpp
   panels/job_panel.cpp panels/level_slider.cpp panels/message_bar.cpp panels/plot_panel.cpp
   panels/quantity_legend.cpp panels/result_panel.cpp panels/status_bar.cpp panels/welcome_view.cpp
   widgets/colour_bar.cpp widgets/forms.cpp widgets/lazy_table.cpp widgets/panel_dock.cpp
-  widgets/plot_view.cpp widgets/text.cpp)
+  widgets/plot_view.cpp widgets/text.cpp widgets/timeline_view.cpp)
 add_subdirectory(mining)
+add_subdirectory(teaching)
 target_precompile_headers(weft_gui PRIVATE
   <QBoxLayout> <QLabel> <QPainter> <QWidget> <algorithm> <functional> <memory>)
 set_target_properties(weft_gui PROPERTIES AUTOMOC ON)
-target_link_libraries(weft_gui PUBLIC weft_render Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg)
+find_package(GIF 5 REQUIRED)
+target_link_libraries(weft_gui PUBLIC weft_command weft_render Qt6::Widgets Qt6::OpenGLWidgets
+                      PRIVATE GIF::GIF Qt6::Svg)
 
 file(GLOB gui_resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*
-     ${PROJECT_SOURCE_DIR}/resources/samples/* ${PROJECT_SOURCE_DIR}/resources/*.qss)
+     ${PROJECT_SOURCE_DIR}/resources/lessons/* ${PROJECT_SOURCE_DIR}/resources/samples/*
+     ${PROJECT_SOURCE_DIR}/resources/*.qss)
 qt_add_resources(weft_gui gui_resources
                  PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${gui_resources})
 
 add_executable(weft launch_options.cpp main.cpp)
-target_link_libraries(weft PRIVATE weft_gui weft_command)
+target_link_libraries(weft PRIVATE weft_gui)
 
 foreach(target weft_gui weft)
   target_compile_definitions(${target} PRIVATE WEFT_VERSION="${PROJECT_VERSION}")

@@ -6,6 +6,7 @@
 #include "app/command/options.h"
 #include "app/gui/canvas/picture_export.h"
 #include "engine/project/archive.h"
+#include "engine/trace/trace.h"
 
 namespace weft {
 namespace {
@@ -23,10 +24,12 @@ QSize parse_size(const std::string& text) {
   return size;
 }
 
-QString parse_export_path(const std::string& text) {
+QString parse_export_path(const std::string& text, bool has_steps) {
   QString path = QFile::decodeName(text.c_str());
-  if (!is_picture_path(path) && !has_project_name(text)) {
-    throw UsageError("--export writes .png, .svg, .pdf and .weft files, not '" + text + "'");
+  if (path.endsWith(".gif", Qt::CaseInsensitive)) {
+    if (!has_steps) throw UsageError("--export of a .gif needs --steps");
+  } else if (!is_picture_path(path) && !has_project_name(text)) {
+    throw UsageError("--export writes .png, .svg, .pdf, .gif and .weft files, not '" + text + "'");
   }
   return path;
 }
@@ -38,21 +41,31 @@ std::optional<LaunchOptions> parse_launch_options(int argc, char** argv) {
   Script& script = options.script;
   std::vector<std::string> commands;
   std::string picture;
+  std::string steps;
   std::string size;
 
   CLI::App parser("Look at big graphs and mine them on the GPU.", "weft");
   parser.set_version_flag("--version", "Weft " WEFT_VERSION);
-  CLI::Option* const graph = parser.add_option(
-      "GRAPH", script.graph, "A file, a project, or a generator spec such as grid:30x30.");
+  CLI::Option* const graph =
+      parser.add_option("GRAPH", script.graph,
+                        "A file, a project, a lesson, or a generator spec such as grid:30x30.");
   parser.add_option("--run", commands, "A weft-cli command without the graph. May be repeated.")
       ->type_name("'COMMAND ARGS'")
       ->allow_extra_args(false)
       ->needs(graph);
+  CLI::Option* const stepped =
+      parser.add_option("--steps", steps, "Such a command to step through, after the others.")
+          ->type_name("'COMMAND ARGS'")
+          ->needs(graph);
+  parser.add_option("--speed", script.speed, "Of the steps. At 1, each lasts two seconds.")
+      ->check(CLI::Range(0.1, 50.0))
+      ->needs(stepped);
   const CLI::Option* const exports =
       parser
-          .add_option("--export", picture,
-                      "Save the view or the project, once the layout and commands are done.")
-          ->type_name("FILE.png|svg|pdf|weft")
+          .add_option(
+              "--export", picture,
+              "Save the view, the steps or the project, once the layout and commands are done.")
+          ->type_name("FILE.png|svg|pdf|gif|weft")
           ->needs(graph);
   const CLI::Option* const sized =
       parser.add_option("--size", size, "Of the window and of the exported picture.")
@@ -76,7 +89,12 @@ std::optional<LaunchOptions> parse_launch_options(int argc, char** argv) {
   for (const std::string& line : commands) {
     script.commands.push_back(parse_command(line, script.load_options.seed));
   }
-  if (exports->count() != 0) script.export_path = parse_export_path(picture);
+  if (stepped->count() != 0) {
+    const Command& command = script.steps.emplace(parse_command(steps, script.load_options.seed));
+    require_traceable(*command.analysis, command.request);
+  }
+  if (exports->count() != 0)
+    script.export_path = parse_export_path(picture, script.steps.has_value());
   if (sized->count() != 0) options.window_size = script.picture_size = parse_size(size);
   return options;
 }

@@ -3,7 +3,7 @@
 #include <QSize>
 #include <optional>
 
-#include "app/gui/script_runner.h"
+#include "app/gui/script.h"
 #include "engine/exec/backend.h"
 #include "render/render_options.h"
 

@@ -1,17 +1,14 @@
 #include <QApplication>
 #include <QScreen>
 #include <QSettings>
-#include <QStandardPaths>
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
 
 #include "app/gui/launch_options.h"
 #include "app/gui/main_window.h"
-#include "app/gui/model/document.h"
-#include "app/gui/project/autosave.h"
-#include "app/gui/project/unsaved_work.h"
 #include "app/gui/theme.h"
+#include "app/gui/workspace.h"
 #include "render/gl_format.h"
 
 namespace weft {
@@ -42,34 +39,23 @@ ExitCode run_window(const LaunchOptions& options, char* program) {
     apply_theme(true);
   }
 
-  Document document(options.backend);
-  document.layout().set_paced(!options.quit);
-  MainWindow window(document, options.render);
-  if (!options.quit) window.remember_docks();
-  if (options.window_size.isValid()) {
+  Workspace workspace(options.backend, options.render, !options.quit);
+  MainWindow& window = workspace.window();
+  if (options.window_size.isValid())
     window.resize(options.window_size.boundedTo(window.screen()->size()));
-  }
   window.show();
+  QObject::connect(&workspace, &Workspace::job_failed, complain);
 
-  QObject::connect(&document.jobs(), &JobList::ended, &window, [](const Job& job) {
-    if (job.failed()) complain(job.failure);
-  });
   // With --quit, a window that is closed before the script ends has interrupted it.
   ExitCode outcome = options.quit ? ExitCode::kInterrupted : ExitCode::kDone;
-  const ScriptRunner runner(document, window.canvas(), options.script);
+  const JobChain& script = start_script(workspace.document(), window, options.script);
   if (options.quit) {
-    QObject::connect(&runner, &ScriptRunner::finished, &window, [&outcome](ExitCode code) {
+    QObject::connect(&script, &JobChain::finished, &window, [&outcome](ExitCode code) {
       outcome = code;
       QApplication::exit();
     });
   }
-  std::optional<UnsavedWorkPrompt> prompt;
-  std::optional<Autosave> autosave;
-  if (!options.quit) {
-    const QString data = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation);
-    prompt.emplace(document, window.canvas());
-    autosave.emplace(document, window.canvas(), data + "/recovery").offer_recovery();
-  }
+  workspace.offer_recovery();
   QApplication::exec();
   return outcome;
 }
@@ -80,14 +66,12 @@ ExitCode run_window(const LaunchOptions& options, char* program) {
 int main(int argc, char** argv) {
   using weft::ExitCode;
   std::signal(SIGINT, [](int) { std::_Exit(static_cast<int>(ExitCode::kInterrupted)); });
-  try {
+  weft::Job program("weft");
+  ExitCode outcome = ExitCode::kDone;
+  program.attempt([&] {
     const std::optional<weft::LaunchOptions> options = weft::parse_launch_options(argc, argv);
-    return static_cast<int>(options ? weft::run_window(*options, argv[0]) : ExitCode::kDone);
-  } catch (const weft::Error& error) {
-    weft::complain(error.what());
-    return static_cast<int>(error.exit_code());
-  } catch (const std::exception& error) {
-    weft::complain(error.what());
-    return static_cast<int>(ExitCode::kResource);
-  }
+    if (options) outcome = weft::run_window(*options, argv[0]);
+  });
+  if (program.failed()) weft::complain(program.failure);
+  return static_cast<int>(program.succeeded() ? outcome : program.outcome);
 }

@@ -20,13 +20,18 @@
 #include "app/gui/panels/details_panel.h"
 #include "app/gui/panels/filter_panel.h"
 #include "app/gui/panels/finder.h"
-#include "app/gui/panels/import_dialog.h"
 #include "app/gui/panels/job_panel.h"
 #include "app/gui/panels/message_bar.h"
 #include "app/gui/panels/plot_panel.h"
 #include "app/gui/panels/result_panel.h"
 #include "app/gui/panels/status_bar.h"
+#include "app/gui/panels/timeline_panel.h"
 #include "app/gui/panels/welcome_view.h"
+#include "app/gui/teaching/caption_bar.h"
+#include "app/gui/teaching/classroom.h"
+#include "app/gui/teaching/presenter.h"
+#include "app/gui/teaching/step_panel.h"
+#include "app/gui/teaching/step_view.h"
 #include "app/gui/widgets/panel_dock.h"
 #include "app/gui/widgets/text.h"
 
@@ -65,10 +70,12 @@ class SpaceForControls : public QObject {
 MainWindow::MainWindow(Document& document, const RenderOptions& options)
     : document_(document),
       canvas_(new Canvas(document, options)),
-      actions_(new Actions(*this, document, *canvas_)) {
+      classroom_(new Classroom(document)),
+      actions_(new Actions(*this, document, *canvas_, *classroom_)) {
   setWindowTitle("Weft");
   setAcceptDrops(true);
   new SpaceForControls(this);
+  new StepView(document, *canvas_, classroom_->playback());
   auto* const finder = new Finder(document, *canvas_, *this);
   add_file_menu(*actions_);
   add_edit_menu(*actions_, *finder);
@@ -76,15 +83,17 @@ MainWindow::MainWindow(Document& document, const RenderOptions& options)
   QMenu* const view_menu = add_view_menu(*actions_, *finder);
   add_layout_menu(*actions_);
   add_analyse_menu(*actions_);
+  const QList<QAction*> algorithms = add_teach_menu(*actions_);
   add_help_menu(*actions_);
   add_tool_bar(*actions_, *finder);
-  add_rail(view_menu);
+  add_rail(view_menu, algorithms);
   add_stage();
   setStatusBar(new StatusBar(document, *canvas_));
+  classroom_->setParent(this);  // last, so that it outlives the widgets that show it
   resize(QSize(1500, 920).boundedTo(screen()->availableSize() * 0.92));
 }
 
-QList<QAction*> MainWindow::add_side_panels() {
+QList<QAction*> MainWindow::add_side_panels(const QList<QAction*>& algorithms) {
   auto* const dock = new PanelDock("side_dock", Qt::LeftDockWidgetArea | Qt::RightDockWidgetArea);
   addDockWidget(Qt::RightDockWidgetArea, dock);
   QAction* const results =
@@ -103,11 +112,22 @@ QList<QAction*> MainWindow::add_side_panels() {
           });
   const QList<QAction*> on_selection =
       actions_->all_named({"grow", "only selection", "two steps", "delete"});
-  return {results,
-          dock->add_panel("Details", "info", {"Alt+2"},
-                          new DetailsPanel(document_, *canvas_, on_selection)),
-          dock->add_panel("Appearance", "appearance", {"Alt+3"}, new AppearancePanel(document_)),
-          dock->add_panel("Filters", "filter", {"Alt+4"}, new FilterPanel(document_))};
+  const QList<QAction*> exploring{
+      results,
+      dock->add_panel("Details", "info", {"Alt+2"},
+                      new DetailsPanel(document_, *canvas_, on_selection)),
+      dock->add_panel("Appearance", "appearance", {"Alt+3"}, new AppearancePanel(document_)),
+      dock->add_panel("Filters", "filter", {"Alt+4"}, new FilterPanel(document_))};
+  Playback& playback = classroom_->playback();
+  QAction* const steps =
+      dock->add_panel("Steps", "steps", {"Alt+7"},
+                      new StepPanel(playback, algorithms, actions_->named("step options")));
+  connect(&playback, &Playback::trace_changed, steps,
+          [steps, &playback, was_open = false]() mutable {
+            const bool open = playback.command().has_value();
+            if (std::exchange(was_open, open) != open) steps->setChecked(open);
+          });
+  return exploring + QList{steps};
 }
 
 QList<QAction*> MainWindow::add_bottom_panels() {
@@ -118,10 +138,11 @@ QList<QAction*> MainWindow::add_bottom_panels() {
   return {dock->add_panel("Table", "table", {"Alt+5"},
                           new DataTable(document_, *canvas_,
                                         actions_->all_named({"export vertices", "export edges"}))),
-          dock->add_panel("Plot", "plot", {"Alt+6"}, new PlotPanel(document_))};
+          dock->add_panel("Plot", "plot", {"Alt+6"}, new PlotPanel(document_)),
+          dock->add_panel("Timeline", "timeline", {"Alt+8"}, new TimelinePanel(document_))};
 }
 
-void MainWindow::add_rail(QMenu* view_menu) {
+void MainWindow::add_rail(QMenu* view_menu, const QList<QAction*>& algorithms) {
   auto* const rail = new QToolBar("Panels");
   rail->setObjectName("rail");
   rail->setMovable(false);
@@ -129,7 +150,7 @@ void MainWindow::add_rail(QMenu* view_menu) {
   rail->setIconSize({22, 22});
   rail->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
   addToolBar(Qt::RightToolBarArea, rail);
-  for (const QList<QAction*>& panels : {add_side_panels(), add_bottom_panels()}) {
+  for (const QList<QAction*>& panels : {add_side_panels(algorithms), add_bottom_panels()}) {
     if (!rail->actions().empty()) rail->addSeparator();
     panels_ << panels;
     rail->addActions(panels);
@@ -140,11 +161,11 @@ void MainWindow::add_rail(QMenu* view_menu) {
 
 void MainWindow::add_stage() {
   auto* const pages = new QStackedWidget;
-  pages->addWidget(new WelcomeView(document_, actions_->named("open")));
+  pages->addWidget(new WelcomeView(*actions_));
   pages->addWidget(canvas_);
   connect(&document_, &Document::graph_changed, this, [this, pages] {
     pages->setCurrentWidget(canvas_);
-    pages->widget(0)->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    if (pages->count() > 1) delete pages->widget(0);  // or it would hold the window open
     canvas_->setFocus();
   });
 
@@ -152,9 +173,15 @@ void MainWindow::add_stage() {
   auto* const stage = new QWidget;
   auto* const grid = new QGridLayout(stage);
   grid->setContentsMargins(0, 0, 0, 0);
+  grid->setSpacing(0);
+  grid->setRowStretch(0, 1);
   grid->addWidget(pages, 0, 0);
   grid->addWidget(new MessageBar(document_), 0, 0, Qt::AlignTop | Qt::AlignLeft);
   grid->addWidget(new JobPanel(document_.jobs()), 0, 0, Qt::AlignBottom | Qt::AlignLeft);
+  grid->addWidget(
+      new CaptionBar(*classroom_, actions_->all_named({"previous", "play steps", "next"}),
+                     actions_->named("end teaching")),
+      1, 0);
   setCentralWidget(stage);
 }
 
@@ -183,6 +210,7 @@ void MainWindow::showEvent(QShowEvent* event) {
 void MainWindow::closeEvent(QCloseEvent* event) {
   QMainWindow::closeEvent(event);
   if (!remembers_docks_) return;
+  findChild<Presenter*>()->set_on(false);  // or the next window would have no tool bars
   QSettings settings;
   settings.setValue(kGeometrySetting, saveGeometry());
   if (!document_.has_graph()) return;  // no panel has had its chance to open
@@ -202,7 +230,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
   // Not a move, or a file manager might delete the file.
   event->setDropAction(Qt::CopyAction);
   event->accept();
-  open_with_preview(document_, QFile::encodeName(dropped_file(*event)).toStdString(), this);
+  actions_->open_file(QFile::encodeName(dropped_file(*event)).toStdString());
 }
 
 }  // namespace weft

@@ -8,6 +8,7 @@ namespace weft {
 
 class Actions;
 class Canvas;
+class Classroom;
 class Document;
 
 /// Puts the canvas and the panels in their places. Each of them talks to the document by itself.
@@ -16,6 +17,7 @@ class MainWindow : public QMainWindow {
   MainWindow(Document& document, const RenderOptions& options);
 
   Canvas& canvas() const { return *canvas_; }
+  Classroom& classroom() const { return *classroom_; }
 
   /// Takes the size and the docks that the last window had, and saves its own when it is closed.
   /// The panels that were open come back with the first graph.
@@ -28,13 +30,14 @@ class MainWindow : public QMainWindow {
   void dropEvent(QDropEvent* event) override;
 
  private:
-  QList<QAction*> add_side_panels();
+  QList<QAction*> add_side_panels(const QList<QAction*>& algorithms);
   QList<QAction*> add_bottom_panels();
-  void add_rail(QMenu* view_menu);
+  void add_rail(QMenu* view_menu, const QList<QAction*>& algorithms);
   void add_stage();
 
   Document& document_;
   Canvas* canvas_;
+  Classroom* classroom_;
   Actions* actions_;
   QList<QAction*> panels_;
   bool remembers_docks_ = false;

@@ -32,6 +32,12 @@ constexpr Colours kLight{{0xF4, 0xF5, 0xF8}, {0xFF, 0xFF, 0xFF}, {0xD8, 0xDC, 0x
                          {0x1A, 0x1E, 0x27}, {0x58, 0x62, 0x75}, {0x00, 0x72, 0xB2},
                          {0xC2, 0xE0, 0xF5}, {0x9A, 0x58, 0x00}};
 constinit Colours in_use = kDark;
+bool large_in_use = false;
+
+QByteArray resource(const QString& path) {
+  QFile file(path);
+  return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
 
 /// The icons are drawn for the dark theme. This darkens their pale strokes for the light one.
 class ThemedIcon : public QIconEngine {
@@ -42,8 +48,7 @@ class ThemedIcon : public QIconEngine {
 
   void paint(QPainter* painter, const QRect& area, QIcon::Mode mode,
              QIcon::State /*state*/) override {
-    QFile file(path_);
-    QByteArray drawing = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    QByteArray drawing = resource(path_);
     if (theme_is_light()) drawing.replace("#b8c1d1", "#434c5e").replace("#dde2eb", "#434c5e");
     QRectF square({}, QSizeF(1, 1) * std::min(area.width(), area.height()));
     square.moveCenter(QRectF(area).center());
@@ -86,8 +91,7 @@ QPalette widget_palette() {
 }
 
 QString style_sheet() {
-  QFile file(":/style.qss");
-  QString sheet = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+  QString sheet = resource(":/style.qss") + (large_in_use ? resource(":/large.qss") : QByteArray());
   for (const auto& [name, colour] : {std::pair("@canvas", to_qt(canvas_palette().background)),
                                      {"@chrome", theme::kChrome},
                                      {"@raised", theme::kRaised},
@@ -123,7 +127,10 @@ void set_up_application() {
   apply_theme(false);
 }
 
-void apply_theme(bool light) {
+bool theme_is_large() { return large_in_use; }
+
+void apply_theme(bool light, bool large) {
+  large_in_use = large;
   in_use = light ? kLight : kDark;
   use_light_palette(light);
   qApp->setStyleSheet({});  // Qt takes three times as long to replace one sheet by another

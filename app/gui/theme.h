@@ -25,8 +25,9 @@ extern const QColor& kWarning;
 
 /// Names the application, which must exist, and gives it the dark theme.
 void set_up_application();
-/// Styles the widgets, and chooses the canvas's palette.
-void apply_theme(bool light);
+/// Styles the widgets, with `large` type for a projector, and chooses the canvas's palette.
+void apply_theme(bool light, bool large = false);
+bool theme_is_large();
 bool theme_is_light();
 /// The key in QSettings under which the user's choice is kept.
 inline constexpr const char* kLightThemeSetting = "light_theme";

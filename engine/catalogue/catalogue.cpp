@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include <optional>
 #include "engine/core/stopwatch.h"
+#include "engine/exec/recorder.h"
 
 namespace weft {
 
@@ -41,11 +43,16 @@ Result run_analysis(Context& context, const Analysis& analysis, const ResidentGr
       throw UsageError("--" + parameter.name + " is needed");
     }
   }
+  std::optional<Recorder> recorder;
+  std::optional<Observation> observation;
+  if (request.wants_timeline) observation.emplace(context.progress(), recorder.emplace(context));
   const Stopwatch running;
   try {
     Result result = analysis.compute(context, graph, request);
     context.synchronize();
     result.compute_seconds = running.seconds();
+    observation.reset();
+    if (recorder) result.timeline = std::make_shared<Timeline>(recorder->finish());
     context.progress().begin_phase("Done", 1, 1);
     return result;
   } catch (const Error&) {

@@ -24,6 +24,7 @@ struct Request {
   std::vector<Column> known_columns{};
   /// If set, a long analysis may call it now and then, on its own thread, with an estimate.
   std::function<void(Result)> preview{};
+  bool wants_timeline = false;
 };
 
 /// Everything that the programs know about an analysis.

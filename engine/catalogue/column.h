@@ -38,6 +38,9 @@ struct Column {
 
   // For categories:
   std::vector<Vertex> category_sizes;
+
+  /// The window keeps a GPU's values on the host too, in case the GPU fails.
+  std::shared_ptr<const std::vector<double>> spare{};
 };
 
 WEFT_ON_EACH_BACKEND(quantity_column,

@@ -32,6 +32,7 @@ struct Subgraph {
 };
 
 struct Mined;
+struct Timeline;
 
 /// What an analysis returns. Its buffers are complete, so any context may read them.
 struct Result {
@@ -49,6 +50,7 @@ struct Result {
   bool is_estimate = false;
   std::shared_ptr<const Mined> mined;  ///< Mining only, if there are embeddings to show or save.
 
+  std::shared_ptr<const Timeline> timeline;  ///< If one was asked for.
   double compute_seconds = 0;
   double prepare_seconds = 0;  ///< The part of that spent on ordering and orientation.
 };

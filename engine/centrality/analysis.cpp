@@ -46,7 +46,10 @@ class PathCentralities {
     // With all edges alike, the far quicker search by hops finds the same paths.
     const Metric metric = lengths_.common_length != 0 ? Metric::kHops : lengths_.metric;
     context_.progress().begin_phase("Following shortest paths", 0, 1);
-    if (request_.preview) {
+    if (auto* const observer = context_.progress().observer<SourceObserver>()) {
+      add_path_sums_observed(context_, graph_, draw_sources(count, samples, request_.seed), metric,
+                             sums_, *observer);
+    } else if (request_.preview) {
       add_path_sums_in_stages(context_, graph_, shuffle_sources(count, samples, request_.seed),
                               metric, sums_, [&](std::size_t done) {
                                 Result estimate = describe(static_cast<Vertex>(done));
@@ -91,6 +94,9 @@ class PathCentralities {
   void add_betweenness(Vertex sources, Result& result, Json& json) const {
     const bool directed = graph_.host().directed;
     const double scale = scale_for_pairs((count_ - 1) * (count_ - 2));
+    if (auto* const observer = context_.progress().observer<SourceObserver>()) {
+      observer->scaled(scale * scale_up(sources));
+    }
     result.columns.push_back(quantity_column(
         context_, "betweenness", vertex_betweenness(context_, sums_, scale * scale_up(sources))));
     result.definition = "The share of the shortest paths that pass through a vertex, summed over ";

@@ -82,6 +82,9 @@ PageRank pagerank(Context& context, const ResidentGraph& graph, double damping, 
           change_of[vertex] = std::abs(rank - rank_of[vertex]);
           rank_of[vertex] = rank;
         });
+    if (auto* const observer = context.progress().observer<RankObserver>()) {
+      observer->iterated(offers, result.ranks);
+    }
     if (++result.iterations % kIterationsUnchecked != 0) continue;
     const double change =
         maximum(context, count, 0.0, [=] WEFT_DEVICE(Vertex vertex) { return change_of[vertex]; });

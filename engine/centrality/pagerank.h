@@ -10,6 +10,12 @@ struct PageRank {
   unsigned iterations = 0;
 };
 
+struct RankObserver {
+  virtual ~RankObserver() = default;
+  /// In an iteration, each vertex sent `offers` along each unit of its arcs' weight.
+  virtual void iterated(const Buffer<double>& offers, const Buffer<double>& ranks) = 0;
+};
+
 /// How often a walker is at each vertex, if with the chance `damping` it follows an arc in
 /// proportion to its weight, and else, or if it cannot, jumps anywhere (Brin and Page 1998).
 /// `damping` is below 1, and no weight is negative.

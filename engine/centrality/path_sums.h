@@ -28,12 +28,15 @@ struct PathSums {
   Buffer<double> dependencies;
   Buffer<double> flows;  ///< The same for each outgoing arc. Only with the dependencies.
   Buffer<Arrivals> arrivals;
+  /// For a single source, with the dependencies: the number of shortest paths to each vertex that
+  /// it reaches.
+  Buffer<double> paths{};
 };
 
 inline PathSums zeros_like(Context& context, const PathSums& sums) {
   return {zeros<double>(context, sums.dependencies.size()),
-          zeros<double>(context, sums.flows.size()),
-          zeros<Arrivals>(context, sums.arrivals.size())};
+          zeros<double>(context, sums.flows.size()), zeros<Arrivals>(context, sums.arrivals.size()),
+          zeros<double>(context, sums.paths.size())};
 }
 
 /// Searches from each source and adds to the sums. Unless the metric is hops, the graph must have

@@ -4,6 +4,7 @@
 
 #include "engine/core/stopwatch.h"
 #include "engine/exec/crew.h"
+#include "engine/exec/recorder.h"
 
 namespace weft {
 namespace {
@@ -41,6 +42,25 @@ void add_path_sums_on_all_devices(Context& context, const ResidentGraph& graph,
   }
 }
 
+void add_path_sums_observed(Context& context, const ResidentGraph& graph,
+                            std::vector<Vertex> sources, Metric metric, PathSums& sums,
+                            SourceObserver& observer) {
+  const std::string phase = context.progress().phase();
+  for (const auto total = static_cast<double>(sources.size()); !sources.empty();) {
+    const double done = 1 - sources.size() / total;
+    const std::vector<Vertex> group = observer.take_sources(sources);
+    context.progress().begin_phase(phase, done, 1 - sources.size() / total);
+    const std::size_t details = group.size() == 1 ? graph.vertex_count() : 0;
+    PathSums own = zeros_like(context, sums);
+    own.arrivals = zeros<Arrivals>(context, details);
+    own.paths = zeros<double>(context, details);
+    add_path_sums(context, graph, group, metric, own);
+    observer.searched(group, metric, own);
+    add_across(context, sums.dependencies, context, own.dependencies);
+    add_across(context, sums.flows, context, own.flows);
+  }
+}
+
 void add_path_sums_in_stages(Context& context, const ResidentGraph& graph,
                              const std::vector<Vertex>& sources, Metric metric, PathSums& sums,
                              const std::function<void(std::size_t)>& pause) {
@@ -55,6 +75,7 @@ void add_path_sums_in_stages(Context& context, const ResidentGraph& graph,
     context.progress().begin_phase(phase, done / std::max(total, 1.0), end / std::max(total, 1.0));
     add_path_sums_on_all_devices(context, graph, {sources.begin() + done, sources.begin() + end},
                                  metric, sums);
+    note_size(context, "Sources in the stage", end - done);
     done = end;
     if (done == sources.size()) return;
     pause(done);

@@ -107,6 +107,12 @@ Communities find_communities(Context& context, GraphView graph, const CommunityO
     result.levels = std::move(hierarchy);
   }
   std::for_each(result.levels.begin(), result.levels.end() - 1, undo_rounding);
+  if (auto* const observer = context.progress().observer<CommunityObserver>()) {
+    observer->began(finest.total_strength);
+    const Hierarchy again = run_once(
+        {context, finest, options, result.runs[result.best_run].seed, "Level ", 1, 1, observer});
+    observer->ended(download(context, again.back().partition.part_of));
+  }
   return result;
 }
 

@@ -49,6 +49,16 @@ void apply_moves(Context& context, const MoveState& state, const Round& round) {
   });
 }
 
+std::vector<Move> moves_chosen(Context& context, const MoveArrays& arrays, const Round& round) {
+  const std::vector<Vertex> choices = download(context, arrays.choices);
+  const std::vector<float> gains = download(context, arrays.gains);
+  std::vector<Move> moves;
+  for (const Vertex vertex : download(context, round.vertices + round.bounds[0], round.size())) {
+    if (choices[vertex] != kNoVertex) moves.push_back({vertex, choices[vertex], gains[vertex]});
+  }
+  return moves;
+}
+
 }  // namespace
 
 MoveArrays prepare_moves(Context& context, const MoveTask& task, Buffer<Vertex> start) {
@@ -93,6 +103,7 @@ void choose_in_rounds(Context& context, const MoveState& state, MoveScratch& scr
     choose_moves(context, state, round, scratch);
     act(round);
   }
+  note_size(context, "Vertices awake", schedule.bounds.back());
 }
 
 void move_in_rounds(Context& context, const MoveState& state, MoveScratch& scratch,
@@ -130,8 +141,13 @@ Buffer<Vertex> move_locally(Context& context, const MoveTask& task, Buffer<Verte
   MoveArrays arrays = prepare_moves(context, task, std::move(start));
   MoveScratch scratch = allocate_move_scratch(context, graph);
   sweep_until_settled(context.progress(), task, [&](std::uint64_t seed) {
-    move_in_rounds(context, arrays.state, scratch,
-                   {0, graph.vertex_count, rounds_per_sweep(graph), seed});
+    choose_in_rounds(context, arrays.state, scratch,
+                     {0, graph.vertex_count, rounds_per_sweep(graph), seed},
+                     [&](const Round& round) {
+                       if (task.observer != nullptr)
+                         task.observer->moved(moves_chosen(context, arrays, round));
+                       apply_moves(context, arrays.state, round);
+                     });
     return take_gains(context, arrays);
   });
   return std::move(arrays.communities);

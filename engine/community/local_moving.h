@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "engine/community/level_graph.h"
+#include "engine/community/observer.h"
 
 namespace weft {
 
@@ -13,6 +14,7 @@ struct MoveTask {
   unsigned most_sweeps = 24;
   /// It ends with the first sweep that adds less than this share of all that it has gained.
   double least_share_of_gain = 0.01;
+  CommunityObserver* observer = nullptr;
 };
 
 /// Moves vertices to neighbouring communities while that raises the modularity, and returns each

@@ -39,10 +39,12 @@ std::vector<Partition> climb(const CommunitySearch& search, double modularity) {
     coarse = coarsen(context, *level, communities);
     const double raised = level_modularity(context, coarse, resolution);
     if (raised < std::exchange(modularity, raised) + kLeastLevelGain) break;
+    if (search.observer != nullptr) search.observer->merged(download(context, communities.part_of));
     steps.push_back(std::move(communities));
     if (!is_small(coarse)) continue;
-    steps.push_back(upload_level(
-        context, find_small_communities(bring_to_host(context, coarse), resolution, search.seed)));
+    steps.push_back(
+        upload_level(context, find_small_communities(bring_to_host(context, coarse), resolution,
+                                                     search.seed, search.observer)));
     break;
   }
   return steps;
@@ -66,6 +68,7 @@ Buffer<Vertex> regroup(const CommunitySearch& search, const std::vector<Partitio
   const Buffer<Vertex> communities = final_communities(context, steps, 0);
   MoveTask task = search.task(search.finest, mix(search.seed));
   task.most_sweeps = 2;
+  if (search.observer != nullptr) search.observer->unfolded(download(context, communities));
   const Buffer<Vertex> moved = search.move(task, clone(context, communities));
   const Vertex* const group_of = steps[0].part_of.data();
   const Vertex* const before = communities.data();
@@ -135,17 +138,28 @@ Hierarchy search_as_louvain(CommunitySearch search, double modularity) {
       std::clamp<Offset>(kArcsInAllTries / (graph.arc_count + graph.vertex_count), 1, 4);
   const double end = search.to;
   const double refining = search.to = std::lerp(search.from, end, 0.6);
-  Hierarchy best;
-  for (Offset tried = 0; tried < tries; ++tried, search.seed = mix(search.seed + kGoldenGamma)) {
+  const auto attempt = [&]() -> Hierarchy {
     const std::vector<Partition> steps = climb(search, modularity);
-    if (steps.empty()) continue;
+    if (steps.empty()) return {};
     search.context.progress().begin_phase("Refining", refining, end);
-    Hierarchy found = rebuild(search, steps, regroup(search, steps));
+    return rebuild(search, steps, regroup(search, steps));
+  };
+  CommunityObserver* const observer = std::exchange(search.observer, nullptr);
+  Hierarchy best;
+  std::uint64_t best_seed = search.seed;
+  for (Offset tried = 0; tried < tries; ++tried, search.seed = mix(search.seed + kGoldenGamma)) {
+    Hierarchy found = attempt();
+    if (found.empty()) continue;
     if (best.empty() || found.back().modularity > best.back().modularity + kLeastLevelGain) {
       best = std::move(found);
+      best_seed = search.seed;
     }
   }
-  return best;
+  if (observer == nullptr || best.empty()) return best;
+  // Which try wins is known only afterwards, and its seed repeats it.
+  search.observer = observer;
+  search.seed = best_seed;
+  return attempt();
 }
 
 }  // namespace weft::WEFT_BACKEND

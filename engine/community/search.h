@@ -22,9 +22,13 @@ struct CommunitySearch {
   std::string phase;  ///< What comes before the level's number.
   double from;
   double to;
+  CommunityObserver* observer = nullptr;
 
   MoveTask task(const LevelGraph& level, std::uint64_t level_seed) const {
-    return {level.view(), options.resolution / level.total_strength, level_seed};
+    return {.graph = level.view(),
+            .penalty = options.resolution / level.total_strength,
+            .seed = level_seed,
+            .observer = observer};
   }
   /// `start` is as for move_locally().
   Buffer<Vertex> move(const MoveTask& task, Buffer<Vertex> start) const;

@@ -98,8 +98,10 @@ Labels labels_of_parts(const SmallLevel& level, const Labels& labels) {
 
 class Climber {
  public:
-  Climber(const SmallGraph& base, double resolution, std::uint64_t seed)
+  Climber(const SmallGraph& base, double resolution, std::uint64_t seed,
+          CommunityObserver* observer = nullptr)
       : base_(base),
+        observer_(observer),
         resolution_(resolution),
         seed_(seed),
         total_(std::accumulate(base.strengths.begin(), base.strengths.end(), 0.0)) {}
@@ -126,7 +128,9 @@ class Climber {
       Labels finer = levels_[depth].part_of;
       for (Vertex& community : finer) community = communities[community];
       communities = std::move(finer);
-      if (depth + 1 < levels_.size()) move(graph(depth), communities, {});
+      if (depth + 1 == levels_.size()) continue;
+      if (observer_ != nullptr) observer_->unfolded(communities);
+      move(graph(depth), communities, {});
     }
     SmallLevel refined = connected_parts(base_, communities);
     refined.modularity = modularity_of(contract(base_, refined), resolution_);
@@ -152,7 +156,8 @@ class Climber {
         }
         totals[own] -= graph.strengths[vertex];
         Vertex best = own;
-        double best_score = sums[own] - cost * totals[own];
+        const double staying = sums[own] - cost * totals[own];
+        double best_score = staying;
         sums.drain([&](Vertex community, std::uint32_t weight) {
           const double score = weight - cost * totals[community];
           if (score < best_score || (score == best_score && (best == own || best < community)))
@@ -164,6 +169,7 @@ class Climber {
         });
         totals[best] += graph.strengths[vertex];
         if (best == own) continue;
+        if (observer_ != nullptr) observer_->moved({{vertex, best, best_score - staying}});
         communities[vertex] = best;
         moved = true;
         for (Offset arc = graph.offsets[vertex]; arc < graph.offsets[vertex + 1]; ++arc) {
@@ -185,6 +191,7 @@ class Climber {
     SmallGraph coarse = contract(top, level);
     level.modularity = modularity_of(coarse, resolution_);
     if (level.modularity < modularity() + kLeastLevelGain) return false;
+    if (observer_ != nullptr) observer_->merged(level.part_of);
     levels_.push_back(std::move(level));
     graphs_.push_back(std::move(coarse));
     return true;
@@ -201,6 +208,7 @@ class Climber {
   }
 
   const SmallGraph& base_;
+  CommunityObserver* observer_;
   double resolution_;
   std::uint64_t seed_;
   double total_;
@@ -220,19 +228,25 @@ double modularity_of(const SmallGraph& graph, double resolution) {
          resolution * expected;
 }
 
-SmallLevel find_small_communities(const SmallGraph& graph, double resolution, std::uint64_t seed) {
+SmallLevel find_small_communities(const SmallGraph& graph, double resolution, std::uint64_t seed,
+                                  CommunityObserver* observer) {
   constexpr std::size_t kArcsInAllTries = 1 << 14;
   const std::size_t tries =
       std::clamp<std::size_t>(kArcsInAllTries / (graph.targets.size() + graph.size()), 1, 4);
-  SmallLevel best;
-  for (std::size_t tried = 0; tried < tries; ++tried) {
-    Climber climber(graph, resolution, random_bits(seed, tried));
+  const auto attempt = [&](std::size_t number, CommunityObserver* onlooker) {
+    Climber climber(graph, resolution, random_bits(seed, number), onlooker);
     climber.climb({});
-    SmallLevel refined = climber.refine();
-    if (tried == 0 || refined.modularity > best.modularity + kLeastLevelGain)
-      best = std::move(refined);
+    return climber.refine();
+  };
+  SmallLevel best = attempt(0, nullptr);
+  std::size_t best_try = 0;
+  for (std::size_t tried = 1; tried < tries; ++tried) {
+    SmallLevel refined = attempt(tried, nullptr);
+    if (refined.modularity <= best.modularity + kLeastLevelGain) continue;
+    best = std::move(refined);
+    best_try = tried;
   }
-  return best;
+  return observer != nullptr ? attempt(best_try, observer) : best;
 }
 
 std::vector<SmallLevel> climb_to(const SmallGraph& graph, std::vector<Vertex> communities,

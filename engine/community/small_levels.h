@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/community/observer.h"
 #include "engine/core/types.h"
 
 namespace weft {
@@ -34,7 +35,8 @@ inline constexpr double kLeastLevelGain = 1e-9;
 double modularity_of(const SmallGraph& graph, double resolution);
 
 /// The best communities of a few tries.
-SmallLevel find_small_communities(const SmallGraph& graph, double resolution, std::uint64_t seed);
+SmallLevel find_small_communities(const SmallGraph& graph, double resolution, std::uint64_t seed,
+                                  CommunityObserver* observer);
 
 /// The levels that lead from `graph` up to about these communities, each with a higher modularity.
 /// Refining breaks up the levels that it passes, so they are made anew.

@@ -32,6 +32,10 @@ std::size_t Backend::available_bytes() const {
   return std::min(free_hardware_bytes(), meter_.headroom());
 }
 
+void Backend::throw_if_given_up() const {
+  if (lost_) throw ResourceError("the device has failed");
+}
+
 std::string why_no_cuda() {
 #if WEFT_HAS_CUDA
   static const std::string reason = cuda::probe();

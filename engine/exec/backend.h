@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include <atomic>
 #include "engine/exec/memory_meter.h"
 
 namespace weft {
@@ -56,6 +57,12 @@ class Backend : public std::enable_shared_from_this<Backend> {
   /// What a job can still allocate, by the hardware and by the user's limit.
   std::size_t available_bytes() const;
 
+  /// Whether a fault has left the device unable to do any more, or to give its memory back.
+  virtual bool is_lost() const { return lost_; }
+  /// From then on, allocating and reading its memory fail, as they do after such a fault.
+  void give_up() { lost_ = true; }
+  void throw_if_given_up() const;
+
  protected:
   virtual std::size_t free_hardware_bytes() const = 0;
 
@@ -63,6 +70,7 @@ class Backend : public std::enable_shared_from_this<Backend> {
   BackendKind kind_;
   unsigned host_threads_;
   MemoryMeter meter_;
+  std::atomic<bool> lost_ = false;
   std::vector<std::shared_ptr<Backend>> partners_;
 };
 

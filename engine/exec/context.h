@@ -29,6 +29,11 @@ class Context : public std::enable_shared_from_this<Context> {
   /// Waits for all queued work. Throws ResourceError if the device failed.
   virtual void synchronize() = 0;
 
+  /// Marks this point of the queue, for a Recorder. Null if work is done as soon as it is queued.
+  virtual std::shared_ptr<void> record_event() noexcept { return nullptr; }
+  /// Between two events that have happened. NaN if they are on different devices.
+  virtual double seconds_between(void* /*first*/, void* /*second*/) const { return 0; }
+
   // Raw memory, for Buffer. Any thread may deallocate.
   virtual void* allocate(std::size_t bytes) = 0;
   virtual void deallocate(void* memory, std::size_t bytes) noexcept = 0;

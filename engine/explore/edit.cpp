@@ -13,16 +13,16 @@ namespace {
 
 using Kind = Edit::Kind;
 
+std::unordered_set<std::string_view> ids_of(const Graph& graph) {
+  std::unordered_set<std::string_view> ids;
+  for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex) ids.insert(graph.ids[vertex]);
+  return ids;
+}
+
 std::string new_id(const Graph& graph, const Edit& edit) {
-  std::unordered_set<std::string_view> taken;
-  for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex) taken.insert(graph.ids[vertex]);
-  if (edit.ids.empty()) {
-    std::uint64_t number = graph.vertex_count();
-    while (taken.contains(std::to_string(number))) ++number;
-    return std::to_string(number);
-  }
+  if (edit.ids.empty()) return free_id(graph);
   if (edit.ids[0].empty()) throw InputError("a vertex needs an id");
-  if (taken.contains(edit.ids[0])) {
+  if (ids_of(graph).contains(edit.ids[0])) {
     throw InputError("there already is a vertex with the id '" + edit.ids[0] + "'");
   }
   return edit.ids[0];
@@ -90,6 +90,13 @@ GraphVersion edit_edge(Context& host, const GraphVersion& version, const Edit& e
 }
 
 }  // namespace
+
+std::string free_id(const Graph& graph) {
+  const std::unordered_set<std::string_view> taken = ids_of(graph);
+  std::uint64_t number = graph.vertex_count();
+  while (taken.contains(std::to_string(number))) ++number;
+  return std::to_string(number);
+}
 
 std::string describe(const Edit& edit) {
   switch (edit.kind) {

@@ -24,6 +24,9 @@ struct Edit {
   std::string value{};
 };
 
+/// A number that no vertex has as its id.
+std::string free_id(const Graph& graph);
+
 /// "delete 3 vertices".
 std::string describe(const Edit& edit);
 

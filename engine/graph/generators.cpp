@@ -22,6 +22,7 @@ struct Recipe {
   std::uint64_t seed;
   std::uint64_t first = 0;
   std::uint64_t second = 0;
+  std::uint64_t third = 0;
 
   /// Call this before any product of the two numbers is taken in integers.
   void require_room(double vertices, double edges) const {
@@ -192,46 +193,142 @@ EdgeList uniform_random(const Recipe& recipe) {
   });
 }
 
+/// Watts and Strogatz 1998. A moved edge that meets another merges with it.
+EdgeList small_world(const Recipe& recipe) {
+  const std::uint64_t vertices = recipe.first;
+  if (recipe.second % 2 != 0 || recipe.second >= vertices || recipe.third > 100) {
+    throw UsageError(recipe.spec +
+                     ": the neighbours must be even and fewer than the vertices, and the "
+                     "percentage at most 100");
+  }
+  recipe.require_room(static_cast<double>(vertices), 0);
+  return recipe.make(vertices, vertices * recipe.second / 2, [&](std::uint64_t index) {
+    const std::uint64_t source = index % vertices;
+    const bool moves = random_bits(recipe.seed, 2 * index) % 100 < recipe.third;
+    const std::uint64_t step =
+        moves ? random_bits(recipe.seed, 2 * index + 1) % (vertices - 1) : index / vertices;
+    return Edge{source, (source + 1 + step) % vertices};
+  });
+}
+
+/// Barabási and Albert 1999. An edge copies a random end of an earlier edge, and works that end out
+/// again from its hash, so edges are independent (Sanders and Schulz 2016).
+EdgeList preferential(const Recipe& recipe) {
+  const std::uint64_t each = recipe.second;
+  recipe.require_room(static_cast<double>(recipe.first),
+                      static_cast<double>(recipe.first) * static_cast<double>(each));
+  return recipe.make(recipe.first, (recipe.first - 1) * each, [&](std::uint64_t index) {
+    for (std::uint64_t edge = index; edge >= each;) {
+      const std::uint64_t end = random_bits(recipe.seed, edge) % (2 * (edge - edge % each));
+      edge = end / 2;
+      if (end % 2 == 0) return Edge{index / each + 1, edge / each + 1};
+    }
+    return Edge{index / each + 1, 0};
+  });
+}
+
+EdgeList tree(const Recipe& recipe) {
+  return recipe.make(recipe.first, recipe.first - 1,
+                     [&](std::uint64_t index) { return Edge{index / recipe.second, index + 1}; });
+}
+
+EdgeList barbell(const Recipe& recipe) {
+  const std::uint64_t size = recipe.first;
+  const std::uint64_t bar = recipe.second;
+  recipe.require_room(2 * static_cast<double>(size) + static_cast<double>(bar), 0);
+  const std::uint64_t pairs = pair_count(size);
+  return recipe.make(2 * size + bar, 2 * pairs + bar + 1, [=](std::uint64_t index) {
+    if (index >= 2 * pairs) return Edge{size - 1 + index - 2 * pairs, size + index - 2 * pairs};
+    const std::uint64_t first = index < pairs ? 0 : size + bar;
+    const Edge local = pair_at(index % pairs, size);
+    return Edge{first + local.first, first + local.second};
+  });
+}
+
 struct Generator {
   GeneratorHelp help;
   EdgeList (*make)(const Recipe&);
-  std::uint64_t least_second = 1;
 
   std::string_view prefix() const { return help.form.substr(0, help.form.find(':') + 1); }
-  bool takes_two_numbers() const {
-    return help.form.find('x', prefix().size()) != std::string::npos;
-  }
 };
 
-constexpr std::array kGenerators{
-    Generator{{"rmat:SCALE", "R-MAT: 2^SCALE vertices, and 16 times as many edges drawn"}, rmat},
-    Generator{{"grid:WxH", "a square lattice"}, grid},
-    Generator{{"complete:N", "every pair of N vertices"}, complete},
-    Generator{{"planted:GROUPSxSIZE", "dense groups with few edges between them"}, planted},
-    Generator{{"random:NxM", "N vertices and M distinct edges, drawn evenly"}, uniform_random, 0},
-    Generator{{"path:N", "N vertices in a row"}, path},
-    Generator{{"star:N", "a hub and N leaves"}, star},
-    Generator{{"diamonds:N", "a chain of N diamonds, with 2^N shortest paths"}, diamonds},
-};
-
-const Generator* find_generator(std::string_view spec) {
-  const auto* const found = std::ranges::find_if(kGenerators, [&](const Generator& generator) {
-    return spec.starts_with(generator.prefix());
-  });
-  return found != kGenerators.end() ? found : nullptr;
+const std::vector<Generator>& generators() {
+  static const std::vector<Generator> all{
+      {{"random:NxM",
+        "N vertices and M distinct edges, drawn evenly",
+        "Random",
+        {{"Vertices", 30}, {"Edges", 45, 0}}},
+       uniform_random},
+      {{"smallworld:NxKxP",
+        "a ring of N vertices with K neighbours each, and P% of the edges moved",
+        "Small world",
+        {{"Vertices", 30}, {"Neighbours", 4}, {"Percent moved", 10, 0}}},
+       small_world},
+      {{"preferential:NxM",
+        "each of N vertices joins up to M earlier ones, chosen by degree",
+        "Preferential attachment",
+        {{"Vertices", 40}, {"Edges from each", 2}}},
+       preferential},
+      {{"planted:GROUPSxSIZE",
+        "dense groups with few edges between them",
+        "Planted communities",
+        {{"Groups", 4}, {"Vertices in each", 8}}},
+       planted},
+      {{"grid:WxH", "a square lattice", "Grid", {{"Width", 6}, {"Height", 5}}}, grid},
+      {{"tree:NxB",
+        "N vertices, level by level, with B children each",
+        "Tree",
+        {{"Vertices", 31}, {"Children of each", 2}}},
+       tree},
+      {{"barbell:NxP",
+        "two cliques of N vertices, with a path of P between them",
+        "Barbell",
+        {{"Vertices in a clique", 6}, {"Vertices between", 3, 0}}},
+       barbell},
+      {{"rmat:SCALE",
+        "R-MAT: 2^SCALE vertices, and 16 times as many edges drawn",
+        "R-MAT",
+        {{"Scale", 12}}},
+       rmat},
+      {{"complete:N", "every pair of N vertices", "Complete", {{"Vertices", 7}}}, complete},
+      {{"path:N", "N vertices in a row", "Path", {{"Vertices", 10}}}, path},
+      {{"star:N", "a hub and N leaves", "Star", {{"Leaves", 10}}}, star},
+      {{"diamonds:N",
+        "a chain of N diamonds, with 2^N shortest paths",
+        "Chain of diamonds",
+        {{"Diamonds", 4}}},
+       diamonds},
+  };
+  return all;
 }
 
-bool parse_whole(std::string_view text, std::uint64_t least, std::uint64_t& number) {
-  const std::optional<std::uint64_t> parsed = parse_number<std::uint64_t>(text);
-  number = parsed.value_or(0);
-  return parsed && number >= least;
+const Generator* find_generator(std::string_view spec) {
+  for (const Generator& generator : generators()) {
+    if (spec.starts_with(generator.prefix())) return &generator;
+  }
+  return nullptr;
+}
+
+/// False unless `text` is just the generator's numbers, with an x between them.
+bool read_numbers(std::string_view text, const GeneratorHelp& help, Recipe& recipe) {
+  const std::array places{&recipe.first, &recipe.second, &recipe.third};
+  for (std::size_t index = 0; index < help.numbers.size(); ++index) {
+    const bool last = index + 1 == help.numbers.size();
+    const std::size_t end = last ? text.size() : text.find('x');
+    if (end == std::string_view::npos) return false;
+    const auto number = parse_number<std::uint64_t>(text.substr(0, end));
+    if (!number || *number < help.numbers[index].least) return false;
+    *places.at(index) = *number;
+    text.remove_prefix(last ? end : end + 1);
+  }
+  return true;
 }
 
 }  // namespace
 
 std::vector<GeneratorHelp> describe_generators() {
-  std::vector<GeneratorHelp> all(kGenerators.size());
-  std::ranges::transform(kGenerators, all.begin(), &Generator::help);
+  std::vector<GeneratorHelp> all(generators().size());
+  std::ranges::transform(generators(), all.begin(), &Generator::help);
   return all;
 }
 
@@ -241,17 +338,12 @@ EdgeList generate_edges(Context& host, const std::string& spec, std::uint64_t se
   const Generator* const generator = find_generator(spec);
   if (generator == nullptr) {
     std::string forms;
-    for (const Generator& known : kGenerators) forms.append(" ").append(known.help.form);
+    for (const Generator& known : generators()) forms.append(" ").append(known.help.form);
     throw UsageError("'" + spec + "' names no generator. There are:" + forms);
   }
   Recipe recipe{host, spec, seed};
   const std::string_view numbers = std::string_view(spec).substr(generator->prefix().size());
-  const std::size_t cross = numbers.find('x');
-  const bool has_second = cross != std::string::npos;
-  if (has_second != generator->takes_two_numbers() ||
-      !parse_whole(numbers.substr(0, cross), 1, recipe.first) ||
-      (has_second &&
-       !parse_whole(numbers.substr(cross + 1), generator->least_second, recipe.second))) {
+  if (!read_numbers(numbers, generator->help, recipe)) {
     throw UsageError("'" + spec + "' should have the form " + std::string(generator->help.form) +
                      ", with whole numbers from 1");
   }

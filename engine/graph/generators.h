@@ -10,8 +10,16 @@
 namespace weft {
 
 struct GeneratorHelp {
+  struct Number {
+    std::string_view label;
+    unsigned example;  ///< Small enough to teach with.
+    unsigned least = 1;
+  };
+
   std::string_view form;  ///< "grid:WxH"
   std::string_view meaning;
+  std::string_view title;
+  std::vector<Number> numbers;
 };
 
 std::vector<GeneratorHelp> describe_generators();

@@ -7,6 +7,7 @@
 namespace weft {
 
 void Progress::begin_phase(std::string name, double from, double to) {
+  if (observer_ != nullptr) observer_->phase_began(name);
   {
     const std::scoped_lock lock(mutex_);
     phase_ = std::move(name);

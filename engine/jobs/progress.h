@@ -5,6 +5,7 @@
 #include <string>
 
 #include "engine/core/error.h"
+#include "engine/jobs/observer.h"
 
 namespace weft {
 
@@ -28,13 +29,36 @@ class Progress {
     if (cancelled()) throw Cancelled();
   }
 
+  /// Null unless the job has an observer of that kind.
+  template <class Kind>
+  Kind* observer() const {
+    return dynamic_cast<Kind*>(observer_);
+  }
+
  private:
+  friend class Observation;
+
+  Observer* observer_ = nullptr;
   mutable std::mutex mutex_;
   std::string phase_;
   double phase_from_ = 0;
   double phase_to_ = 1;
   std::atomic<double> fraction_ = 0;
   std::atomic<bool> cancelled_ = false;
+};
+
+/// Gives a job an observer for a while. It is made and ends on the job's own thread.
+class Observation {
+ public:
+  Observation(Progress& progress, Observer& observer) : progress_(progress) {
+    progress_.observer_ = &observer;
+  }
+  Observation(const Observation&) = delete;
+  Observation& operator=(const Observation&) = delete;
+  ~Observation() { progress_.observer_ = nullptr; }
+
+ private:
+  Progress& progress_;
 };
 
 }  // namespace weft

@@ -5,6 +5,7 @@
 #include "engine/traversal/components.h"
 
 #include "engine/exec/portable.h"
+#include "engine/traversal/observers.h"
 
 namespace weft::WEFT_BACKEND {
 namespace {
@@ -40,6 +41,23 @@ Buffer<Vertex> roots_of(Context& context, Forest forest, Vertex count) {
                           [=] WEFT_DEVICE(Vertex vertex) { return forest.root(vertex); });
 }
 
+void join_first_neighbours(Context& context, GraphView graph, const Vertex* groups, Forest forest,
+                           Vertex first, Vertex count) {
+  constexpr Offset kArcsSampled = 32;
+  constexpr int kJoinsSampled = 2;
+  for_each(context, count, [=] WEFT_DEVICE(Vertex index) {
+    const Vertex vertex = first + index;
+    const Offset end = std::min(graph.end(vertex), graph.begin(vertex) + kArcsSampled);
+    int joins = 0;
+    for (Offset arc = graph.begin(vertex); arc < end && joins < kJoinsSampled; ++arc) {
+      const Vertex other = graph.targets[arc];
+      if (groups != nullptr && groups[other] != groups[vertex]) continue;
+      forest.join(vertex, other);
+      ++joins;
+    }
+  });
+}
+
 /// For each group, the root of the piece with its busiest vertex, in the low half of a word.
 Buffer<std::uint64_t> heaviest_pieces(Context& context, GraphView graph, const Vertex* groups,
                                       const Vertex* root_of) {
@@ -56,23 +74,15 @@ Buffer<std::uint64_t> heaviest_pieces(Context& context, GraphView graph, const V
 }  // namespace
 
 Partition connected_components(Context& context, GraphView graph, const Vertex* groups) {
-  constexpr Offset kArcsSampled = 32;
-  constexpr int kJoinsSampled = 2;
   const Vertex count = graph.vertex_count;
   auto parents = sequence<Vertex>(context, count);
   const Forest forest{parents.data()};
-
-  for_each(context, count, [=] WEFT_DEVICE(Vertex vertex) {
-    const Offset end = std::min(graph.end(vertex), graph.begin(vertex) + kArcsSampled);
-    int joins = 0;
-    for (Offset arc = graph.begin(vertex); arc < end && joins < kJoinsSampled; ++arc) {
-      const Vertex other = graph.targets[arc];
-      if (groups != nullptr && groups[other] != groups[vertex]) continue;
-      forest.join(vertex, other);
-      ++joins;
-    }
-  });
-
+  auto* const observer = context.progress().observer<ForestObserver>();
+  const Vertex at_once = observer != nullptr ? observer->vertices_at_once() : count;
+  for (Vertex first = 0; first < count; first += at_once) {
+    join_first_neighbours(context, graph, groups, forest, first, std::min(at_once, count - first));
+    if (observer != nullptr) observer->sampled(first, download(context, parents));
+  }
   const Buffer<Vertex> sampled = roots_of(context, forest, count);
   const Vertex* const sampled_root = sampled.data();
   // An edge between two pieces has an end outside its group's main one, and is found from there.
@@ -94,6 +104,9 @@ Partition connected_components(Context& context, GraphView graph, const Vertex* 
                            forest.join(vertex, other);
                        });
 
+  if (observer != nullptr) {
+    observer->completed(read_last(context, arcs_before), download(context, parents));
+  }
   return number_parts(context, roots_of(context, forest, count));
 }
 

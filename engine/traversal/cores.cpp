@@ -21,7 +21,8 @@ Buffer<Vertex> core_numbers(Context& context, GraphView graph) {
     const auto lowest = tabulate_where<Vertex>(
         context, count, [=] WEFT_DEVICE(Vertex at) { return arcs_left[vertices[at]] == core; },
         vertex_at);
-    scatter_from(context, frontier, graph, lowest, Peeling{arcs_left, core});
+    scatter_observably(context, frontier, graph, lowest, Peeling{arcs_left, core}, cores,
+                       [core](Vertex left) { return std::max(left, core); });
     remaining = tabulate_where<Vertex>(
         context, count, [=] WEFT_DEVICE(Vertex at) { return arcs_left[vertices[at]] > core; },
         vertex_at);

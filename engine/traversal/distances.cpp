@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstring>
 
+#include <bit>
 #include "engine/traversal/dijkstra.h"
 #include "engine/traversal/scatter.h"
 
@@ -54,9 +55,11 @@ Buffer<double> relax_from(Context& context, GraphView graph, Vertex source, Metr
       context, graph.vertex_count,
       [=] WEFT_DEVICE(Vertex vertex) { return bits_of(vertex == source ? 0 : HUGE_VAL); });
   ActiveSet frontier(context, graph.vertex_count);
-  const bool settled = scatter_from(context, frontier, graph, filled(context, 1, source),
-                                    Relaxation{graph, metric, distances.data(), offers.data()},
-                                    kMostPasses * (graph.vertex_count + graph.arc_count));
+  const bool settled = scatter_observably(
+      context, frontier, graph, filled(context, 1, source),
+      Relaxation{graph, metric, distances.data(), offers.data()}, offers,
+      [](std::uint64_t bits) { return std::bit_cast<double>(bits); },
+      kMostPasses * (graph.vertex_count + graph.arc_count));
   return settled ? std::move(distances) : Buffer<double>();
 }
 
@@ -85,7 +88,9 @@ Buffer<Vertex> count_hops(Context& context, GraphView graph, Vertex source) {
     return vertex == source ? 0 : kNoVertex;
   });
   ActiveSet frontier(context, graph.vertex_count);
-  scatter_from(context, frontier, graph, filled(context, 1, source), BreadthFirst{hops.data()});
+  scatter_observably(context, frontier, graph, filled(context, 1, source),
+                     BreadthFirst{hops.data()}, hops,
+                     [](Vertex count) { return count == kNoVertex ? HUGE_VAL : count; });
   return hops;
 }
 

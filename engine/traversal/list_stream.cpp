@@ -1,6 +1,7 @@
 #include "engine/traversal/list_stream.h"
 
 #include "engine/core/search.h"
+#include "engine/exec/recorder.h"
 
 namespace weft {
 
@@ -45,9 +46,11 @@ ListStream::ListStream(Context& context, GraphView lists, const std::uint32_t* w
     slot.weights = Buffer<std::uint32_t>(context, weights != nullptr ? most_arcs_ : 0);
   }
   sender_ = context.backend().create_context(Priority::kNormal);
+  sender_->report_with(context);
 }
 
 ListBatch ListStream::load(std::size_t index) {
+  note_size(*context_, "Vertices in the batch", batches_[index].size());
   if (!sender_) return on_host(index);
   context_->synchronize();
   if (sending_.valid()) sending_.get();

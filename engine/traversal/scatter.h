@@ -14,6 +14,7 @@
 
 #include "engine/exec/portable.h"
 #include "engine/graph/csr.h"
+#include "engine/traversal/observers.h"
 
 namespace weft::WEFT_BACKEND {
 
@@ -49,6 +50,7 @@ struct Stepper {
   Program program;
   Vertex* queues;
   ActiveSet::Status* status;
+  Vertex* narrow_sizes;  ///< Unless null, it gets the size of each narrow step of a launch.
 
   WEFT_HOST_DEVICE Vertex* queue(std::uint32_t step) const {
     return queues + step % 2 * std::size_t{graph.vertex_count};
@@ -92,6 +94,9 @@ void take_narrow_steps(Context& context, Stepper<Program> stepper, std::uint32_t
     unsigned taken = 0;
     Offset work = 0;
     for (; taken < kNarrowStepsPerLaunch; ++taken) {
+      if (stepper.narrow_sizes != nullptr && team.lane() == 0) {
+        stepper.narrow_sizes[taken] = atomic_load(stepper.status->sizes + (first_step + taken) % 2);
+      }
       const Offset done = stepper.try_narrow_step(team, first_step + taken);
       if (done == 0) break;
       work += done;
@@ -120,6 +125,15 @@ Offset take_wide_step(Context& context, Stepper<Program> stepper, std::uint32_t 
   return arcs;
 }
 
+template <class Program>
+Stepper<Program> start_steps(Context& context, ActiveSet& frontier, GraphView graph,
+                             const Buffer<Vertex>& active, Program program) {
+  const ActiveSet::Status status{{static_cast<Vertex>(active.size()), 0}, 0, false, 0};
+  context.copy(frontier.queues.data(), active.data(), active.bytes());
+  context.copy_from_host(frontier.status.data(), &status, sizeof status);
+  return {graph, program, frontier.queues.data(), frontier.status.data(), nullptr};
+}
+
 }  // namespace detail
 
 /// Runs a program from the distinct `active` vertices until none is active. Gives up, and returns
@@ -129,21 +143,54 @@ bool scatter_from(Context& context, ActiveSet& frontier, GraphView graph,
                   const Buffer<Vertex>& active, Program program,
                   std::uint64_t most_work = std::numeric_limits<std::uint64_t>::max()) {
   if (active.empty()) return true;
-  ActiveSet::Status status{{static_cast<Vertex>(active.size()), 0}, 0, false, 0};
-  context.copy(frontier.queues.data(), active.data(), active.bytes());
-  context.copy_from_host(frontier.status.data(), &status, sizeof status);
-  const detail::Stepper<Program> stepper{graph, program, frontier.queues.data(),
-                                         frontier.status.data()};
-  for (std::uint64_t wide_work = 0;;) {
-    detail::take_narrow_steps(context, stepper, status.step);
-    status = read_last(context, frontier.status);
-    const Vertex size = status.sizes[status.step % 2];
+  auto stepper = detail::start_steps(context, frontier, graph, active, program);
+  auto* const recorder = context.progress().observer<Recorder>();
+  Buffer<Vertex> sizes(context, recorder != nullptr ? detail::kNarrowStepsPerLaunch : 0);
+  stepper.narrow_sizes = sizes.data();
+  std::uint64_t wide_work = 0;
+  for (std::uint32_t step = 0;;) {
+    detail::take_narrow_steps(context, stepper, step);
+    const ActiveSet::Status status = read_last(context, frontier.status);
+    if (recorder != nullptr) {
+      recorder->note(context, "Frontier", download(context, sizes.data(), status.step - step));
+    }
+    step = status.step;
+    const Vertex size = status.sizes[step % 2];
     if (size == 0) return true;
     if (status.work + wide_work > most_work) return false;
     if (!status.wide) continue;
-    wide_work += detail::kWideStepOverhead + size +
-                 detail::take_wide_step(context, stepper, status.step++, size);
+    wide_work +=
+        detail::kWideStepOverhead + size + detail::take_wide_step(context, stepper, step++, size);
+    note_size(context, "Frontier", size);
   }
+}
+
+/// The same, but if the job has a FrontierObserver, it stops after each step to show it the
+/// program's `state`, as value_of() reads it, and never gives up.
+template <class Program, class State, class Value>
+bool scatter_observably(Context& context, ActiveSet& frontier, GraphView graph,
+                        const Buffer<Vertex>& active, Program program, const Buffer<State>& state,
+                        Value value_of,
+                        std::uint64_t most_work = std::numeric_limits<std::uint64_t>::max()) {
+  auto* const observer = context.progress().observer<FrontierObserver>();
+  if (observer == nullptr)
+    return scatter_from(context, frontier, graph, active, program, most_work);
+  const auto values = [&] {
+    std::vector<double> read;
+    read.reserve(state.size());
+    for (const State one : download(context, state)) read.push_back(value_of(one));
+    return read;
+  };
+  const auto stepper = detail::start_steps(context, frontier, graph, active, program);
+  std::vector<Vertex> next = download(context, active);
+  for (std::uint32_t step = 0; !next.empty(); ++step) {
+    std::vector<Vertex> current = std::move(next);
+    detail::take_wide_step(context, stepper, step, static_cast<Vertex>(current.size()));
+    next = download(context, stepper.queue(step + 1),
+                    read_last(context, frontier.status).sizes[(step + 1) % 2]);
+    observer->stepped({std::move(current), next}, values);
+  }
+  return true;
 }
 
 template <class Keep>

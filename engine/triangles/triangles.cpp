@@ -6,10 +6,18 @@
 namespace weft::WEFT_BACKEND {
 
 TriangleCounts count_triangles(Context& context, const OrientedGraph& graph, bool per_vertex) {
-  const Wedges wedges = gather_wedges(context, graph, 0, static_cast<Arc>(graph.targets.size()));
+  const auto arcs = static_cast<Arc>(graph.targets.size());
   auto ranked = zeros<std::uint64_t>(context, per_vertex ? graph.rank_of.size() : 0);
+  auto* const observer = context.progress().observer<WedgeObserver>();
+  const Arc at_once = observer != nullptr ? observer->oriented(graph) : arcs;
   TriangleCounts counts;
-  counts.total = close_wedges(context, graph, wedges, ranked.data());
+  for (Arc first = 0, last = 0; first < arcs; first = last) {
+    last = first + std::min(at_once, arcs - first);
+    const std::uint64_t closed =
+        close_wedges(context, graph, gather_wedges(context, graph, first, last), ranked.data());
+    counts.total += closed;
+    if (observer != nullptr) observer->closed(first, last, closed, ranked);
+  }
   counts.per_vertex = by_own_numbers(context, graph, ranked);
   return counts;
 }

@@ -13,6 +13,15 @@ struct TriangleCounts {
   Buffer<std::uint64_t> per_vertex;  ///< By the vertices' own numbers. Empty unless asked for.
 };
 
+struct WedgeObserver {
+  virtual ~WedgeObserver() = default;
+  /// Returns how many arcs are to be taken together.
+  virtual Arc oriented(const OrientedGraph& graph) = 0;
+  /// The arcs from `first` up to `last` closed that many `triangles`, now counted in `per_rank`.
+  virtual void closed(Arc first, Arc last, std::uint64_t triangles,
+                      const Buffer<std::uint64_t>& per_rank) = 0;
+};
+
 WEFT_ON_EACH_BACKEND(count_triangles,
                      TriangleCounts(Context& context, const OrientedGraph& graph, bool per_vertex));
 

@@ -186,6 +186,17 @@ TEST_F(Cli, GeneratesAndConverts) {
   EXPECT_EQ(folder.read("g.csv"), "Source,Target,Type\n1,2,Undirected\n2,3,Undirected\n");
 }
 
+TEST_F(Cli, DevicesSaysWhichBackEndWorksAndWhy) {
+  ASSERT_EQ(run({"devices", "--json"}), 0);
+  const json report = json::parse(output());
+  EXPECT_EQ(report.at("backend"), why_no_cuda().empty() ? "cuda" : "cpu");
+  EXPECT_EQ(report.at("result").at("why_no_cuda").is_null(), why_no_cuda().empty());
+  EXPECT_TRUE(!why_no_cuda().empty() || !report.at("result").at("gpus").empty());
+  ASSERT_EQ(run({"devices"}), 0);
+  EXPECT_THAT(output(), ContainsRegex("Processor +.*thread"));
+  EXPECT_THAT(output(), HasSubstr(why_no_cuda()));
+}
+
 TEST_F(Cli, BadInputGives1) {
   EXPECT_EQ(run({"info", folder.write("bad.txt", "a b 1\nb c x\n"), "--json"}), 1);
   EXPECT_THAT(errors(), HasSubstr("bad.txt, line 2: the weight 'x'"));

@@ -5,7 +5,10 @@ weft_add_tests(weft_engine_tests
   counting_test.cpp
   devices_test.cpp
   exec_test.cpp
+  generators_test.cpp
   jobs_test.cpp
   layout_options_test.cpp layout_test.cpp
   reference_test.cpp
+  timeline_test.cpp
+  trace_test.cpp
   traversal_test.cpp)

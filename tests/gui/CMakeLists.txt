@@ -3,10 +3,11 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 add_executable(weft_gui_tests
   analysis_test.cpp appearance_test.cpp canvas_test.cpp exploring_test.cpp lazy_table_test.cpp
   main.cpp opening_test.cpp pixels.cpp program_test.cpp renderer_test.cpp selection_test.cpp
-  comfort_test.cpp layout_view_test.cpp window_test.cpp)
+  comfort_test.cpp fault_test.cpp layout_view_test.cpp monkey_test.cpp project_test.cpp
+  window_test.cpp)
 target_link_libraries(weft_gui_tests PRIVATE weft_gui weft_test_support Qt6::Test)
-target_sources(weft_gui_tests PRIVATE project_test.cpp)
 add_subdirectory(mining)
+add_subdirectory(teaching)
 target_precompile_headers(weft_gui_tests PRIVATE
   <QApplication> <QTest> <QWidget> <gmock/gmock.h> <gtest/gtest.h>)
 target_compile_options(weft_gui_tests PRIVATE -O0)

@@ -82,7 +82,8 @@ TEST_P(ComfortTest, EveryControlHasANameAndTakesTheFocus) {
   }
   presentation().select_vertex(0);
   document().add_filter({Filter::Kind::kGiant});
-  for (const char* const panel : {"Details", "Appearance", "Filters", "Table", "Plot"}) {
+  for (const char* const panel :
+       {"Details", "Appearance", "Filters", "Table", "Plot", "Steps", "Timeline"}) {
     click(panel);
     wait_for_rest();
     EXPECT_EQ(faulty_controls(window()), "") << panel;

@@ -17,6 +17,7 @@ int main(int argc, char** argv) {
   const QTemporaryDir settings;
   QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
   qputenv("XDG_CONFIG_HOME", settings.path().toLocal8Bit());  // for the programs that tests start
+  qputenv("XDG_DATA_HOME", settings.path().toLocal8Bit());
   weft::set_up_application();
   return RUN_ALL_TESTS();
 }

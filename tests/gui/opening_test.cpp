@@ -8,7 +8,7 @@
 #include <QUrl>
 #include <QWindow>
 
-#include "app/gui/panels/welcome_view.h"
+#include "app/gui/model/samples.h"
 #include "tests/gui/window_test.h"
 
 namespace weft::test {

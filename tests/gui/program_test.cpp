@@ -1,6 +1,7 @@
 // The `weft` program, which lies beside this one.
 
 #include <QCoreApplication>
+#include <QImageReader>
 #include <QProcess>
 #include <QTemporaryDir>
 
@@ -30,6 +31,8 @@ class ProgramTest : public BackendTest {
     EXPECT_EQ(run(arguments << "--export" << "view.png"), 0) << errors_;
     return QImage(folder_.filePath("view.png")).convertToFormat(QImage::Format_RGB32);
   }
+
+  QString path_of(const QString& name) const { return folder_.filePath(name); }
 
   bool complained_of(const std::string& text) const {
     return errors_.find(text) != std::string::npos;
@@ -68,6 +71,29 @@ TEST_P(ProgramTest, AnExportedProjectGivesTheSamePicture) {
   const QStringList size{"--size", "700x400"};
   ASSERT_EQ(run(work + size + QStringList{"--export", "work.weft"}), 0);
   EXPECT_LT(count_changes(exported(work + size), exported(size + QStringList{"work.weft"})), 200);
+}
+
+TEST_P(ProgramTest, SavesStepsAsAnAnimation) {
+  ASSERT_EQ(run({"path:4", "--steps", "distances", "--speed", "4", "--size", "480x270", "--export",
+                 "run.gif"}),
+            0);
+  QImageReader reader(path_of("run.gif"));
+  EXPECT_EQ(reader.imageCount(), 10);
+  EXPECT_EQ(reader.read().size(), QSize(480, 270));
+  EXPECT_EQ(reader.nextImageDelay(), 500);
+  EXPECT_EQ(run({"path:4", "--export", "run.gif"}), 2);
+  EXPECT_EQ(run({"path:4", "--steps", "closeness"}), 2);
+  EXPECT_EQ(run({"absent.lesson"}), 1);
+}
+
+TEST_P(ProgramTest, SaysIfOpenGlIsTooOld) {
+  if (GetParam() != BackendChoice::kCpu || qEnvironmentVariableIsSet("__GLX_VENDOR_LIBRARY_NAME")) {
+    GTEST_SKIP() << "only Mesa can be told to pass for an older version";
+  }
+  qputenv("MESA_GL_VERSION_OVERRIDE", "2.1");
+  EXPECT_EQ(run({"path:3"}), 3);
+  qunsetenv("MESA_GL_VERSION_OVERRIDE");
+  EXPECT_TRUE(complained_of("OpenGL 3.3"));
 }
 
 TEST_P(ProgramTest, ExitsWithTheDocumentedCodes) {

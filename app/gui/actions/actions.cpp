@@ -7,12 +7,19 @@
 #include <QToolButton>
 
 #include "app/gui/panels/finder.h"
+#include "app/gui/panels/import_dialog.h"
+#include "app/gui/teaching/classroom.h"
 #include "app/gui/theme.h"
 
 namespace weft {
 
-Actions::Actions(QMainWindow& main_window, Document& open_document, Canvas& its_canvas)
-    : QObject(&main_window), window(main_window), document(open_document), canvas(its_canvas) {
+Actions::Actions(QMainWindow& main_window, Document& open_document, Canvas& its_canvas,
+                 Classroom& its_classroom)
+    : QObject(&main_window),
+      window(main_window),
+      document(open_document),
+      canvas(its_canvas),
+      classroom(its_classroom) {
   connect(&document.presentation(), &Presentation::selection_changed, this, &Actions::refresh);
   connect(&document.presentation(), &Presentation::column_changed, this, &Actions::refresh);
   connect(&document.layout(), &LiveLayout::state_changed, this, &Actions::refresh);
@@ -29,6 +36,7 @@ QAction* Actions::add(QMenu* menu, const Entry& entry, const std::function<void(
     action->setToolTip(action->toolTip() + " (" + entry.keys[0].toString() + ')');
   connect(action, &QAction::triggered, this, effect);
   if (menu != nullptr) menu->addAction(action);
+  if (menu == nullptr) window.addAction(action);  // its keys must work with the tool bar hidden
   if (entry.need != Need::kNothing) enable_when(action, entry.need);
   return action;
 }
@@ -44,6 +52,11 @@ QList<QAction*> Actions::all_named(const QStringList& names) const {
   QList<QAction*> found;
   for (const QString& name : names) found << named(name);
   return found;
+}
+
+void Actions::open_file(const std::string& path) {
+  if (has_lesson_name(path)) return classroom.offer_lesson(QFile::decodeName(path.c_str()));
+  open_with_preview(document, path, &window);
 }
 
 bool Actions::is_met(Need need) const {
@@ -89,7 +102,7 @@ void add_tool_bar(Actions& actions, Finder& finder) {
   add({"open"}, Qt::ToolButtonTextBesideIcon);
   add({"undo", "redo"}, Qt::ToolButtonIconOnly);
   bar->addSeparator();
-  add({"pointer", "box", "lasso", "fit"}, Qt::ToolButtonIconOnly);
+  add({"pointer", "box", "lasso", "draw", "fit"}, Qt::ToolButtonIconOnly);
   bar->addSeparator();
   add({"play"}, Qt::ToolButtonTextBesideIcon);
   add({"restart"}, Qt::ToolButtonIconOnly);

@@ -10,6 +10,7 @@ class QMenu;
 namespace weft {
 
 class Canvas;
+class Classroom;
 class Document;
 class Finder;
 
@@ -35,7 +36,8 @@ class Actions : public QObject {
     Need need = Need::kGraph;
   };
 
-  Actions(QMainWindow& main_window, Document& open_document, Canvas& its_canvas);
+  Actions(QMainWindow& main_window, Document& open_document, Canvas& its_canvas,
+          Classroom& its_classroom);
 
   QMenu* add_menu(const QString& title);
   /// `menu` may be null.
@@ -44,9 +46,13 @@ class Actions : public QObject {
   QAction* named(const QString& name) const;
   QList<QAction*> all_named(const QStringList& names) const;
 
+  /// A graph, with a preview if it is a table; a project; or a lesson.
+  void open_file(const std::string& path);
+
   QMainWindow& window;
   Document& document;
   Canvas& canvas;
+  Classroom& classroom;
 
  private:
   bool is_met(Need need) const;
@@ -63,6 +69,8 @@ void add_select_menu(Actions& actions);
 QMenu* add_view_menu(Actions& actions, Finder& finder);
 void add_layout_menu(Actions& actions);
 void add_analyse_menu(Actions& actions);
+/// Returns the actions that start each of traceable_algorithms().
+QList<QAction*> add_teach_menu(Actions& actions);
 void add_help_menu(Actions& actions);
 void add_tool_bar(Actions& actions, Finder& finder);
 

@@ -122,6 +122,23 @@ void show_only(Document& document, unsigned steps) {
   document.add_filter(filter);
 }
 
+/// A click adds a vertex. A stroke joins two, or parts them, or joins one to a new one.
+void apply_stroke(Document& document, Vertex from, Vertex to, Point position) {
+  if (!document.has_graph() || (from == to && from != kNoVertex)) return;
+  const Graph& graph = document.graph();
+  document.layout().pause();
+  if (from == kNoVertex) {
+    document.edit({Edit::Kind::kAddVertex}, position);
+    return;
+  }
+  const std::string other =
+      to != kNoVertex ? std::string(graph.ids[to]) : free_id(*document.stage().whole->graph);
+  if (to == kNoVertex) document.edit({Edit::Kind::kAddVertex, {other}}, position);
+  const bool joined = to != kNoVertex && document.scene().edge_numbers().find(from, to);
+  document.edit({joined ? Edit::Kind::kRemoveEdge : Edit::Kind::kAddEdge,
+                 {std::string(graph.ids[from]), other}});
+}
+
 void offer_menu(Actions& actions, QPoint on_screen, Point position) {
   auto* const menu = new QMenu(&actions.window);
   menu->setAttribute(Qt::WA_DeleteOnClose);
@@ -159,6 +176,14 @@ void add_edit_menu(Actions& actions, Finder& finder) {
            Edit::Kind::kRemoveVertices)
       ->setIconText("Delete");
   menu->addSeparator();
+  QAction* const follow =
+      actions.add(menu, {"follow", "Results Follow Ed&its", {}, Need::kNothing}, [] {});
+  follow->setCheckable(true);
+  QObject::connect(follow, &QAction::toggled, &document, &Document::set_results_follow);
+  QObject::connect(&actions.canvas, &Canvas::drawn, &actions,
+                   [&document](Vertex from, Vertex to, Point position) {
+                     apply_stroke(document, from, to, position);
+                   });
   actions.add(menu, {"rename", "Re&name the Selected Group…", {{"F2"}}, Need::kOneGroup},
               [&actions] { ask_for_title(actions); });
   QObject::connect(
@@ -171,15 +196,23 @@ void add_select_menu(Actions& actions) {
   Presentation& presentation = document.presentation();
   QMenu* const menu = actions.add_menu("&Select");
   auto* const tools = new QActionGroup(menu);
-  for (const auto& [entry, tool] : {std::pair<Actions::Entry, Canvas::Tool>{
-                                        {"pointer", "Drag to &Move", {{"V"}}}, Canvas::Tool::kMove},
-                                    {{"box", "Drag a &Box", {{"B"}}}, Canvas::Tool::kBox},
-                                    {{"lasso", "Drag a &Lasso", {{"L"}}}, Canvas::Tool::kLasso}}) {
+  for (const auto& [entry, tool] :
+       {std::pair<Actions::Entry, Canvas::Tool>{{"pointer", "Drag to &Move", {{"V"}}},
+                                                Canvas::Tool::kMove},
+        {{"box", "Drag a &Box", {{"B"}}}, Canvas::Tool::kBox},
+        {{"lasso", "Drag a &Lasso", {{"L"}}}, Canvas::Tool::kLasso},
+        {{"draw", "&Draw Vertices and Edges", {{"D"}}}, Canvas::Tool::kDraw}}) {
     QAction* const action =
         actions.add(menu, entry, [&actions, chosen = tool] { actions.canvas.set_tool(chosen); });
     tools->addAction(action)->setCheckable(true);
     action->setChecked(tool == Canvas::Tool::kMove);
   }
+  QObject::connect(actions.named("draw"), &QAction::triggered, actions.named("follow"),
+                   [&actions] { actions.named("follow")->setChecked(true); });
+  // Or a click on the next graph would change it.
+  QObject::connect(&document, &Document::graph_changed, tools, [&actions] {
+    if (actions.named("draw")->isChecked()) actions.named("pointer")->trigger();
+  });
   menu->addSeparator();
   actions.add(menu, {"all", "&All", {QKeySequence::SelectAll}}, [&presentation] {
     presentation.select_vertices(all_vertices(presentation.graph()));

@@ -8,9 +8,10 @@
 #include "app/gui/canvas/picture_export.h"
 #include "app/gui/model/data_files.h"
 #include "app/gui/model/document.h"
+#include "app/gui/model/samples.h"
+#include "app/gui/panels/generator_dialog.h"
 #include "app/gui/panels/import_dialog.h"
 #include "app/gui/panels/join_dialog.h"
-#include "app/gui/panels/welcome_view.h"
 #include "app/gui/project/file_dialogs.h"
 #include "app/gui/project/saving.h"
 #include "app/gui/widgets/text.h"
@@ -21,6 +22,20 @@ namespace {
 using Need = Actions::Need;
 
 QString stem_of(const Document& document) { return work_name(document).section('.', 0, 0); }
+
+void start_sketch(Actions& actions) {
+  auto* const waiter = new QObject(&actions);
+  QObject::connect(&actions.document.jobs(), &JobList::ended, waiter,
+                   [&actions, waiter, job = actions.document.open_blank()](const Job& ended) {
+                     if (&ended != job.get()) return;
+                     waiter->deleteLater();
+                     if (!ended.succeeded()) return;
+                     actions.named("draw")->trigger();
+                     emit actions.document.noted("Sketching",
+                                                 {"click to add a vertex. Drag from one to another "
+                                                  "to join them, or to part them again."});
+                   });
+}
 
 void choose_picture_file(Actions& actions) {
   choose_to_write(actions.window, "Export the Picture", stem_of(actions.document),
@@ -67,9 +82,8 @@ void add_recent_files(Actions& actions, QMenu* menu) {
       old->deleteLater();
     }
     for (const QString& path : QSettings().value(kRecentSetting).toStringList()) {
-      menu->addAction(one_line(path).replace('&', "&&"), &actions, [&actions, path] {
-        open_with_preview(actions.document, native_path(path), &actions.window);
-      });
+      menu->addAction(one_line(path).replace('&', "&&"), &actions,
+                      [&actions, path] { actions.open_file(native_path(path)); });
     }
     menu->setEnabled(!menu->isEmpty());
   };
@@ -94,10 +108,8 @@ void add_file_menu(Actions& actions) {
   actions
       .add(menu, {"open", "&Open…", {QKeySequence::Open}, Need::kNothing},
            [&actions] {
-             choose_to_read(actions.window, "Open a Graph or a Project",
-                            [&actions](const std::string& path) {
-                              open_with_preview(actions.document, path, &actions.window);
-                            });
+             choose_to_read(actions.window, "Open a Graph, a Project or a Lesson",
+                            [&actions](const std::string& path) { actions.open_file(path); });
            })
       ->setIconText("Open");
   actions.add(menu, {"import", "&Import a Table of Edges…", {}, Need::kNothing}, [&actions] {
@@ -112,6 +124,11 @@ void add_file_menu(Actions& actions) {
       document.when_work_is_safe([&] { document.open_sample(sample.source, sample.name); });
     });
   }
+  actions.add(menu, {"sketch", "&New Sketch", {QKeySequence::New}, Need::kNothing}, [&actions] {
+    actions.document.when_work_is_safe([&actions] { start_sketch(actions); });
+  });
+  actions.add(menu, {"generate", "Genera&te a Graph…", {}, Need::kNothing},
+              [&actions] { (new GeneratorDialog(actions.document, &actions.window))->open(); });
   actions.add(menu, {"join", "&Join a Table of Vertices…"}, [&actions] {
     choose_to_read(actions.window, "Join a Table of Vertices", [&actions](const std::string& path) {
       (new JoinDialog(actions.document, path, &actions.window))->open();

@@ -1,5 +1,4 @@
 #include <QActionGroup>
-#include <QFileDialog>
 #include <QMainWindow>
 #include <QMenu>
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include "app/gui/canvas/picture_export.h"
 #include "app/gui/model/document.h"
 #include "app/gui/panels/analysis_dialog.h"
+#include "app/gui/project/file_dialogs.h"
 #include "app/gui/theme.h"
 
 namespace weft {
@@ -85,16 +85,6 @@ void toggle_dimensions(LiveLayout& layout) {
   layout.restart(plan);
 }
 
-void choose_folder_for_frames(Actions& actions) {
-  auto* const dialog = new QFileDialog(&actions.window, "Choose a Folder for the Frames");
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setFileMode(QFileDialog::Directory);
-  QObject::connect(dialog, &QFileDialog::fileSelected, &actions, [&actions](const QString& folder) {
-    export_frames(actions.document, actions.canvas, folder);
-  });
-  dialog->open();
-}
-
 /// Pins the selected vertices, or frees them if they all are pinned.
 void toggle_pins(Document& document) {
   std::vector<Vertex> keys;
@@ -140,8 +130,12 @@ void add_layout_menu(Actions& actions) {
     document.set_appearance(appearance, "unpin");
   });
   menu->addSeparator();
-  actions.add(menu, {"frames", "&Export Frames as It Unfolds…"},
-              [&actions] { choose_folder_for_frames(actions); });
+  actions.add(menu, {"frames", "&Export Frames as It Unfolds…"}, [&actions] {
+    choose_folder(actions.window, "Choose a Folder for the Frames",
+                  [&actions](const QString& folder) {
+                    export_frames(actions.document, actions.canvas, folder);
+                  });
+  });
 }
 
 }  // namespace weft

@@ -21,23 +21,6 @@ using Need = Actions::Need;
 
 constexpr float kZoomStep = 1.5F;
 
-void set_light(Actions& actions, bool light) {
-  apply_theme(light);
-  actions.named("light")->setChecked(light);
-  actions.document.presentation().repaint();
-}
-
-bool is_for_projector(const Appearance& appearance) { return appearance.text_scale > 1.4F; }
-
-void toggle_projector(Actions& actions) {
-  Appearance appearance = actions.document.appearance();
-  const bool on = !is_for_projector(appearance);
-  appearance.vertex_scale = appearance.text_scale = on ? std::sqrt(2.F) : 1;
-  appearance.edge_scale = on ? 2 : 1;
-  actions.document.set_appearance(appearance, "change the scales");
-  set_light(actions, on || QSettings().value(kLightThemeSetting).toBool());
-}
-
 void open_overview(Document& document) {
   const Presentation::Mapping colour = document.presentation().mappings().colour;
   std::vector<Point> positions;
@@ -91,17 +74,14 @@ QMenu* add_view_menu(Actions& actions, Finder& finder) {
 
   QAction* const light =
       actions.add(menu, {"light", "&Light Theme", {{"Ctrl+L"}}, Need::kNothing}, [&actions] {
-        set_light(actions, !theme_is_light());
+        apply_theme(!theme_is_light(), theme_is_large());
+        actions.document.presentation().repaint();
         QSettings().setValue(kLightThemeSetting, theme_is_light());
       });
   light->setCheckable(true);
   light->setChecked(theme_is_light());
-  QAction* const projector = actions.add(menu, {"projector", "For a &Projector", {{"F5"}}},
-                                         [&actions] { toggle_projector(actions); });
-  projector->setCheckable(true);
-  QObject::connect(
-      &document.presentation(), &Presentation::column_changed, projector,
-      [projector, &document] { projector->setChecked(is_for_projector(document.appearance())); });
+  QObject::connect(menu, &QMenu::aboutToShow, light,
+                   [light] { light->setChecked(theme_is_light()); });
   menu->addSeparator();
   return menu;
 }

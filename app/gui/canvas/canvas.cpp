@@ -14,6 +14,7 @@
 #include "app/gui/model/document.h"
 #include "app/gui/theme.h"
 #include "render/gl_format.h"
+#include "render/palette.h"
 #include "render/renderer.h"
 
 namespace weft {
@@ -73,6 +74,11 @@ Canvas::Canvas(Document& document, const RenderOptions& options)
   connect(&document.layout(), &LiveLayout::moved, this, redraw);
   connect(&document.layout(), &LiveLayout::state_changed, this, refine);
   connect(&document.layout(), &LiveLayout::restarted, &navigator_, &Navigator::reset);
+  connect(&document.layout(), &LiveLayout::state_changed, this, [this] {
+    // The forces work at another scale than a hand.
+    if (tool_ == Tool::kDraw && document_.layout().state() == LiveLayout::State::kRunning)
+      navigator_.follow();
+  });
   connect(&stillness_, &QTimer::timeout, this, refine);
   connect(&document, &Document::graph_changed, this, &Canvas::on_graph_changed);
   connect(&document.presentation(), &Presentation::selection_changed, this,
@@ -94,13 +100,19 @@ void Canvas::set_tool(Tool tool) {
   setCursor(tool == Tool::kMove ? Qt::ArrowCursor : Qt::CrossCursor);
 }
 
+void Canvas::set_cover(Cover* cover) {
+  cover_ = cover;
+  update_legend();
+  on_presentation_changed();
+}
+
 void Canvas::set_results_in_sight(bool in_sight) {
   results_in_sight_ = in_sight;
   update_legend();
 }
 
 void Canvas::update_legend() {
-  if (!document_.scene().has_graph()) return legend_->show_legend({});
+  if (!document_.scene().has_graph() || cover_ != nullptr) return legend_->show_legend({});
   legend_->show_legend(
       describe_picture(document_.presentation(), document_.scene(), projection_,
                        results_in_sight_ ? LegendScope::kBesideResults : LegendScope::kWhole));
@@ -206,11 +218,12 @@ void Canvas::draw_frame() {
   }
   const bool still =
       !moved && !stillness_.isActive() && document_.layout().state() != LiveLayout::State::kRunning;
-  const double share = renderer_->draw({projection, hovered_, still});
+  const bool covered = cover_ != nullptr && scene.ready();
+  const double share = covered ? 1 : renderer_->draw({projection, hovered_, still});
   whole_ = share >= 1;
   if (!whole_ && still) QTimer::singleShot(0, this, qOverload<>(&Canvas::update));
 
-  if (scene.ready()) paint_overlay(still);
+  if (scene.ready()) covered ? paint_cover() : paint_overlay(still);
   if (moved) stillness_.start();  // only now, or a slow frame would pass for a pause
   if (frame_log().isDebugEnabled() ||
       isSignalConnected(QMetaMethod::fromSignal(&Canvas::frame_timed))) {
@@ -242,7 +255,27 @@ void Canvas::paint_overlay(bool still) {
   painter.setFont(picture_font(font(), document_.appearance().text_scale));
   paint_labels(painter, labels_, locate_labels(labels_, document_.scene(), projection_),
                projection_, legend_->area());
-  if (!outlining) return;
+  paint_outline(painter);
+}
+
+void Canvas::paint_cover() {
+  // OpenGL's painter has no anti-aliasing here.
+  QImage image(projection_.width, projection_.height, QImage::Format_RGB32);
+  image.setDevicePixelRatio(projection_.pixel_ratio);
+  image.fill(to_qt(canvas_palette().background));
+  {
+    QPainter painter(&image);
+    painter.setFont(picture_font(font(), document_.appearance().text_scale));
+    cover_->paint(painter, projection_);
+    paint_outline(painter);
+  }
+  labels_.clear();
+  labels_are_ = Labels::kRight;
+  QPainter(this).drawImage(QPoint(), image);
+}
+
+void Canvas::paint_outline(QPainter& painter) const {
+  if (!gesture_ || gesture_->outline.empty()) return;
   // Lines alone: filling a polygon would need a stencil buffer.
   painter.setPen(QPen(theme::kAccent, 1.5));
   painter.setBrush(Qt::NoBrush);
@@ -252,10 +285,15 @@ void Canvas::paint_overlay(bool still) {
 Vertex Canvas::vertex_at(QPointF point) {
   Vertex vertex = kNoVertex;
   if (failed_ || !document_.scene().ready()) return vertex;
+  if (cover_ != nullptr) return cover_->vertex_at(point);
   document_.jobs().guard("Picking a vertex", [&] {
     vertex = document_.scene().pick(projection_, to_point(point * projection_.pixel_ratio));
   });
   return vertex;
+}
+
+Point Canvas::layout_position(QPointF pointer) const {
+  return navigator_.camera().to_layout(to_point(unstretch().map(pointer)), viewport());
 }
 
 void Canvas::update_hover() {
@@ -282,6 +320,7 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
   const bool control = event->modifiers().testFlag(Qt::ControlModifier);
   Tool tool = left ? tool_ : Tool::kMove;
   if (left && tool == Tool::kMove && (shift || control)) tool = shift ? Tool::kBox : Tool::kLasso;
+  if (tool == Tool::kDraw && vertex == kNoVertex) tool = Tool::kMove;
   gesture_ = {event->button(), event->position(), vertex, vertex != kNoVertex && aimed, tool,
               shift || control};
 }
@@ -300,6 +339,8 @@ void Canvas::drag_to(Gesture& gesture, QPointF point) {
     if (gesture.outline.empty()) gesture.outline << gesture.last;
     if (gesture.tool == Tool::kBox) {
       gesture.outline = QRectF(gesture.last, point);
+    } else if (gesture.tool == Tool::kDraw) {
+      gesture.outline = QList{gesture.last, point};
     } else {
       gesture.outline << point;
     }
@@ -309,14 +350,13 @@ void Canvas::drag_to(Gesture& gesture, QPointF point) {
   if (gesture.drags_vertex) {
     navigator_.take_over();
     document_.jobs().guard("Moving the vertex", [&] {
-      document_.layout().hold(gesture.vertex,
-                              navigator_.camera().to_layout(to_point(point), viewport()));
+      document_.layout().hold(gesture.vertex, layout_position(point));
     });
     update();
   } else if (gesture.button == Qt::LeftButton && document_.scene().in_space()) {
     navigator_.turn(to_point(point - gesture.last));
   } else {
-    navigator_.pan(to_point(point - gesture.last));
+    navigator_.pan(to_point(unstretch().map(point) - unstretch().map(gesture.last)));
   }
   gesture.last = point;
 }
@@ -325,8 +365,8 @@ void Canvas::select_within(const Gesture& gesture) {
   update();
   if (!document_.scene().ready()) return;
   document_.jobs().guard("Selecting", [&] {
-    std::vector<Vertex> inside =
-        document_.scene().pick_all(projection_, mask_of(gesture.outline, projection_));
+    std::vector<Vertex> inside = document_.scene().pick_all(
+        projection_, mask_of(unstretch().map(gesture.outline), projection_));
     if (gesture.extends) return document_.presentation().add_to_selection(inside);
     document_.presentation().select_vertices(std::move(inside));
   });
@@ -337,7 +377,13 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
   if (!gesture_ || event->button() != gesture_->button) return;
   const Gesture gesture = *gesture_;
   gesture_.reset();
-  if (!gesture.outline.empty()) {
+  const bool on_nothing = !gesture.moved && gesture.vertex == kNoVertex;
+  if (tool_ == Tool::kDraw && gesture.button == Qt::LeftButton &&
+      (on_nothing || !gesture.outline.empty())) {
+    update();
+    navigator_.take_over();
+    emit drawn(gesture.vertex, vertex_at(event->position()), layout_position(event->position()));
+  } else if (!gesture.outline.empty()) {
     select_within(gesture);
   } else if (gesture.moved) {
     document_.layout().release();
@@ -358,8 +404,7 @@ void Canvas::offer_menu(QPointF point) {
   if (vertex != kNoVertex && std::ranges::count(presentation.selected_vertices(), vertex) == 0) {
     presentation.select_vertex(vertex);
   }
-  emit menu_requested(mapToGlobal(point.toPoint()),
-                      navigator_.camera().to_layout(to_point(point), viewport()));
+  emit menu_requested(mapToGlobal(point.toPoint()), layout_position(point));
 }
 
 void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
@@ -370,7 +415,7 @@ void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
 void Canvas::wheelEvent(QWheelEvent* event) {
   const float notches =
       static_cast<float>(event->angleDelta().y()) / int{QWheelEvent::DefaultDeltasPerStep};
-  navigator_.zoom(std::pow(1.25F, notches), to_point(event->position()));
+  navigator_.zoom(std::pow(1.25F, notches), to_point(unstretch().map(event->position())));
 }
 
 void Canvas::keyPressEvent(QKeyEvent* event) {

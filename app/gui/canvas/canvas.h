@@ -25,7 +25,17 @@ class Canvas : public QOpenGLWidget {
  public:
   /// What a drag with the left button does. Shift makes it a box and Ctrl a lasso, whatever this
   /// is.
-  enum class Tool { kMove, kBox, kLasso };
+  enum class Tool { kMove, kBox, kLasso, kDraw };
+
+  /// Draws a small graph in the renderer's stead, in logical pixels.
+  struct Cover {
+    virtual ~Cover() = default;
+    virtual void paint(QPainter& painter, const Projection& projection) = 0;
+    /// As it was last painted.
+    virtual Vertex vertex_at(QPointF point) const = 0;
+    /// From where the renderer would draw a point to where this does.
+    virtual QTransform stretch() const = 0;
+  };
 
   Canvas(Document& document, const RenderOptions& options);
   ~Canvas() override;
@@ -33,6 +43,8 @@ class Canvas : public QOpenGLWidget {
   /// Sets up OpenGL and its programs while still hidden, so that the first graph need not wait.
   void warm_up();
   void set_tool(Tool tool);
+  /// Null takes it off.
+  void set_cover(Cover* cover);
   /// The legend leaves out what the panel of results explains while that is in sight.
   void set_results_in_sight(bool in_sight);
   Navigator& navigator() { return navigator_; }
@@ -55,6 +67,9 @@ class Canvas : public QOpenGLWidget {
   /// OpenGL only while this is connected.
   void frame_timed(double seconds, double share);
   void vertex_double_clicked(weft::Vertex vertex);
+  /// With the tool for drawing: a click, or a stroke from a vertex, ended at that place in the
+  /// layout. Either end may be kNoVertex.
+  void drawn(weft::Vertex from, weft::Vertex to, weft::Point position);
   /// By a click with the right button, at that place in the layout.
   void menu_requested(QPoint on_screen, weft::Point position);
 
@@ -88,11 +103,18 @@ class Canvas : public QOpenGLWidget {
   void on_presentation_changed();
   void release_renderer();
   void draw_frame();
+  /// From the pointer to the camera's screen.
+  QTransform unstretch() const {
+    return cover_ != nullptr ? cover_->stretch().inverted() : QTransform();
+  }
+  Point layout_position(QPointF pointer) const;
   Vertex vertex_at(QPointF point);
   void update_hover();
   void drag_to(Gesture& gesture, QPointF point);
   void select_within(const Gesture& gesture);
   void paint_overlay(bool still);
+  void paint_cover();
+  void paint_outline(QPainter& painter) const;
   void update_legend();
   void offer_menu(QPointF point);
 
@@ -103,6 +125,7 @@ class Canvas : public QOpenGLWidget {
   Navigator navigator_;
   LegendCard* legend_;
   VertexTip* tip_;
+  Cover* cover_ = nullptr;
   std::size_t filter_count_ = 0;
   bool results_in_sight_ = false;
   std::vector<VertexLabel> labels_;

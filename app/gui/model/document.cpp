@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "app/gui/model/commands.h"
+#include "app/gui/model/spare_values.h"
 #include "app/gui/widgets/text.h"
 #include "engine/core/text.h"
 #include "engine/explore/edit.h"
@@ -50,6 +51,33 @@ Document::StageWork begin_part(std::shared_ptr<const Graph> whole, Derivation pa
       };
 }
 
+/// Those of the findings that are quick to compute, for the graph of `stage`. One that no longer
+/// applies, as when its source is gone, is left out.
+std::vector<std::shared_ptr<Finding>> compute_again(const Workshop& workshop, const Stage& stage,
+                                                    const Findings& findings) {
+  constexpr double kQuickSeconds = 0.5;
+  std::vector<std::shared_ptr<Finding>> fresh;
+  for (const std::shared_ptr<const Finding>& old : findings) {
+    if (old->result.is_estimate || old->result.compute_seconds > kQuickSeconds) continue;
+    Request request = repeated_request(*old);
+    request.wants_details = request.inspected = request.wants_timeline = true;
+    const std::shared_ptr<Finding> finding = workshop.janitor.adopt(std::make_unique<Finding>(
+        ask(*old->analysis, request, {stage.visible, stage.visible_origin},
+            {fresh.begin(), fresh.end()})));
+    finding->scope_note = stage.scope_note();
+    Job attempt(old->title());
+    attempt.attempt([&] {
+      finding->result = run_analysis(workshop.context, *old->analysis, stage.drawable->resident,
+                                     finding->request);
+    });
+    workshop.context.progress().throw_if_cancelled();
+    if (!attempt.succeeded()) continue;
+    keep_spare_values(workshop.context, finding->result);
+    fresh.push_back(finding);
+  }
+  return fresh;
+}
+
 /// Any step may hold a copy of the graph, on the host and in the back end, so a large one gets
 /// fewer.
 int undo_limit(const Graph& graph, const Backend& backend) {
@@ -67,9 +95,9 @@ std::optional<LayoutPlan> layout_plan(const Analysis& analysis, const Request& r
   return read_layout_plan(request);
 }
 
-Document::Document(const BackendOptions& options)
+Document::Document(const BackendOptions& options, const std::string& why_no_gpu)
     : backend_(open_backend(options)),
-      why_no_gpu_(options.choice == BackendChoice::kAuto ? why_no_cuda() : ""),
+      why_no_gpu_(options.choice == BackendChoice::kAuto ? why_no_cuda() : why_no_gpu),
       scene_(backend_->create_context(Priority::kInteractive)),
       presentation_(scene_, jobs_),
       layout_(*backend_, jobs_, janitor_, scene_),
@@ -83,6 +111,13 @@ Document::Document(const BackendOptions& options)
   connect(&layout_, &LiveLayout::about_to_move, this, &Document::record_move);
   connect(&layout_, &LiveLayout::noted, this, &Document::noted);
   layout_.watch(presentation_);
+  resting_.setSingleShot(true);
+  resting_.setInterval(300);
+  connect(&layout_, &LiveLayout::state_changed, &resting_, qOverload<>(&QTimer::start));
+  connect(&layout_, &LiveLayout::released, &resting_, qOverload<>(&QTimer::start));
+  connect(&resting_, &QTimer::timeout, this, [this] {
+    if (scene_.ready()) jobs_.guard("Remembering the positions", [this] { remember_places(); });
+  });
 }
 
 // A stack that is destroyed clears itself, which nobody should hear of.
@@ -110,8 +145,27 @@ std::shared_ptr<Job> Document::open_sample(const std::string& source, const std:
         begin_loaded(workshop, draft,
                      is_generator_spec(source) ? load_graph(workshop.host, source)
                                                : load_resource(workshop.host, to_qt(source)));
+        draft.notes.clear();
       },
       [this](const Snapshot& first) { start_history(first); });
+}
+
+std::shared_ptr<Job> Document::open_blank() {
+  return begin(
+      "Sketch", LoadOptions().seed,
+      [](const Workshop& workshop, Stage& draft) {
+        begin_stage(workshop, draft, std::make_shared<Graph>());
+      },
+      [this](Snapshot first) {
+        first.appearance.labels = LabelRule::kTop;
+        first.appearance.label_count = 200;
+        first.appearance.vertex_scale = std::sqrt(2.F);
+        start_history(first);
+      });
+}
+
+void Document::remember_places() {
+  stage().places->remember(*stage().visible, layout_.arrangement());
 }
 
 std::shared_ptr<Job> Document::open_graph(std::shared_ptr<const Graph> graph,
@@ -210,8 +264,9 @@ std::shared_ptr<Job> Document::revise(const std::string& deed, StageWork change,
     newest_stage_ = newest = std::make_shared<std::shared_ptr<const Stage>>(state_.stage);
   const auto revised = std::make_shared<Snapshot>();
 
-  auto work = [this, newest, revised, alter = std::move(change),
-               asked = state_](const auto& progress) {
+  const auto fresh = std::make_shared<std::vector<std::shared_ptr<Finding>>>();
+  auto work = [this, newest, revised, fresh, alter = std::move(change), asked = state_,
+               follow = results_follow_](const auto& progress) {
     const Stage& base = **newest;
     const std::shared_ptr<Stage> draft = janitor_.adopt(std::make_unique<Stage>(base));
     alter(workshop(progress), *draft);
@@ -219,9 +274,14 @@ std::shared_ptr<Job> Document::revise(const std::string& deed, StageWork change,
     for (const std::shared_ptr<const Finding>& finding : asked.findings) {
       revised->findings.push_back(fit(*upload_context_, finding, *draft));
     }
+    if (follow) {
+      Findings stale = revised->findings;
+      std::erase_if(stale, [](const auto& finding) { return !finding->stale; });
+      *fresh = compute_again(workshop(progress), *draft, stale);
+    }
     *newest = revised->stage = draft;
   };
-  auto accept = [this, newest, revised, deed, prepare = std::move(before_showing)] {
+  auto accept = [this, newest, revised, fresh, deed, prepare = std::move(before_showing)] {
     const auto origin = [](const std::shared_ptr<const Finding>& finding) {
       return finding->original ? finding->original : finding;
     };
@@ -233,6 +293,10 @@ std::shared_ptr<Job> Document::revise(const std::string& deed, StageWork change,
                                   ? *carried
                                   : fit(scene_.context(), finding, *next.stage));
       if (finding == state_.shown) next.shown = next.findings.back();
+    }
+    for (const std::shared_ptr<Finding>& finding : *fresh) {
+      if (std::ranges::count(next.findings, finding->title(), &Finding::title) != 0)
+        next.add(finding, true);
     }
     if (prepare) prepare(*next.stage);
     const QScopedValueRollback guard(revising_, true);
@@ -257,7 +321,7 @@ std::shared_ptr<Job> Document::run(const Analysis& analysis, const Request& requ
     return layout_.job();
   }
   Request detailed = request;
-  detailed.wants_details = detailed.inspected = true;
+  detailed.wants_details = detailed.inspected = detailed.wants_timeline = true;
   Finding asked = ask(analysis, detailed, {stage().visible, stage().visible_origin}, findings());
   asked.scope_note = stage().scope_note();
 
@@ -275,6 +339,7 @@ std::shared_ptr<Job> Document::run(const Analysis& analysis, const Request& requ
       const std::shared_ptr<Finding> estimate = janitor_.adopt(std::make_unique<Finding>(*finding));
       estimate->result = std::move(result);
       estimate->result.is_estimate = true;
+      keep_spare_values(*analysis_context_, estimate->result);
       QMetaObject::invokeMethod(
           &jobs_, [=, this] { jobs_.guard("Showing the estimate", [&] { deliver(estimate); }); },
           Qt::QueuedConnection);
@@ -282,8 +347,25 @@ std::shared_ptr<Job> Document::run(const Analysis& analysis, const Request& requ
     analysis_context_->report_to(progress);
     finding->result =
         run_analysis(*analysis_context_, *finding->analysis, graph->resident, watched);
+    keep_spare_values(*analysis_context_, finding->result);
   };
-  return jobs_.start(analyst_, asked.title(), std::move(work), [=] { deliver(finding); });
+  describe_last_run_ = [&analysis, arguments = request.arguments,
+                        seed = request.seed](Handover& handed) {
+    handed.analysis = &analysis;
+    handed.request = {arguments, seed};
+  };
+  return last_run_ =
+             jobs_.start(analyst_, asked.title(), std::move(work), [=] { deliver(finding); });
+}
+
+std::shared_ptr<Job> Document::run_in_turn(const std::string& title,
+                                           std::function<void(Context&)> work,
+                                           std::function<void()> accept) {
+  auto turn = [context = analysis_context_, chore = std::move(work)](const auto& progress) {
+    context->report_to(progress);
+    chore(*context);
+  };
+  return jobs_.start(analyst_, title, std::move(turn), std::move(accept));
 }
 
 void Document::add_finding(const std::shared_ptr<Finding>& finding, const QString& series,
@@ -342,7 +424,10 @@ void Document::restore(const Snapshot& snapshot) {
   const Snapshot before = std::exchange(state_, snapshot);
   const bool restaged = before.stage != state_.stage;
   const bool reopened = !before.stage || before.stage->places != stage().places;
-  if (reopened) analyst_.supersede();
+  if (reopened) {
+    analyst_.supersede();
+    last_run_.reset();
+  }
   if (restaged && !revising_) {
     // Whatever waits would build on a stage that is no longer on show.
     loader_.supersede();

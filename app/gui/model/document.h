@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <QTimer>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -18,6 +19,16 @@ namespace weft {
 
 struct Edit;
 
+/// A document's work, in the host's memory.
+struct Handover {
+  Project project;
+  std::string path;
+  bool modified = false;
+  /// The analysis that was running or had just failed, if any.
+  const Analysis* analysis = nullptr;
+  std::optional<Request> request{};
+};
+
 /// The open graph, everything that was computed from it, and the history of both. It has no
 /// widgets, and must outlive those that show it.
 class Document : public QObject {
@@ -27,7 +38,8 @@ class Document : public QObject {
   /// Fills in a stage, or changes a copy of the current one. It runs on a worker.
   using StageWork = std::function<void(const Workshop&, Stage&)>;
 
-  explicit Document(const BackendOptions& options);
+  /// `why_no_gpu` is given if the GPU has been left.
+  explicit Document(const BackendOptions& options, const std::string& why_no_gpu = {});
   ~Document() override;
 
   // These start a new history. The open graph stays as it is unless they succeed.
@@ -36,6 +48,10 @@ class Document : public QObject {
   std::shared_ptr<Job> open(const std::string& source, const LoadOptions& options = {});
   /// Opens a generator spec, or a file among the program's resources, under a friendly name.
   std::shared_ptr<Job> open_sample(const std::string& source, const std::string& name);
+  /// Opens a graph with no vertices, to sketch in.
+  std::shared_ptr<Job> open_blank();
+  /// Opens what another document has handed over.
+  std::shared_ptr<Job> take_over(Handover work);
 
   /// Calls `proceed` at once, or when unsaved work has been saved or given up; perhaps never.
   void when_work_is_safe(const std::function<void()>& proceed);
@@ -54,6 +70,8 @@ class Document : public QObject {
   bool shows_part() const { return state_.outer != nullptr; }
   /// Null unless the embeddings of a saved result are being listed again.
   std::shared_ptr<Job> relisting() const;
+  /// Needs nothing from the back end, so it works after that has failed. There must be a graph.
+  Handover hand_over(const SavedCamera& camera);
 
   // These show another graph, from which undo leads back.
 
@@ -67,6 +85,8 @@ class Document : public QObject {
 
   // These change the graph on show, in the order asked. Results stay, and may become stale.
 
+  /// While this is on, an edit or a filter runs the quick analyses again, as part of the same step.
+  void set_results_follow(bool follow) { results_follow_ = follow; }
   /// A new vertex goes to `position`.
   std::shared_ptr<Job> edit(const Edit& edit, std::optional<Point> position = {});
   std::shared_ptr<Job> add_filter(const Filter& filter);
@@ -83,6 +103,9 @@ class Document : public QObject {
   /// Successive changes that are `continuous` and have the same `deed` are undone together.
   void set_appearance(const Appearance& appearance, const QString& deed, bool continuous = false);
 
+  /// Work that takes its turn among the analyses, on their context.
+  std::shared_ptr<Job> run_in_turn(const std::string& title, std::function<void(Context&)> work,
+                                   std::function<void()> accept);
   /// Work for a panel, which waits for no analysis. `work` gets a context on the back end.
   std::shared_ptr<Job> run_errand(const std::string& title, bool quiet,
                                   std::function<void(Context&)> work,
@@ -112,6 +135,8 @@ class Document : public QObject {
   /// Another graph is on show, not just another version of the same.
   void graph_changed();
   void findings_changed();
+  /// The user would rather go on without the GPU.
+  void processor_wanted();
   /// By a run, not by undo.
   void finding_added();
   /// Or saved, as a project.
@@ -126,6 +151,9 @@ class Document : public QObject {
                              std::function<void(const Snapshot&)> accept);
   std::shared_ptr<Job> open_saved(const std::string& path, const LoadOptions& options);
   void start_history(const Snapshot& first);
+  void start_project(const std::vector<Snapshot>& snapshots, std::string path, bool modified,
+                     const SavedCamera& camera);
+  void remember_places();
   Worker::Work saving(const std::string& path, const SavedCamera& camera,
                       std::optional<std::string> copy_of);
   /// Gives a reopened result on show its embeddings, or sets about listing them if it
@@ -155,6 +183,10 @@ class Document : public QObject {
   /// While revisions wait, the stage on which the next one builds. Only the loader reads it.
   std::weak_ptr<std::shared_ptr<const Stage>> newest_stage_;
   bool revising_ = false;
+  bool results_follow_ = false;
+  std::shared_ptr<Job> last_run_;
+  std::function<void(Handover&)> describe_last_run_;
+  QTimer resting_;  // runs from the last movement until the places are remembered
   std::string project_path_;
   std::uint64_t changes_ = 0;  // counts the history's moves, undoing included
   std::uint64_t openings_ = 0;

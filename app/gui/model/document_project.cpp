@@ -6,6 +6,7 @@
 
 #include "app/gui/model/document.h"
 #include "app/gui/model/saved_snapshot.h"
+#include "app/gui/model/spare_values.h"
 #include "app/gui/widgets/text.h"
 #include "engine/project/project_file.h"
 #include "engine/project/sheet.h"
@@ -37,25 +38,16 @@ std::shared_ptr<Job> Document::open_saved(const std::string& path, const LoadOpt
   const auto opened = std::make_shared<OpenedProject>();
   auto work = [=, this](const auto& progress) {
     const Workshop tools = workshop(progress);
-    const Project project = open_project(tools.host, tools.context, path, options, opened->notes);
+    Project project = open_project(tools.host, tools.context, path, options, opened->notes);
+    keep_spare_values(tools.context, project);
     opened->snapshots = snapshots_of(tools, project);
     opened->camera = project.sheets.back().camera;
     opened->copy_of = project.copy_of;
   };
   auto accept = [=, this, joined = !options.vertex_table.empty()] {
-    start_history(opened->snapshots.front());
-    // Undo leads from a part back to the graph that it was opened from.
-    for (const Snapshot& part : std::span(opened->snapshots).subspan(1)) {
-      commit("open " + to_qt(part.stage->name), part);
-    }
-    project_path_ = opened->copy_of.value_or(has_project_name(path) ? full_path(path) : "");
-    if (opened->copy_of || joined) {
-      history_->resetClean();
-    } else {
-      history_->setClean();
-    }
-    if (state_.shown) emit finding_added();
-    emit camera_restored(opened->camera);
+    start_project(opened->snapshots,
+                  opened->copy_of.value_or(has_project_name(path) ? full_path(path) : ""),
+                  opened->copy_of || joined, opened->camera);
     if (!opened->notes.empty()) emit noted("Opened " + file_name(path), opened->notes);
     emit file_opened(opened->copy_of.value_or(path));
   };
@@ -64,10 +56,53 @@ std::shared_ptr<Job> Document::open_saved(const std::string& path, const LoadOpt
   return jobs_.start(loader_, "Opening " + file_name(path), std::move(work), std::move(accept));
 }
 
+void Document::start_project(const std::vector<Snapshot>& snapshots, std::string path,
+                             bool modified, const SavedCamera& camera) {
+  start_history(snapshots.front());
+  // Undo leads from a part back to the graph that it was opened from.
+  for (const Snapshot& part : std::span(snapshots).subspan(1))
+    commit("open " + to_qt(part.stage->name), part);
+  project_path_ = std::move(path);
+  if (modified) {
+    history_->resetClean();
+  } else {
+    history_->setClean();
+  }
+  if (state_.shown) emit finding_added();
+  emit camera_restored(camera);
+}
+
+Handover Document::hand_over(const SavedCamera& camera) {
+  // If they cannot be read, the places are those at which the layout last came to rest.
+  Job("Reading the positions").attempt([this] { remember_places(); });
+  Handover work{project_of(state_), project_path_, is_modified()};
+  work.project.sheets.back().camera = camera;
+  if (backend_->kind() != BackendKind::kCpu) use_spare_values(work.project);
+  const bool unfinished = last_run_ && (std::ranges::count(jobs_.active(), last_run_) != 0 ||
+                                        last_run_->outcome == ExitCode::kResource);
+  if (unfinished) describe_last_run_(work);
+  return work;
+}
+
+std::shared_ptr<Job> Document::take_over(Handover work) {
+  const auto given = std::make_shared<Handover>(std::move(work));
+  const auto snapshots = std::make_shared<std::vector<Snapshot>>();
+  return jobs_.start(
+      loader_, "Opening " + given->project.sheets.back().name,
+      [=, this](const auto& progress) {
+        *snapshots = snapshots_of(workshop(progress), given->project);
+      },
+      [=, this] {
+        start_project(*snapshots, given->path, given->modified,
+                      given->project.sheets.back().camera);
+        emit file_opened(given->path);
+        if (given->request) run(*given->analysis, *given->request);
+      });
+}
+
 Worker::Work Document::saving(const std::string& path, const SavedCamera& camera,
                               std::optional<std::string> copy_of) {
-  jobs_.guard("Reading the positions",
-              [&] { stage().places->remember(*stage().visible, layout_.arrangement()); });
+  jobs_.guard("Reading the positions", [this] { remember_places(); });
   const auto project = std::make_shared<Project>(project_of(state_));
   project->sheets.back().camera = camera;
   project->copy_of = std::move(copy_of);

@@ -101,6 +101,7 @@ void JobList::finish(const std::shared_ptr<Job>& job) {
             job->succeeded() ? "done" : "abandoned", 1000 * seconds);
   }
   entries_.erase(entry);
+  emit about_to_end(*job);
   emit ended(*job);
   emit changed();
 }

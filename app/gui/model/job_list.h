@@ -39,6 +39,8 @@ class JobList : public QObject {
 
  signals:
   void changed();
+  /// Whoever started the job may still add to its failure.
+  void about_to_end(weft::Job& job);
   void ended(const weft::Job& job);
 
  private:

@@ -170,6 +170,7 @@ void LiveLayout::hold(Vertex vertex, Point seen_at) {
 void LiveLayout::release() {
   if (!std::exchange(grab_, std::nullopt)) return;
   run_->grab({});
+  emit released();
   wake();
 }
 

@@ -81,6 +81,8 @@ class LiveLayout : public QObject {
   void moved();
   /// The vertices are about to be somewhere else altogether.
   void restarted();
+  /// A vertex that was held has been let go.
+  void released();
   void noted(const std::string& title, const std::vector<std::string>& notes);
 
  private:

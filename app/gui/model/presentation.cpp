@@ -225,9 +225,9 @@ std::vector<Column> Presentation::computed_columns() const {
 
 bool Presentation::is_of_finding(const Mapping& mapping) const {
   if (finding() == nullptr || !mapping.reading) return false;
-  return (overridden_ && &mapping == &mappings_.colour) ||
-         find_column(columns_of(shown_.shown), mapping.column.element, mapping.column.name) !=
-             nullptr;
+  if (overridden_ && &mapping == &mappings_.colour) return !borrowed_;
+  return find_column(columns_of(shown_.shown), mapping.column.element, mapping.column.name) !=
+         nullptr;
 }
 
 std::optional<std::size_t> Presentation::level() const {
@@ -260,9 +260,20 @@ void Presentation::show_coverage(const Column& column) {
   override_colour(mapping_of(std::make_shared<Column>(column)), true);
 }
 
-void Presentation::override_colour(const Mapping& colour, bool coverage) {
+void Presentation::show_values(const std::shared_ptr<const Column>& column) {
+  override_colour(column ? mapping_of(column) : Mapping(), false, true);
+}
+
+void Presentation::restore_colours() {
+  override_colour(map(appearance().colour, Element::kVertex, true), false);
+  overridden_ = false;
+  emit finding_changed();  // for the inspector, which chooses its own colours
+}
+
+void Presentation::override_colour(const Mapping& colour, bool coverage, bool borrowed) {
   mappings_.colour = colour;
   overridden_ = true;
+  borrowed_ = borrowed;
   coverage_ = coverage;
   style_vertices();
   rank_vertices();

@@ -49,6 +49,9 @@ class Presentation : public QObject {
   /// Colours by a count that belongs to the finding, with grey for 0. The column's name is the
   /// caption.
   void show_coverage(const Column& column);
+  /// Colours by values that belong to no result, or by none. restore_colours() ends that.
+  void show_values(const std::shared_ptr<const Column>& column);
+  void restore_colours();
 
   /// Lights a vertex and its neighbours.
   void select_vertex(Vertex vertex);
@@ -116,7 +119,7 @@ class Presentation : public QObject {
 
  private:
   Mapping map(const Channel& channel, Element element, bool takes_groups) const;
-  void override_colour(const Mapping& colour, bool coverage);
+  void override_colour(const Mapping& colour, bool coverage, bool borrowed = false);
   void style_vertices();
   void style_edges();
   void rank_vertices();
@@ -128,6 +131,7 @@ class Presentation : public QObject {
   std::vector<DataColumn> columns_;
   Mappings mappings_;
   bool overridden_ = false;
+  bool borrowed_ = false;  // whether the override is not the finding's
   bool coverage_ = false;
   Colouring colouring_;
   Sizing sizing_;

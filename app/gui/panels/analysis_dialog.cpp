@@ -91,11 +91,18 @@ AnalysisDialog::AnalysisDialog(Document& document, const Analysis& analysis, con
   problem_->hide();
 
   auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-  buttons->addButton("Run", QDialogButtonBox::AcceptRole)->setDefault(true);
+  button_ = buttons->addButton("Run", QDialogButtonBox::AcceptRole);
+  button_->setDefault(true);
+  use_ = [this](const Request& request) { document_.run(analysis_, request); };
   connect(buttons, &QDialogButtonBox::accepted, this, &AnalysisDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   form->addRow(buttons);
   if (is_layout(analysis)) show_fields_by_method(form);
+}
+
+void AnalysisDialog::set_purpose(const QString& button, std::function<void(const Request&)> use) {
+  button_->setText(button);
+  use_ = std::move(use);
 }
 
 void AnalysisDialog::show_fields_by_method(QFormLayout* form) {
@@ -169,7 +176,7 @@ Request AnalysisDialog::read_request() const {
 
 void AnalysisDialog::accept() {
   try {
-    document_.run(analysis_, read_request());
+    use_(read_request());
     QDialog::accept();
   } catch (const UsageError& error) {
     // The message names the option as the command line spells it.

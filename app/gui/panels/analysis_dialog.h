@@ -9,6 +9,7 @@
 class QFormLayout;
 class QLabel;
 class QLineEdit;
+class QPushButton;
 
 namespace weft {
 
@@ -25,6 +26,8 @@ class AnalysisDialog : public QDialog {
   AnalysisDialog(Document& document, const Analysis& analysis, const Request& initial,
                  QWidget* parent);
 
+  /// Has its button do something else than run the analysis.
+  void set_purpose(const QString& button, std::function<void(const Request&)> use);
   /// Runs the analysis, or stays open and says which value is wrong.
   void accept() override;
 
@@ -45,6 +48,8 @@ class AnalysisDialog : public QDialog {
   std::vector<Field> fields_;
   QLineEdit* seed_;
   QLabel* problem_;
+  QPushButton* button_ = nullptr;
+  std::function<void(const Request&)> use_;
 };
 
 }  // namespace weft

@@ -99,6 +99,7 @@ Finder::Finder(Document& document, Canvas& canvas, QMainWindow& window)
 }
 
 void Finder::begin(const QString& start) {
+  parentWidget()->show();  // presenter mode hides it
   setFocus();
   setText(start);
 }

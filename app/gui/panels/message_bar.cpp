@@ -4,10 +4,12 @@
 #include <QGridLayout>
 #include <QGuiApplication>
 #include <QLabel>
+#include <QPushButton>
 #include <QToolButton>
 
 #include "app/gui/model/document.h"
 #include "app/gui/theme.h"
+#include "app/gui/widgets/forms.h"
 #include "app/gui/widgets/text.h"
 
 namespace weft {
@@ -19,7 +21,11 @@ constexpr int kTallestText = 160;
 }  // namespace
 
 MessageBar::MessageBar(Document& document)
-    : icon_(new QLabel), title_(plain_label({}, "strong")), text_(paragraph()) {
+    : icon_(new QLabel),
+      title_(plain_label({}, "strong")),
+      text_(paragraph()),
+      way_out_(push_button("Continue on the processor", this,
+                           [&document] { emit document.processor_wanted(); })) {
   setObjectName("message_bar");
   text_->setObjectName("message");
   text_->setAlignment(Qt::AlignTop);
@@ -33,6 +39,7 @@ MessageBar::MessageBar(Document& document)
   grid->addWidget(copy, 0, 2);
   grid->addWidget(dismiss, 0, 3);
   grid->addWidget(text_, 1, 1, 1, 3);
+  grid->addWidget(way_out_, 2, 1, 1, 3, Qt::AlignLeft);
   grid->setColumnStretch(1, 1);
   hide();
 
@@ -42,8 +49,11 @@ MessageBar::MessageBar(Document& document)
   connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
   connect(copy, &QToolButton::clicked, this,
           [this] { QGuiApplication::clipboard()->setText(text_->text()); });
-  connect(&document.jobs(), &JobList::ended, this, [this](const Job& job) {
-    if (job.failed()) show_message("warning", to_qt(job.title) + " failed", to_qt(job.failure));
+  connect(&document.jobs(), &JobList::ended, this, [this, &document](const Job& job) {
+    if (!job.failed()) return;
+    show_message("warning", to_qt(job.title) + " failed", to_qt(job.failure));
+    way_out_->setVisible(job.outcome == ExitCode::kResource &&
+                         document.backend().kind() == BackendKind::kCuda);
   });
   connect(&document, &Document::graph_changed, this, [this, &document] {
     if (document.scene().has_graph()) hide();
@@ -59,6 +69,7 @@ MessageBar::MessageBar(Document& document)
 
 void MessageBar::show_message(const QString& icon_name, const QString& title, const QString& text) {
   expiry_.stop();
+  way_out_->hide();
   icon_->setPixmap(icon(icon_name).pixmap(QSize(20, 20), devicePixelRatioF()));
   title_->setText(fontMetrics().elidedText(title, Qt::ElideMiddle, kTextWidth * 2 / 3));
   text_->setText(text);

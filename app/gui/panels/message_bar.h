@@ -4,6 +4,7 @@
 #include <QTimer>
 
 class QLabel;
+class QPushButton;
 
 namespace weft {
 
@@ -21,6 +22,7 @@ class MessageBar : public QFrame {
   QLabel* icon_;
   QLabel* title_;
   QLabel* text_;
+  QPushButton* way_out_;
   QTimer expiry_;
 };
 

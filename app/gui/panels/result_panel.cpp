@@ -19,11 +19,6 @@
 namespace weft {
 namespace {
 
-QString duration_text(double seconds) {
-  if (seconds >= 1) return QString::number(seconds, 'f', 2) + " s";
-  return QString::number(1000 * seconds, 'f', seconds < 0.01 ? 1 : 0) + " ms";
-}
-
 bool ranks_edges(const SummaryTable& table, const Result& result) {
   return std::ranges::count(result.edge_columns, table[0].back(), &Column::name) != 0;
 }

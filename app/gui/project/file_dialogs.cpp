@@ -45,4 +45,13 @@ void choose_to_write(QWidget& window, const QString& title, const QString& name,
   dialog->open();
 }
 
+void choose_folder(QWidget& window, const QString& title,
+                   const std::function<void(const QString&)>& use) {
+  auto* const dialog = new QFileDialog(&window, title);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setFileMode(QFileDialog::Directory);
+  QObject::connect(dialog, &QFileDialog::fileSelected, &window, use);
+  dialog->open();
+}
+
 }  // namespace weft

@@ -22,4 +22,7 @@ void choose_to_write(QWidget& window, const QString& title, const QString& name,
                      const QStringList& kinds,
                      const std::function<void(const QString&, qsizetype)>& write);
 
+void choose_folder(QWidget& window, const QString& title,
+                   const std::function<void(const QString&)>& use);
+
 }  // namespace weft

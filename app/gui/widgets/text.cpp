@@ -33,6 +33,12 @@ QString amount_text(double value) {
   return to_qt(format_fixed(value, std::abs(value - std::round(value)) < 1e-9 ? 0 : 2));
 }
 
+QString duration_text(double seconds) {
+  if (seconds >= 1) return QString::number(seconds, 'f', 2) + " s";
+  if (seconds < 0.001) return QString::number(1e6 * seconds, 'f', 0) + " µs";
+  return QString::number(1000 * seconds, 'f', seconds < 0.01 ? 1 : 0) + " ms";
+}
+
 QString short_text(double value) {
   constexpr std::array kSuffixes{"", "k", "M", "G", "T"};
   std::size_t suffix = 0;

@@ -26,6 +26,8 @@ QString count_text(std::uint64_t count);
 QString counted_text(std::uint64_t count, std::string_view one, std::string_view many);
 /// Enough digits to tell values apart: "3,916,560.14", "45", "0.004817".
 QString amount_text(double value);
+/// "12 µs", "3.4 ms", "1.25 s".
+QString duration_text(double seconds);
 /// "0.25", "231", "3.92M".
 QString short_text(double value);
 

@@ -129,6 +129,9 @@ class Searcher {
         numbers[successors[arc]] += paths;
     }
     progress_->throw_if_cancelled();
+    for (Vertex place = 0; !sums_.paths.empty() && place < reached; ++place) {
+      sums_.paths.data()[order_.data()[place]] = product(numbers[place], Number(1));
+    }
     for (Vertex place = reached - 1; place > 0; --place) {
       Number carried(0);
       for (Offset arc = first[place]; arc < first[place + 1]; ++arc) {
@@ -204,6 +207,7 @@ void add_path_sums(Context& context, const ResidentGraph& graph, const std::vect
   add_up(context, searchers, &PathSums::dependencies, sums);
   add_up(context, searchers, &PathSums::flows, sums);
   add_up(context, searchers, &PathSums::arrivals, sums);
+  add_up(context, searchers, &PathSums::paths, sums);
 }
 
 }  // namespace weft::cpu

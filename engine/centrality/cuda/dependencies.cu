@@ -5,6 +5,7 @@
 #include "engine/centrality/cuda/edge_flows.cuh"
 #include "engine/centrality/cuda/sweep_kernels.cuh"
 #include "engine/centrality/sources.h"
+#include "engine/exec/portable.h"
 
 namespace weft::cuda {
 namespace {
@@ -27,6 +28,14 @@ struct Task {
 
   std::size_t sources_left() const { return sources.size() - sources_done; }
 };
+
+template <class Number>
+void copy_first_lane(Context& context, const Number* rows, Buffer<double>& paths) {
+  double* const to = paths.data();
+  for_each(context, paths.size(), [=] __device__(std::size_t vertex) {
+    to[vertex] = product(rows[vertex * kGroupSize], Number(1));
+  });
+}
 
 template <class Number, class Paths>
 class Sweeper {
@@ -57,6 +66,7 @@ class Sweeper {
   bool add_dependencies_on(const Vertex* sources, unsigned count) {
     const SweepStatus status = go_forward(sources, count);
     if (too_narrow(status)) return false;
+    copy_first_lane(*context_, rows_.data(), sums_->paths);
     if (!sums_->arrivals.empty()) add_arrivals(status);
     if (!sums_->dependencies.empty()) go_back(status.depth);
     return true;
@@ -131,6 +141,7 @@ class Sweeper {
       if (level == 0) return;
       launch(*context_, carry_back_kernel<Number, View>, sweep_shape(*context_, warps), sweep_,
              paths_.view(), level, begin, end);
+      note_size(*context_, "Frontier", end.heavy - begin.heavy + end.light - begin.light);
       if (level % (4 * kMostLevelsUnchecked) == 0) context_->synchronize();
     }
   }
@@ -159,6 +170,7 @@ void sweep_while_fitting(Context& context, Task& task) {
     const auto count = static_cast<unsigned>(std::min(sweeper.batch_size(), task.sources_left()));
     if (!sweeper.add_dependencies_on(task.sources.data() + task.sources_done, count)) return;
     task.sources_done += count;
+    note_size(context, "Sources in the batch", count);
   }
 }
 

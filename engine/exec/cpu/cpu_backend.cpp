@@ -41,6 +41,7 @@ class CpuContext : public Context {
   void reserve(std::size_t /*bytes*/) override {}
 
   void* allocate(std::size_t bytes) override {
+    backend().throw_if_given_up();
     backend().meter().acquire(bytes);
     // Graph algorithms jump all over their arrays; huge pages spare the address translation.
     const bool huge = bytes >= 2 * kHugePage;
@@ -79,6 +80,7 @@ class CpuContext : public Context {
   }
 
   void copy_to_host(void* host, const void* from, std::size_t bytes) override {
+    backend().throw_if_given_up();
     copy(host, from, bytes);
   }
 

@@ -8,9 +8,11 @@
 #include <cstdint>
 #include <vector>
 
+#include <typeinfo>
 #include "engine/core/search.h"
 #include "engine/exec/buffer.h"
 #include "engine/exec/cpu/cpu_backend.h"
+#include "engine/exec/recorder.h"
 
 namespace weft::cpu {
 
@@ -20,6 +22,7 @@ inline unsigned thread_count(Context& context) { return pool_of(context).size();
 template <class Body>
 void for_each_chunk(Context& context, std::size_t count, std::size_t chunk, Body body) {
   const Progress& progress = context.progress();
+  const Timed timed(context, Activity::kKernel, count, [] { return typeid(Body).name(); });
   pool_of(context).run(count, chunk, [&](std::size_t begin, std::size_t end, unsigned thread) {
     progress.throw_if_cancelled();
     body(begin, end, thread);

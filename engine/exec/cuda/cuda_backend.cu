@@ -7,6 +7,7 @@
 #include <limits>
 #include <stdexcept>
 
+#include <cmath>
 #include "engine/core/text.h"
 #include "engine/exec/cuda/runtime.cuh"
 
@@ -58,6 +59,14 @@ class CudaBackend final : public Backend {
 
   std::string description() const override { return properties_.name; }
   std::shared_ptr<Context> create_context(Priority priority) override;
+
+  /// Such a fault is reported by every later call.
+  bool is_lost() const override {
+    select_device(device_);
+    const cudaError_t status = cudaStreamQuery(cudaStreamPerThread);
+    cudaGetLastError();
+    return Backend::is_lost() || (status != cudaSuccess && status != cudaErrorNotReady);
+  }
 
   int number() const { return device_; }
   void select() const { check(select_device(device_), "choosing the GPU"); }
@@ -112,7 +121,29 @@ class CudaContext final : public Context {
 
   void synchronize() override { check(cudaStreamSynchronize(stream_), "running a kernel"); }
 
+  std::shared_ptr<void> record_event() noexcept override {
+    cudaEvent_t event = nullptr;
+    select_device(device().number());
+    if (cudaEventCreate(&event) != cudaSuccess) {
+      cudaGetLastError();
+      return nullptr;
+    }
+    cudaEventRecord(event, stream_);
+    return {event, [](cudaEvent_t done) { cudaEventDestroy(done); }};
+  }
+
+  double seconds_between(void* first, void* second) const override {
+    float milliseconds = 0;
+    if (cudaEventElapsedTime(&milliseconds, static_cast<cudaEvent_t>(first),
+                             static_cast<cudaEvent_t>(second)) == cudaSuccess) {
+      return milliseconds / 1000.0;
+    }
+    cudaGetLastError();
+    return NAN;
+  }
+
   void* allocate(std::size_t bytes) override {
+    backend().throw_if_given_up();
     backend().meter().acquire(bytes);
     void* memory = nullptr;
     const cudaError_t status = cudaMallocFromPoolAsync(&memory, bytes, device().pool(), stream());
@@ -139,14 +170,17 @@ class CudaContext final : public Context {
   }
 
   void fill_bytes(void* memory, unsigned char value, std::size_t bytes) override {
+    const Timed timed(*this, Activity::kCopy, bytes, "fill");
     check(cudaMemsetAsync(memory, value, bytes, stream()), "filling memory");
   }
 
   void copy(void* to, const void* from, std::size_t bytes) override {
+    const Timed timed(*this, Activity::kCopy, bytes, "copy within the GPU");
     check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, stream()), "copying memory");
   }
 
   void copy_from_host(void* to, const void* host, std::size_t bytes) override {
+    const Timed timed(*this, Activity::kCopy, bytes, "copy to the GPU");
     // From pageable memory, this returns once the data is staged.
     check(cudaMemcpyAsync(to, host, bytes, cudaMemcpyHostToDevice, stream()), "copying to the GPU");
   }
@@ -154,9 +188,13 @@ class CudaContext final : public Context {
   void copy_to_host(void* host, const void* from, std::size_t bytes) override {
     // A copy to pageable memory blocks inside the driver, where it can hold up other threads.
     const bool small = bytes <= kLandingBytes;
+    backend().throw_if_given_up();
     if (!small) synchronize();
-    check(cudaMemcpyAsync(small ? landing_ : host, from, bytes, cudaMemcpyDeviceToHost, stream()),
-          "copying from the GPU");
+    {
+      const Timed timed(*this, Activity::kCopy, bytes, "copy from the GPU");
+      check(cudaMemcpyAsync(small ? landing_ : host, from, bytes, cudaMemcpyDeviceToHost, stream()),
+            "copying from the GPU");
+    }
     synchronize();
     if (small) std::memcpy(host, landing_, bytes);
   }
@@ -190,6 +228,35 @@ cudaStream_t stream_of(Context& context) { return as_cuda(context).stream(); }
 
 unsigned multiprocessor_count(Context& context) {
   return as_cuda(context).device().multiprocessors();
+}
+
+const char* kernel_symbol(const void* kernel) {
+  const char* symbol = "kernel";
+  if (cudaFuncGetName(&symbol, kernel) != cudaSuccess) cudaGetLastError();
+  return symbol;
+}
+
+void describe_gpus(Machine& machine) {
+  const auto dotted = [](int version) {
+    return std::to_string(version / 1000) + '.' + std::to_string(version % 1000 / 10);
+  };
+  machine.cuda_runtime = dotted(CUDART_VERSION);
+  for (const int architecture : {__CUDA_ARCH_LIST__}) {
+    machine.architectures.push_back(architecture / 10);
+  }
+  int driver = 0;
+  if (cudaDriverGetVersion(&driver) == cudaSuccess && driver != 0) {
+    machine.cuda_driver = dotted(driver);
+  }
+  int count = 0;
+  if (cudaGetDeviceCount(&count) != cudaSuccess) count = 0;
+  for (int device = 0; device < count; ++device) {
+    cudaDeviceProp gpu{};
+    if (cudaGetDeviceProperties(&gpu, device) != cudaSuccess) continue;
+    machine.gpus.push_back({gpu.name, std::to_string(gpu.major) + '.' + std::to_string(gpu.minor),
+                            gpu.totalGlobalMem, gpu.multiProcessorCount});
+  }
+  cudaGetLastError();
 }
 
 std::string probe() {

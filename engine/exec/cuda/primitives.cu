@@ -12,11 +12,12 @@ namespace {
 
 /// Runs a CUB algorithm, which is called once to size its scratch memory and once to work.
 template <class Algorithm>
-void run_cub(Context& context, const char* action, Algorithm algorithm) {
+void run_cub(Context& context, const char* action, std::size_t items, Algorithm algorithm) {
   context.progress().throw_if_cancelled();
   std::size_t bytes = 0;
   check(algorithm(nullptr, bytes), action);
   Buffer<std::byte> scratch(context, std::max<std::size_t>(bytes, 1));
+  const Timed timed(context, Activity::kKernel, items, action);
   check(algorithm(scratch.data(), bytes), action);
 }
 
@@ -36,7 +37,7 @@ struct PoolAllocator {
 template <class T>
 void exclusive_scan(Context& context, Buffer<T>& values) {
   if (values.empty()) return;
-  run_cub(context, "scanning", [&](void* scratch, std::size_t& bytes) {
+  run_cub(context, "scanning", values.size(), [&](void* scratch, std::size_t& bytes) {
     return cub::DeviceScan::ExclusiveSum(scratch, bytes, values.data(), values.size(),
                                          stream_of(context));
   });
@@ -49,7 +50,7 @@ void sort_pairs(Context& context, Buffer<Key>& keys, Buffer<std::uint32_t>& valu
   Buffer<std::uint32_t> spare_values(context, keys.size());
   cub::DoubleBuffer<Key> both_keys(keys.data(), spare_keys.data());
   cub::DoubleBuffer<std::uint32_t> both_values(values.data(), spare_values.data());
-  run_cub(context, "sorting", [&](void* scratch, std::size_t& bytes) {
+  run_cub(context, "sorting", keys.size(), [&](void* scratch, std::size_t& bytes) {
     return cub::DeviceRadixSort::SortPairs(scratch, bytes, both_keys, both_values, keys.size(), 0,
                                            key_bits, stream_of(context));
   });
@@ -64,6 +65,7 @@ void sum_by_key(Context& context, Buffer<std::uint64_t>& keys, Buffer<std::uint3
   PoolAllocator allocator{&context};
   std::size_t runs = 0;
   try {
+    const Timed timed(context, Activity::kKernel, keys.size(), "summing by key");
     runs = thrust::reduce_by_key(thrust::cuda::par_nosync(allocator).on(stream_of(context)),
                                  keys.data(), keys.data() + keys.size(), values.data(),
                                  distinct.data(), sums.data())

@@ -7,6 +7,7 @@
 #include <cstddef>
 
 #include "engine/exec/context.h"
+#include "engine/exec/recorder.h"
 
 namespace weft::cuda {
 
@@ -18,6 +19,8 @@ void check(cudaError_t status, const char* action);
 
 cudaStream_t stream_of(Context& context);
 unsigned multiprocessor_count(Context& context);
+/// The mangled name.
+const char* kernel_symbol(const void* kernel);
 
 struct LaunchShape {
   std::size_t blocks;
@@ -31,6 +34,8 @@ void launch(Context& context, void (*kernel)(Parameters...), LaunchShape shape,
             Arguments... arguments) {
   context.progress().throw_if_cancelled();
   if (shape.blocks == 0) return;
+  const Timed timed(context, Activity::kKernel, shape.blocks * shape.threads,
+                    [kernel] { return kernel_symbol(reinterpret_cast<const void*>(kernel)); });
   kernel<<<static_cast<unsigned>(shape.blocks), shape.threads, shape.shared_bytes,
            stream_of(context)>>>(arguments...);
   check(cudaGetLastError(), "starting a kernel");

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/core/hash.h"
+#include "engine/exec/recorder.h"
 #include "engine/mining/list/extend.h"
 
 namespace weft {
@@ -116,6 +117,7 @@ class Sweeper {
       for (Offset child = 0; child < kept; child += most.rows) {
         const Frontier children = compact_survivors(context_, search_, rows, candidates, survivors,
                                                     next_chunk(child, kept, most.rows));
+        note_size(context_, "Rows in the batch", children.size);
         if (sweep_.visit && !sweep_.visit(children)) return false;
         if (!last && !descend(children)) return false;
       }

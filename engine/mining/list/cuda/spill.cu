@@ -41,6 +41,7 @@ class StreamSpillQueue final : public SpillQueue {
  public:
   explicit StreamSpillQueue(Context& context)
       : context_(context), copier_(context.backend().create_context(Priority::kNormal)) {
+    copier_->report_with(context);
     check(cudaEventCreateWithFlags(&event_, cudaEventDisableTiming), kAction);
   }
   ~StreamSpillQueue() override {
@@ -53,6 +54,7 @@ class StreamSpillQueue final : public SpillQueue {
     order(*copier_, context_);
     in_flight_ = std::move(cells);
     order(context_, *copier_);
+    const Timed timed(*copier_, Activity::kCopy, in_flight_.bytes(), "spill to the host");
     check(cudaMemcpyAsync(to, in_flight_.data(), in_flight_.bytes(), cudaMemcpyDeviceToHost,
                           stream_of(*copier_)),
           kAction);

@@ -1,0 +1,39 @@
+#include "app/gui/model/rerun.h"
+
+#include <cmath>
+
+namespace weft {
+
+Outcome outcome_of(Context& context, const Result& result) {
+  Outcome outcome{result.timeline, result.compute_seconds, result.json};
+  for (const std::vector<Column>* const list : {&result.columns, &result.edge_columns}) {
+    for (const Column& column : *list) outcome.columns.push_back(download(context, *column.values));
+  }
+  return outcome;
+}
+
+Outcome run_again(Context& home, Context& context, const Analysis& analysis, Request request,
+                  const std::shared_ptr<const Graph>& graph) {
+  for (Column& column : request.known_columns) {
+    column.values =
+        std::make_shared<Buffer<double>>(upload(context, download(home, *column.values)));
+  }
+  request.wants_details = request.inspected = request.wants_timeline = true;
+  const ResidentGraph resident(context, graph);
+  return outcome_of(context, run_analysis(context, analysis, resident, request));
+}
+
+bool agree(const Outcome& one, const Outcome& other) {
+  if (one.columns.empty() || one.columns.size() != other.columns.size())
+    return one.json == other.json;
+  const auto close = [](double a, double b) {
+    // Whole numbers are counts or groups, which must be equal.
+    const double tolerance = a == std::trunc(a) && b == std::trunc(b) ? 0 : 1e-3;
+    return (std::isnan(a) && std::isnan(b)) || std::abs(a - b) <= tolerance * std::abs(a);
+  };
+  return std::ranges::equal(one.columns, other.columns, [&](const auto& a, const auto& b) {
+    return std::ranges::equal(a, b, close);
+  });
+}
+
+}  // namespace weft

@@ -1,0 +1,26 @@
+#pragma once
+
+// Running a job again, to time it or to compare two back ends.
+
+#include "engine/catalogue/catalogue.h"
+
+namespace weft {
+
+/// A result in the host's memory.
+struct Outcome {
+  std::shared_ptr<const Timeline> timeline;
+  double seconds = 0;
+  std::string json;
+  std::vector<std::vector<double>> columns{};
+};
+
+Outcome outcome_of(Context& context, const Result& result);
+
+/// Runs on `context`. The request's known columns are in the memory of `home`.
+Outcome run_again(Context& home, Context& context, const Analysis& analysis, Request request,
+                  const std::shared_ptr<const Graph>& graph);
+
+/// Whether the columns agree to the promised precision, or without any, the summaries.
+bool agree(const Outcome& one, const Outcome& other);
+
+}  // namespace weft

@@ -1,0 +1,60 @@
+#include "app/gui/script.h"
+
+#include <QFile>
+
+#include "app/gui/canvas/picture_export.h"
+#include "app/gui/main_window.h"
+#include "app/gui/project/file_dialogs.h"
+#include "app/gui/project/saving.h"
+#include "app/gui/teaching/classroom.h"
+#include "app/gui/teaching/run_export.h"
+
+namespace weft {
+namespace {
+
+std::shared_ptr<Job> run(Document& document, const Command& command) {
+  // The layout that began when the graph was opened may be the very one that is asked for.
+  LiveLayout& layout = document.layout();
+  if (layout_plan(*command.analysis, command.request) == layout.plan() &&
+      layout.state() != LiveLayout::State::kPaused) {
+    return layout.job();
+  }
+  return document.run(*command.analysis, command.request);
+}
+
+std::shared_ptr<Job> save(Document& document, MainWindow& window, const QString& path, QSize size) {
+  if (is_picture_path(path)) return export_picture(document, window.canvas(), path, size);
+  if (path.endsWith(".gif", Qt::CaseInsensitive))
+    return export_run(document, window.canvas(), window.classroom().playback(), path, size);
+  return document.save(native_path(path), camera_to_save(window.canvas()));
+}
+
+}  // namespace
+
+JobChain& start_script(Document& document, MainWindow& window, const Script& script) {
+  auto* const chain = new JobChain(document.jobs(), "The command line");
+  chain->setParent(&window);
+  chain->add([&document, &window, source = script.graph,
+              options = script.load_options]() -> std::shared_ptr<Job> {
+    if (source.empty()) return nullptr;
+    return has_lesson_name(source)
+               ? window.classroom().open_lesson(QFile::decodeName(source.c_str()))
+               : document.open(source, options);
+  });
+  for (const Command& command : script.commands)
+    chain->add([&document, command] { return run(document, command); });
+  Playback& playback = window.classroom().playback();
+  playback.set_speed(script.speed);
+  if (script.steps)
+    chain->add([&playback, command = *script.steps] { return playback.start(command); });
+  if (!script.export_path.isEmpty()) {
+    chain->add([&document] { return document.layout().job(); });
+    chain->add([&document] { return document.relisting(); });
+    chain->add([&document, &window, path = script.export_path, size = script.picture_size] {
+      return save(document, window, path, size);
+    });
+  }
+  return *chain;
+}
+
+}  // namespace weft

@@ -1,0 +1,390 @@
+#include "app/gui/teaching/board.h"
+
+#include <QPainter>
+#include <QRegularExpression>
+#include <map>
+
+#include "app/gui/model/presentation.h"
+#include "app/gui/theme.h"
+#include "app/gui/widgets/text.h"
+#include "engine/explore/derived_graph.h"
+#include "engine/layout/overlap.h"
+#include "render/palette.h"
+
+namespace weft {
+namespace {
+
+QColor mixed(const QColor& from, const QColor& to, double share) {
+  const auto part = [share](float a, float b) {
+    return std::lerp(a, b, static_cast<float>(share));
+  };
+  return QColor::fromRgbF(part(from.redF(), to.redF()), part(from.greenF(), to.greenF()),
+                          part(from.blueF(), to.blueF()));
+}
+
+QColor background() { return to_qt(canvas_palette().background); }
+QColor ink() { return to_qt(canvas_palette().highlight); }
+
+QColor colour_of(Role role) {
+  if (role == Role::kActive) return ink();
+  if (role == Role::kFound)
+    return theme_is_light() ? QColor(0x00, 0x8A, 0x62) : QColor(0x3D, 0xDC, 0xA6);
+  return role == Role::kRejected ? mixed(background(), QColor(0xE0, 0x6A, 0x2A), 0.85)
+                                 : theme::kFaintText;
+}
+
+std::vector<QPointF> parted(const std::vector<QPointF>& places, const std::vector<float>& radii) {
+  std::vector<Point> centres;
+  centres.reserve(places.size());
+  for (const QPointF place : places)
+    centres.push_back({static_cast<float>(place.x()), static_cast<float>(place.y())});
+  separate_discs(centres, radii, {}, Progress());
+  std::vector<QPointF> apart;
+  apart.reserve(places.size());
+  for (const Point centre : centres) apart.emplace_back(centre.x, centre.y);
+  return apart;
+}
+
+/// From one rim to the other, or a null line if the discs touch.
+QLineF between_rims(QPointF from, double from_radius, QPointF to, double to_radius) {
+  const double length = QLineF(from, to).length();
+  if (length <= from_radius + to_radius) return {};
+  return {from + (to - from) * from_radius / length, to - (to - from) * to_radius / length};
+}
+
+void paint_line(QPainter& painter, QLineF line, const QPen& pen, double head) {
+  if (line.isNull()) return;
+  head = std::min(head, line.length());
+  const QPointF way = (line.p2() - line.p1()) / line.length() * head;
+  const QPointF across(-0.42 * way.y(), 0.42 * way.x());
+  painter.setPen(pen);
+  painter.drawLine(line.p1(), line.p2() - 0.8 * way);
+  if (head == 0) return;
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(pen.color());
+  painter.drawPolygon(QPolygonF{line.p2(), line.p2() - way + across, line.p2() - way - across});
+}
+
+void set_font(QPainter& painter, double pixels, bool bold) {
+  QFont font = painter.font();
+  font.setPixelSize(std::max(1, qRound(pixels)));
+  font.setBold(bold);
+  painter.setFont(font);
+}
+
+/// Smaller than `pixels` if it would be wider than `width`.
+void paint_fitted(QPainter& painter, QPointF centre, double width, double pixels, bool bold,
+                  const QString& text) {
+  set_font(painter, pixels, bold);
+  const double wanted = QFontMetricsF(painter.font()).horizontalAdvance(text);
+  if (wanted > width) set_font(painter, std::floor(pixels * width / wanted), bold);
+  painter.drawText(QRectF(centre, QSizeF()), Qt::AlignCenter | Qt::TextDontClip, text);
+}
+
+/// At the first of `centres` where it covers nothing, or else where it covers least.
+void paint_plate(QPainter& painter, const std::vector<QPointF>& centres, const QString& text,
+                 const QColor& colour, std::vector<QRectF>& taken) {
+  const QFontMetricsF metrics(painter.font());
+  QRectF box(0, 0, metrics.horizontalAdvance(text) + 6, metrics.height());
+  box.moveCenter(std::ranges::min(centres, {}, [&](QPointF centre) {
+    box.moveCenter(centre);
+    double covered = 0;
+    for (const QRectF& other : taken) covered += (box & other).width() * (box & other).height();
+    return covered;
+  }));
+  taken.push_back(box);
+  QColor plate = background();
+  plate.setAlpha(225);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(plate);
+  painter.drawRoundedRect(box, 4, 4);
+  painter.setPen(colour);
+  painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
+}
+
+std::vector<QPointF> along(const QLineF& line) {
+  return {line.pointAt(0.5), line.pointAt(0.35), line.pointAt(0.65), line.pointAt(0.2),
+          line.pointAt(0.8)};
+}
+
+/// At most five characters.
+QString value_text(double value) {
+  if (value == 0 || value >= 1) return short_text(value);
+  return value >= 0.001 ? QString::number(value, 'f', 3).mid(1).remove(QRegularExpression("0+$"))
+                        : QString::number(value, 'e', 0);
+}
+
+}  // namespace
+
+Board::Board(std::shared_ptr<const Trace> trace, const Presentation& presentation,
+             const Scene& scene, const Projection& projection,
+             const std::optional<QTransform>& stretch)
+    : trace_(std::move(trace)),
+      graph_(presentation.shared_graph()),
+      size_(QSizeF(projection.width, projection.height) / projection.pixel_ratio),
+      selected_(presentation.selected_vertices()) {
+  const Vertex count = graph_->vertex_count();
+  const double side = std::max(scene.bounds().width(), scene.bounds().height()) * projection.scale /
+                      projection.pixel_ratio;
+  const double room_each = std::max(size_.width() * size_.height(), side * side) / count;
+  radius_ =
+      std::clamp(0.16 * std::sqrt(room_each), 7.0, 22.0 * presentation.appearance().text_scale);
+
+  const Colouring& colouring = presentation.colouring();
+  const std::vector<double> groups = colouring.rule == ColourRule::kCategory && trace_->uses_ids
+                                         ? download(scene.context(), *colouring.values)
+                                         : std::vector<double>(count, NAN);
+  for (Vertex vertex = 0; vertex < count; ++vertex) {
+    own_colours_.push_back(
+        std::isnan(groups[vertex])
+            ? QColor()
+            : to_qt(group_colour(colouring, static_cast<Vertex>(groups[vertex]))));
+    names_.push_back(
+        one_line(to_qt(trace_->uses_ids ? graph_->ids[vertex] : graph_->display_name(vertex))));
+    names_fit_ = names_fit_ && names_.back().size() <= 3;
+  }
+  std::vector<QPointF> seen;
+  for (const Mark& mark : scene.locate(all_vertices(*graph_), projection)) {
+    seen.push_back(QPointF(mark.at.x, mark.at.y) / projection.pixel_ratio);
+  }
+  place(std::move(seen), stretch);
+}
+
+void Board::place(std::vector<QPointF> seen, const std::optional<QTransform>& stretch) {
+  constexpr double kMostDistortion = 1.7;
+  const QRectF room =
+      QRectF({}, size_) -
+      (names_fit_ ? QMarginsF(1.6, 2.1, 1.6, 1.6) : QMarginsF(3, 2.1, 3, 2.6)) * radius_;
+  const QRectF box = QPolygonF(QList(seen.begin(), seen.end())).boundingRect();
+  const double across = std::max(room.width(), 1.0) / std::max(box.width(), 1.0);
+  const double down = std::max(room.height(), 1.0) / std::max(box.height(), 1.0);
+  stretch_ = stretch.value_or(
+      QTransform::fromTranslate(room.center().x(), room.center().y())
+          .scale(std::min(across, kMostDistortion * down), std::min(down, kMostDistortion * across))
+          .translate(-box.center().x(), -box.center().y()));
+  for (QPointF& point : seen) point = stretch_.map(point);
+  const std::vector<float> radii(seen.size(), static_cast<float>(1.32 * radius_));
+  places_ = parted(seen, radii);
+  // Parting must not push a vertex out of sight.
+  for (int round = 0; round < 3; ++round) {
+    for (std::size_t vertex = 0; vertex < seen.size(); ++vertex) {
+      if (!room.isValid() || !room.adjusted(-1, -1, 1, 1).contains(seen[vertex])) continue;
+      QPointF& point = places_[vertex];
+      point = {std::clamp(point.x(), room.left() - 1, room.right() + 1),
+               std::clamp(point.y(), room.top() - 1, room.bottom() + 1)};
+    }
+    if (round < 2) places_ = parted(places_, radii);
+  }
+}
+
+QColor Board::fill_of(const TraceStep& step, Vertex vertex) const {
+  const double value = step.shading ? step.shading->values[vertex] : NAN;
+  if (!step.shading && own_colours_[vertex].isValid()) return own_colours_[vertex];
+  const bool is_nothing =
+      value == 0 && std::ranges::count(step.shading->values, 0.0) > 1 && !step.shading->of_groups;
+  if (std::isnan(value) || is_nothing) return mixed(background(), theme::kFaintText, 0.3);
+  if (step.shading->of_groups) return to_qt(canvas_palette().category(static_cast<Vertex>(value)));
+  return to_qt(
+      canvas_palette().heat_at(value > 0 ? static_cast<float>(value / step.shading->top) : 0));
+}
+
+void Board::gather(Discs& discs, const std::vector<Vertex>& merged_into) const {
+  std::map<Vertex, std::pair<QPointF, Vertex>> sums;
+  for (Vertex vertex = 0; vertex < discs.size(); ++vertex) {
+    sums[merged_into[vertex]].first += places_[vertex];
+    ++sums[merged_into[vertex]].second;
+  }
+  const auto radius_for = [this](Vertex members) {
+    return radius_ * std::min(std::pow(members, 0.3), 2.4);
+  };
+  std::vector<QPointF> centres;
+  std::vector<float> radii;
+  for (const auto& [leader, sum] : sums) {
+    centres.push_back(sum.first / sum.second);
+    radii.push_back(static_cast<float>(radius_for(sum.second) + 0.8 * radius_));
+  }
+  centres = parted(centres, radii);
+  for (std::size_t index = 0; auto& [leader, sum] : sums) sum.first = centres[index++];
+  for (Vertex vertex = 0; vertex < discs.size(); ++vertex) {
+    const auto [centre, members] = sums[merged_into[vertex]];
+    discs[vertex] = {centre, radius_for(members), discs[vertex].fill, merged_into[vertex], members};
+  }
+}
+
+Board::Discs Board::discs_at(const TraceStep& step) const {
+  Discs discs;
+  for (Vertex vertex = 0; vertex < places_.size(); ++vertex) {
+    discs.push_back({places_[vertex], radius_, fill_of(step, vertex), vertex});
+  }
+  if (step.merged_into) gather(discs, *step.merged_into);
+  for (const Accent& accent : step.accents)
+    discs[accent.vertex].opacity = accent.role == Role::kGone ? 0.3 : 1;
+  return discs;
+}
+
+Vertex Board::vertex_at(std::size_t step, QPointF point) const {
+  for (const Disc& disc : discs_at(trace_->steps[step])) {
+    if (QLineF(disc.centre, point).length() <= disc.radius + 2) return disc.leader;
+  }
+  return kNoVertex;
+}
+
+void Board::paint_edges(QPainter& painter, const TraceStep& step, const Discs& discs) const {
+  const bool directed = graph_->directed && trace_->uses_direction;
+  const GraphView lists = (directed ? graph_->outgoing : graph_->undirected).view();
+  std::map<std::pair<Vertex, Vertex>, double> weights;
+  for (Vertex from = 0; from < lists.vertex_count; ++from) {
+    for (Offset arc = lists.begin(from); arc < lists.end(from); ++arc) {
+      const Vertex to = lists.targets[arc];
+      const bool onward = step.ranks ? (*step.ranks)[from] > (*step.ranks)[to]
+                                     : discs[from].leader < discs[to].leader;
+      if (directed || onward) weights[{discs[from].leader, discs[to].leader}] += lists.weight(arc);
+    }
+  }
+  const bool summed = std::ranges::any_of(discs, [](const Disc& disc) { return disc.members > 1; });
+  std::vector<std::pair<QLineF, double>> sums;
+  for (const auto& [ends, weight] : weights) {
+    const Disc& from = discs[ends.first];
+    const Disc& to = discs[ends.second];
+    const double strength = std::min(from.opacity, to.opacity) * (step.links.empty() ? 0.75 : 0.45);
+    const double width =
+        radius_ / 13 * (summed && !graph_->weighted ? std::min(std::sqrt(weight), 4.0) : 1);
+    const QLineF line = between_rims(from.centre, from.radius, to.centre, to.radius);
+    paint_line(painter, line, QPen(mixed(background(), theme::kFaintText, strength), width),
+               directed || step.ranks ? 0.5 * radius_ : 0);
+    if (summed && weights.size() <= 40 && !line.isNull()) sums.emplace_back(line, weight);
+  }
+  std::vector<QRectF> taken;
+  set_font(painter, 0.68 * radius_, false);
+  for (const auto& [line, weight] : sums)
+    paint_plate(painter, along(line), short_text(weight), theme::kFaintText, taken);
+}
+
+void Board::paint_disc(QPainter& painter, const TraceStep& step, const Discs& discs,
+                       Vertex vertex) const {
+  const Disc& disc = discs[vertex];
+  painter.setOpacity(disc.opacity);
+  painter.setPen(QPen(background(), 1.5));
+  painter.setBrush(disc.fill);
+  painter.drawEllipse(disc.centre, disc.radius, disc.radius);
+
+  const bool has_amount =
+      step.shading && !step.shading->of_groups && !std::isnan(step.shading->values[vertex]);
+  const QString value = has_amount ? value_text(step.shading->values[vertex]) : QString();
+  const QString size = disc.members > 1 ? "×" + QString::number(disc.members) : QString();
+  painter.setPen(qGray(disc.fill.rgb()) > 135 ? QColor(0x12, 0x15, 0x1C) : QColor(Qt::white));
+  const auto write = [&](const QString& text, double lowered, double height, bool bold) {
+    paint_fitted(painter, disc.centre + QPointF(0, lowered * disc.radius), 1.7 * disc.radius,
+                 height * disc.radius, bold, text);
+  };
+  if (!names_fit_) {
+    write(value + size, 0, has_amount ? 0.8 : 0.55, has_amount);
+  } else if (has_amount) {
+    write(names_[vertex], -0.52, 0.52, false);
+    write(value, 0.2, 0.8, true);
+  } else if (disc.members > 1) {
+    write(names_[vertex], -0.2, 0.62, false);
+    write(size, 0.45, 0.42, false);
+  } else {
+    write(names_[vertex], 0, 0.8, false);
+  }
+  painter.setOpacity(1);
+}
+
+void Board::paint_names(QPainter& painter, const Discs& discs, std::vector<QRectF>& taken) const {
+  set_font(painter, std::max(0.62 * radius_, 9.0), false);
+  const QFontMetricsF metrics(painter.font());
+  for (Vertex vertex = 0; vertex < discs.size(); ++vertex) {
+    const Disc& disc = discs[vertex];
+    if (disc.leader != vertex) continue;
+    const QString text = metrics.elidedText(names_[vertex], Qt::ElideRight, 9 * metrics.height());
+    const QPointF down(0, 1.2 * disc.radius + 0.55 * metrics.height());
+    const QPointF right(1.2 * disc.radius + 4 + metrics.horizontalAdvance(text) / 2, 0);
+    paint_plate(painter,
+                {disc.centre + down, disc.centre - down, disc.centre + right, disc.centre - right},
+                text, mixed(background(), theme::kText, disc.opacity), taken);
+  }
+}
+
+void Board::paint(QPainter& painter, std::size_t from, std::size_t to, double share) const {
+  const TraceStep& step = trace_->steps[to];
+  Discs discs = discs_at(step);
+  const bool reshaping = share < 1 && trace_->steps[from].merged_into != step.merged_into;
+  for (Vertex vertex = 0;
+       const Disc& before : share < 1 ? discs_at(trace_->steps[from]) : Discs()) {
+    Disc& disc = discs[vertex];
+    disc.centre = before.centre + (disc.centre - before.centre) * share;
+    disc.radius = std::lerp(before.radius, disc.radius, share);
+    disc.fill = mixed(before.fill, disc.fill, share);
+    disc.opacity = std::lerp(before.opacity, disc.opacity, share);
+    // On the way, the finer of the two shapes is drawn.
+    if (before.members < disc.members)
+      std::tie(disc.leader, disc.members) = std::pair(before.leader, before.members);
+    ++vertex;
+  }
+  const auto line_of = [&](const Link& link) {
+    const double gap = link.role == Role::kGone ? 0 : 0.2 * radius_;
+    return between_rims(discs[link.from].centre, discs[link.from].radius, discs[link.to].centre,
+                        discs[link.to].radius + (link.arrow ? gap : 0));
+  };
+
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing);
+  const QFont caption_font = painter.font();
+  paint_edges(painter, step, discs);
+  for (const Role role : {Role::kRejected, Role::kActive, Role::kFound}) {
+    const bool faint = role == Role::kRejected;
+    const QPen pen(colour_of(role), radius_ / (faint ? 12 : 7),
+                   faint ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap);
+    for (const Link& link : step.links) {
+      if (link.role != role) continue;
+      const QLineF line = line_of(link);
+      paint_line(painter, {line.p1(), line.pointAt(link.arrow ? share : 1)}, pen,
+                 link.arrow ? 0.62 * radius_ : 0);
+    }
+  }
+  std::vector<QRectF> taken;
+  for (Vertex vertex = 0; vertex < discs.size(); ++vertex) {
+    const Disc& disc = discs[vertex];
+    if (disc.leader != vertex) continue;
+    paint_disc(painter, step, discs, vertex);
+    taken.emplace_back(disc.centre - QPointF(1, 1) * disc.radius, QSizeF(2, 2) * disc.radius);
+  }
+  std::map<Vertex, QPen> rings;
+  for (const Accent& accent : step.accents) {
+    const bool faint = accent.role == Role::kRejected;
+    rings[accent.vertex] = accent.role == Role::kGone
+                               ? QPen(Qt::NoPen)
+                               : QPen(colour_of(accent.role), radius_ / (faint ? 10 : 6),
+                                      faint ? Qt::DotLine : Qt::SolidLine);
+  }
+  for (const Vertex vertex : selected_)
+    rings[discs[vertex].leader] = QPen(theme::kAccent, radius_ / 6);
+  painter.setBrush(Qt::NoBrush);
+  for (const auto& [vertex, pen] : rings) {
+    painter.setPen(pen);
+    const double radius = discs[vertex].radius + 0.14 * radius_;
+    painter.drawEllipse(discs[vertex].centre, radius, radius);
+  }
+  if (!names_fit_ && !reshaping) paint_names(painter, discs, taken);
+  for (const std::vector<Link>* const links : {&step.links, &trace_->edge_notes}) {
+    const bool are_notes = links != &step.links;
+    set_font(painter, std::max(0.66 * radius_, 9.0), !are_notes);
+    for (const Link& link : *links) {
+      if (link.text.empty() || (are_notes && step.merged_into) || reshaping ||
+          line_of(link).isNull())
+        continue;
+      paint_plate(painter, along(line_of(link)), to_qt(link.text), colour_of(link.role), taken);
+    }
+  }
+  if (step.shading) {
+    painter.setFont(caption_font);
+    painter.setPen(theme::kFaintText);
+    painter.drawText(QRectF({}, size_).adjusted(10, 6, -10, -6), Qt::AlignTop | Qt::AlignRight,
+                     (step.shading->of_groups ? "Colours: " : "Numbers: ") +
+                         one_line(to_qt(step.shading->caption)));
+  }
+  painter.restore();
+}
+
+}  // namespace weft

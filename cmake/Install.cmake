@@ -1,0 +1,43 @@
+# What `cmake --install` installs, and the Debian package that CPack makes of it.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+set(desktop ${PROJECT_SOURCE_DIR}/resources/desktop)
+set(data ${CMAKE_INSTALL_DATADIR})
+
+install(TARGETS weft-cli)
+install(FILES ${desktop}/weft-cli.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${desktop}/completion.bash DESTINATION ${data}/bash-completion/completions RENAME weft-cli)
+install(FILES LICENSE DESTINATION ${data}/doc/weft RENAME copyright)
+install(FILES README.md DESTINATION ${data}/doc/weft)
+install(DIRECTORY docs DESTINATION ${data}/doc/weft)
+install(DIRECTORY resources/lessons resources/samples DESTINATION ${data}/weft)
+if(WEFT_GUI)
+  install(TARGETS weft)
+  install(FILES ${desktop}/weft.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${desktop}/completion.bash DESTINATION ${data}/bash-completion/completions RENAME weft)
+  install(FILES ${desktop}/weft.desktop DESTINATION ${data}/applications)
+  install(FILES ${desktop}/weft.xml DESTINATION ${data}/mime/packages)
+  install(FILES resources/icons/weft.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
+endif()
+
+install(TARGETS weft_library EXPORT Weft)
+install(DIRECTORY app/api/include/ TYPE INCLUDE)
+install(EXPORT Weft NAMESPACE Weft:: FILE WeftConfig.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Weft)
+write_basic_package_version_file(WeftConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/WeftConfigVersion.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Weft)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME weft)
+set(CPACK_PACKAGE_CONTACT "The Weft authors")
+set(CPACK_PACKAGE_DESCRIPTION "Lays graphs out, finds communities and centralities, and mines patterns.
+It uses an NVIDIA GPU if there is one, and the processor otherwise.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+if(WEFT_GUI)
+  # These are loaded by name, so the linker does not know of them.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libgl1, libgl1-mesa-dri, fonts-dejavu-core")
+endif()
+include(CPack)

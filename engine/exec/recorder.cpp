@@ -1,0 +1,156 @@
+#include "engine/exec/recorder.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <map>
+
+namespace weft {
+namespace {
+
+// Beyond these, entries are folded and notes skipped, in stretches that grow with the time spent.
+constexpr std::size_t kMostEntries = 3000;
+constexpr std::size_t kMostNotes = 500;
+constexpr double kStretchesPerJob = 100;
+constexpr std::size_t kFolded = ~std::size_t{0};
+
+/// Namespaces and primitives, which say nothing of what a kernel is for.
+bool is_plumbing(std::string_view word) {
+  constexpr std::array<std::string_view, 17> kWords{
+      "weft",        "cuda",          "cpu",    "detail",         "std",
+      "tabulate",    "segments",      "reduce", "reduce_into",    "sum",
+      "minimum",     "maximum",       "gather", "tabulate_where", "offsets_from_sizes",
+      "add_to_bins", "vertices_where"};
+  return word.starts_with("for_each") || std::ranges::count(kWords, word) != 0;
+}
+
+}  // namespace
+
+std::string readable_name(std::string_view symbol) {
+  if (symbol.empty() || std::islower(symbol[0]) != 0) return std::string(symbol);
+  // A mangled name spells each identifier after its length.
+  for (const char* at = symbol.begin(); at < symbol.end();) {
+    std::size_t length = 0;
+    const char* const start = std::from_chars(at, symbol.end(), length).ptr;
+    at = std::max(start, at + 1);
+    if (length < 3 || length > static_cast<std::size_t>(symbol.end() - start)) continue;
+    std::string_view word(start, length);
+    if (std::islower(word[0]) == 0 || std::ranges::any_of(word, isupper)) {
+      const bool is_type = std::isupper(word[0]) != 0 && std::islower(word[1]) != 0;
+      if (is_type || word.starts_with("_GLOBAL") || word.starts_with("_INTERNAL")) at += length;
+      continue;
+    }
+    at += length;
+    if (word.ends_with("_kernel")) word.remove_suffix(std::string_view("_kernel").size());
+    if (is_plumbing(word)) continue;
+    std::string name(word);
+    std::ranges::replace(name, '_', ' ');
+    return name;
+  }
+  return "reduce";
+}
+
+Recorder::Recorder(Context& context) : context_(context), origin_(now(context)) {}
+
+bool Recorder::is_long_since(const Moment& moment) const {
+  return clock_.seconds() - moment.queued > clock_.seconds() / kStretchesPerJob;
+}
+
+void Recorder::phase_began(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  if (!phases_.empty() && phases_.back().span.name == name) return;
+  if (phases_.size() >= kMostNotes && !is_long_since(phases_.back().begin)) return;
+  const Moment moment = now(context_);
+  if (!phases_.empty()) phases_.back().end = moment;
+  phases_.push_back(
+      {{Activity::kPhase, name, 0, 0, 0, context_.backend().meter().used(), false}, "", moment});
+}
+
+void Recorder::close_fold(const Moment& moment) {
+  const bool on_gpu = context_.kind() == BackendKind::kCuda;
+  if (folded_ != 0) {
+    entries_.push_back(
+        {{Activity::kMany, {}, 0, 0, folded_, context_.backend().meter().used(), on_gpu},
+         "not listed singly",
+         fold_begin_,
+         moment});
+  }
+  folded_ = 0;
+  fold_begin_ = moment;
+}
+
+std::size_t Recorder::begin(Context& context, Activity activity, const char* name,
+                            std::uint64_t size) {
+  const std::scoped_lock lock(mutex_);
+  if (entries_.size() >= kMostEntries) {
+    if (folded_ == 0 || is_long_since(fold_begin_)) close_fold(now(context));
+    ++folded_;
+    return kFolded;
+  }
+  const bool on_gpu = context.kind() == BackendKind::kCuda;
+  entries_.push_back(
+      {{activity, {}, 0, 0, size, context_.backend().meter().used(), on_gpu}, name, now(context)});
+  return entries_.size() - 1;
+}
+
+void Recorder::end(Context& context, std::size_t entry) noexcept {
+  if (entry == kFolded) return;
+  const std::scoped_lock lock(mutex_);
+  entries_[entry].end = now(context);
+}
+
+void Recorder::note(Context& context, const char* gauge, std::span<const std::uint32_t> sizes) {
+  if (sizes.empty()) return;
+  const std::scoped_lock lock(mutex_);
+  auto series = std::ranges::find(series_, gauge, &Series::name);
+  if (series == series_.end()) series = series_.insert(series, {gauge, origin_});
+  if (series->notes.size() >= kMostNotes && !is_long_since(series->last)) return;
+  const bool in_new_phase = !phases_.empty() && phases_.back().begin.queued > series->last.queued;
+  series->notes.push_back({in_new_phase ? phases_.back().begin : series->last,
+                           now(context),
+                           {sizes.begin(), sizes.end()}});
+  series->last = series->notes.back().end;
+}
+
+double Recorder::seconds_at(const Moment& moment) const {
+  const double on_gpu = moment.event && origin_.event
+                            ? context_.seconds_between(origin_.event.get(), moment.event.get())
+                            : NAN;
+  return std::isnan(on_gpu) ? moment.queued : on_gpu;
+}
+
+Timeline Recorder::finish() {
+  const Moment last = now(context_);
+  context_.synchronize();
+  close_fold(last);
+  if (!phases_.empty()) phases_.back().end = last;
+  Timeline timeline{context_.backend().description(), seconds_at(last), {}, {}};
+  std::map<const char*, std::string> names;
+  for (const std::vector<Entry>* const list : {&phases_, &entries_}) {
+    for (const Entry& entry : *list) {
+      Timeline::Span& span = timeline.spans.emplace_back(entry.span);
+      if (!names.contains(entry.symbol)) names[entry.symbol] = readable_name(entry.symbol);
+      if (span.name.empty()) span.name = names[entry.symbol];
+      span.begin = seconds_at(entry.begin);
+      span.end = std::max(span.begin, seconds_at(entry.end));
+      timeline.seconds = std::max(timeline.seconds, span.end);
+    }
+  }
+  for (const Series& series : series_) {
+    Timeline::Gauge& gauge = timeline.gauges.emplace_back(Timeline::Gauge{series.name, {}});
+    for (const Note& note : series.notes) {
+      // One launch may take many steps, whose own times are not known.
+      double from = seconds_at(note.begin);
+      const double each = std::max(seconds_at(note.end) - from, 0.0) / note.sizes.size();
+      for (const std::uint32_t size : note.sizes) {
+        gauge.readings.push_back({from, from + each, size});
+        from += each;
+      }
+    }
+  }
+  return timeline;
+}
+
+}  // namespace weft

@@ -1,0 +1,249 @@
+// The embedding list is itself the record of a search, with each level's rows and verdicts. Single
+// candidates are explained by the rules that the kernels run.
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <ranges>
+
+#include "engine/mining/explain.h"
+#include "engine/mining/mined.h"
+#include "engine/trace/story.h"
+
+namespace weft {
+namespace {
+
+enum Line : unsigned { kRoots, kEach, kExtend, kFilter, kCompact, kEnd };
+
+/// In the order of Verdict.
+constexpr const char* kFates[kVerdictCount] = {"kept",
+                                               "met in another order",
+                                               "already in the row",
+                                               "of the wrong label",
+                                               "of too low a degree",
+                                               "wrongly joined",
+                                               "not frequent"};
+
+std::vector<std::string> pseudocode_for(const std::string& analysis) {
+  const std::string test =
+      analysis == "cliques"  ? "keep those that come later\n  and are joined to the whole row"
+      : analysis == "motifs" ? "keep one order of each set,\n  and name its shape"
+      : analysis == "match"  ? "keep those that fit the\n  pattern, in one order only"
+                             : "keep one order of each set,\n  if its pattern has the support";
+  return {"level 1 = the vertices that may begin",
+          "for each further level:",
+          analysis == "frequent" ? "  extend: propose an edge for each row"
+                                 : "  extend: propose each row's neighbours",
+          "  filter: " + test,
+          "  compact: store vertex and parent",
+          "the last level is the answer"};
+}
+
+class MiningStory : public Story {
+ public:
+  explicit MiningStory(const Setting& given)
+      : Story(given, given.analysis.title, pseudocode_for(given.analysis.name)) {
+    trace.uses_ids = true;
+  }
+
+ private:
+  const Query& query() const { return listing_->query; }
+  const Level& level_at(unsigned level) const { return listing_->levels[level - 1]; }
+
+  std::string spelt(Row row) const {
+    std::string text;
+    for (unsigned place = 0; place < row.size; ++place) {
+      if (place != 0) text += ' ';
+      if (query().growth == Growth::kEdgeSets && place != 0) {
+        if (place == 1) text.clear();
+        text.append(name(row.vertices[anchor_of(row.notes[place])])).append("–");
+      }
+      text += name(row.vertices[place]);
+    }
+    return text;
+  }
+
+  std::vector<Path> first_rows(unsigned level) const {
+    if (!listing_->keeps(level)) return {};
+    std::vector<Offset> numbers(
+        std::min<Offset>(listing_->list.levels[level - 1].size(), trace.detailed ? 3000 : 100));
+    std::iota(numbers.begin(), numbers.end(), Offset{0});
+    const Rows rows = listing_->list.read(setting.context, level, numbers);
+    std::vector<Path> paths(rows.size());
+    for (std::size_t index = 0; index < paths.size(); ++index) paths[index] = path_of(rows[index]);
+    return paths;
+  }
+
+  /// A row of the deepest level that has any, through the focus if one is.
+  Path choose_example() const {
+    for (const std::vector<Path>& rows : rows_ | std::views::reverse) {
+      const auto through = std::ranges::find_if(rows, [&](const Path& row) {
+        return std::ranges::count(row.vertices, setting.focus) != 0;
+      });
+      if (!rows.empty()) return through != rows.end() ? *through : rows[0];
+    }
+    return {};
+  }
+
+  void light(TraceStep& step, const Path& row) const {
+    accent(step, row.vertices, Role::kActive);
+    for (const auto& [from, to] : edges_of(graph, query(), row.row()))
+      step.links.push_back({from, to, Role::kActive, false});
+  }
+
+  void tell_example(const Path& row) {
+    const std::vector<Candidate> candidates = candidates_of(graph, query(), row);
+    std::vector<Vertex> kept;
+    for (const bool judged : {false, true}) {
+      TraceStep& told = tell(judged ? kFilter : kExtend, {});
+      told.shading = nullptr;
+      told.table = {{"Candidate", "From", "Verdict"}};
+      for (const Candidate& candidate : candidates) {
+        const bool passes = candidate.ruling.verdict == Verdict::kKept;
+        const Role role = !judged || passes ? Role::kFound : Role::kRejected;
+        if (judged && passes) {
+          kept.push_back(candidate.vertex);
+          told.marked_rows.push_back(told.table.size());
+        }
+        told.table.push_back({name(candidate.vertex), name(row.vertices[candidate.anchor]),
+                              !judged  ? ""
+                              : passes ? "kept"
+                                       : explain(graph, query(), row, candidate)});
+        told.links.push_back(
+            {row.vertices[candidate.anchor], candidate.vertex, role, role == Role::kFound});
+        told.accents.push_back({candidate.vertex, role});
+      }
+      accent(told, kept, Role::kFound);
+      light(told, row);
+      told.sentence =
+          judged ? "Of its " + counted(candidates.size(), "candidate") + ", the filter keeps " +
+                       (kept.empty() ? "none" : names(kept, "of them")) + '.'
+                 : "Take the row (" + spelt(row.row()) + ") of level " + format_count(row.size()) +
+                       ": extending it proposes " + counted(candidates.size(), "candidate") + '.';
+    }
+  }
+
+  void tell_filter(unsigned level, const Funnel& funnel) {
+    tell(kExtend, "All " + format_wide_count(level_at(level - 1).valid) + " rows of level " +
+                      format_count(level - 1) + " are extended at once, into " +
+                      counted(funnel.candidates(), "candidate") + '.');
+    SummaryTable table{{"Candidates", "Number"}};
+    std::string fates;
+    for (unsigned verdict = 0; verdict < kVerdictCount; ++verdict) {
+      if (funnel.counts[verdict] == 0) continue;
+      table.push_back({kFates[verdict], format_count(funnel.counts[verdict])});
+      if (verdict != 0)
+        fates.append(fates.empty() ? ", and drops " : ", ")
+            .append(format_count(funnel.counts[verdict]))
+            .append(" ")
+            .append(kFates[verdict]);
+    }
+    TraceStep& told = tell(kFilter, "The filter keeps " + format_count(funnel[Verdict::kKept]) +
+                                        " of them" + fates + '.');
+    told.table = std::move(table);
+  }
+
+  void tell_supports(unsigned edges, const std::vector<Exhibit>& gallery) {
+    SummaryTable table{{"Pattern", "Support"}};
+    for (const Exhibit& exhibit : gallery) {
+      if (exhibit.pattern.shape.edges.size() == edges)
+        table.push_back({exhibit.name, format_wide_count(exhibit.amount)});
+    }
+    TraceStep& told =
+        tell(kFilter, "With " + counted(edges, "edge") + ", " +
+                          counted(table.size() - 1, "pattern has", "patterns have") +
+                          " enough support, and only " +
+                          agreeing(table.size() - 1, "its", "their") + " rows will pass.");
+    told.table = std::move(table);
+  }
+
+  void show_level(TraceStep& step, unsigned level, const Path& example) {
+    step.shading = nullptr;
+    if (const std::optional<Column>& counts = level_at(level).participation) {
+      shade(step, "rows of level " + format_count(level) + " that hold it",
+            download(setting.context, *counts->values));
+    }
+    step.table = {{"Row", "Vertex", "Parent", query().has_notes() ? "Pattern" : "Embedding"}};
+    for (const Path& row : rows_[level - 1]) {
+      std::string parent;
+      if (level > 1) {
+        const std::vector<Path>& above = rows_[level - 2];
+        const auto found = std::lower_bound(above.begin(), above.end(), row.first(level - 1));
+        if (found != above.end()) parent = format_count(found - above.begin());
+      }
+      if (example.size() >= level && row == example.first(level))
+        step.marked_rows = {step.table.size()};
+      step.table.push_back(
+          {format_count(step.table.size() - 1), name(row.vertices.back()), parent,
+           query().has_notes() ? pattern_name(query(), row.row()) : spelt(row.row())});
+    }
+  }
+
+  std::string rows_text(unsigned level) const {
+    const Level& known = level_at(level);
+    return (known.is_estimate ? "about " : "") + format_wide_count(known.valid) +
+           (known.valid == 1 ? " row" : " rows");
+  }
+
+  void conclude(const Result& result) override {
+    const Mined& mined = *result.mined;
+    listing_ = mined.listing;
+    if (!listing_) {
+      Counter counter(setting.context, setting.graph);
+      listing_ = std::make_shared<Listing>(
+          build_listing(setting.context, setting.graph, counter, mined.query, mined.options));
+    }
+    for (unsigned level = 1; level <= query().depth; ++level) rows_.push_back(first_rows(level));
+    const Path example = trace.detailed ? choose_example() : Path();
+
+    show_level(tell(kRoots, "Level 1 has " + rows_text(1) +
+                                ", one for each vertex that may begin an embedding."),
+               1, example);
+    trace.steps.back().shading = nullptr;
+    for (unsigned level = 2; level <= query().depth; ++level) {
+      if (query().growth == Growth::kEdgeSets) tell_supports(level - 1, mined.gallery);
+      if (example.size() >= level - 1) tell_example(example.first(level - 1));
+      if (const std::optional<Funnel>& funnel = level_at(level).funnel) tell_filter(level, *funnel);
+      show_level(
+          tell(kCompact, "Level " + format_count(level) + " is compacted to " + rows_text(level) +
+                             ", each stored as one vertex and the number of its parent."),
+          level, example);
+    }
+    tell_answer(mined, example);
+  }
+
+  void tell_answer(const Mined& mined, const Path& example) {
+    const unsigned depth = query().depth;
+    const std::string rows = "Level " + format_count(depth) + " has " + rows_text(depth);
+    if (query().growth == Growth::kPattern) {
+      const std::string noun = setting.analysis.name == "cliques" ? format_count(depth) + "-clique"
+                                                                  : "copy of the pattern";
+      show_level(tell(kEnd, rows + ", one for each " + noun + '.'), depth, example);
+      return;
+    }
+    const bool of_motifs = query().growth == Growth::kVertexSets;
+    TraceStep& told = tell(
+        kEnd,
+        of_motifs
+            ? rows + ", one for each connected set, and counting them by shape gives the census."
+            : "In all, " + counted(mined.gallery.size(), "pattern") + " of up to " +
+                  counted(depth - 1, "edge") +
+                  agreeing(mined.gallery.size(), " is frequent.", " are frequent."));
+    if (!of_motifs) told.shading = nullptr;
+    told.table = {{of_motifs ? "Motif" : "Pattern", of_motifs ? "Count" : "Support"}};
+    for (const Exhibit& exhibit : mined.gallery)
+      told.table.push_back({exhibit.name, format_wide_count(exhibit.amount)});
+  }
+
+  std::shared_ptr<const Listing> listing_;
+  std::vector<std::vector<Path>> rows_;  // the first of each level
+};
+
+}  // namespace
+
+std::unique_ptr<Story> mining_story(const Setting& setting) {
+  return std::make_unique<MiningStory>(setting);
+}
+
+}  // namespace weft

@@ -1,0 +1,150 @@
+#include "engine/trace/trace.h"
+
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/core/text.h"
+#include "tests/engine/analysis_test.h"
+
+namespace weft::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Traces : public AnalysisTest {
+ protected:
+  Trace trace(const std::string& name, const GraphPointer& graph, const Options& options = {},
+              Vertex focus = kNoVertex) {
+    const Analysis& analysis = find_analysis(name);
+    Request request = analysis.default_request();
+    for (const auto& [option, text] : options) request.arguments.set(option, text);
+    return trace_analysis(context(), analysis, ResidentGraph(context(), graph), request, focus);
+  }
+
+  void expect_to_end_in_the_result(const std::string& name, const GraphPointer& graph,
+                                   const Options& options = {}) {
+    SCOPED_TRACE(name + " on " + std::to_string(graph->vertex_count()));
+    const Trace traced = trace(name, graph, options);
+    const Shading& last = *traced.steps.back().shading;
+    EXPECT_TRUE(nearly_equal(last.values, values_of(run(name, graph, options).columns[0])));
+    EXPECT_EQ(traced.steps.back().line + 1, traced.pseudocode.size());
+    for (const TraceStep& step : traced.steps) {
+      EXPECT_THAT(step.sentence, testing::MatchesRegex("[A-Z].*[.]"));
+      EXPECT_THAT(step.sentence, testing::Not(testing::ContainsRegex("nan|∞|  ")));
+      EXPECT_LT(step.line, traced.pseudocode.size());
+      for (const auto& row : step.table) EXPECT_EQ(row.size(), step.table[0].size());
+      for (const std::size_t row : step.marked_rows) EXPECT_LT(row, step.table.size());
+    }
+  }
+};
+
+std::vector<double> values_at(const Trace& trace, const std::string& caption, bool last) {
+  std::vector<double> values;
+  for (const TraceStep& step : trace.steps) {
+    if (step.shading && step.shading->caption == caption && (last || values.empty()))
+      values = step.shading->values;
+  }
+  return values;
+}
+
+TEST_P(Traces, TheLastStepIsTheOrdinaryResult) {
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    const Vertex count = seed <= 6 ? 7 * seed : 400;
+    const Edges edges = random_skewed_edges(count, 3 * count, seed);
+    const GraphPointer graph = from_edges(
+        count, edges,
+        seed % 2 == 0 ? random_whole_weights(edges.size(), 1, 9, seed) : std::vector<double>(),
+        seed % 3 == 0);
+    for (const char* const name :
+         {"components", "pagerank", "betweenness", "communities", "triangles", "cores"}) {
+      expect_to_end_in_the_result(name, graph);
+    }
+    expect_to_end_in_the_result("distances", graph, {{"source", std::to_string(edges[0].first)}});
+    expect_to_end_in_the_result("betweenness", graph, {{"samples", "5"}, {"normalize", "true"}});
+    expect_to_end_in_the_result("communities", graph,
+                                {{"runs", "3"}, {"resolution", "0.7"}, {"keep-loops", "true"}});
+    expect_to_end_in_the_result("cliques", graph);
+    expect_to_end_in_the_result("match", graph, {{"pattern", "a-b-c-d-a"}, {"induced", "true"}});
+  }
+}
+
+TEST_P(Traces, GraphsWithNoEdgesHaveTracesToo) {
+  for (const GraphPointer& graph :
+       {from_edges(1, {}), from_edges(3, {}), from_edges(2, {{0, 1}})}) {
+    for (const char* const name : {"distances", "components", "pagerank", "betweenness",
+                                   "communities", "triangles", "cores", "cliques"}) {
+      expect_to_end_in_the_result(name, graph);
+    }
+    EXPECT_FALSE(trace("motifs", graph).steps.empty());
+    EXPECT_FALSE(trace("frequent", graph).steps.empty());
+  }
+  EXPECT_THROW(trace("cores", from_edges(0, {})), InputError);
+}
+
+TEST_P(Traces, MiningEndsInTheCensusAndTheSupports) {
+  const GraphPointer graph = generated("random:14x24");
+  const auto counts =
+      nlohmann::json::parse(run("motifs", graph, {{"size", "3"}}).json).at("counts");
+  const Trace motifs = trace("motifs", graph, {{"size", "3"}});
+  const SummaryTable& rows = motifs.steps[motifs.steps.size() - 2].table;
+  for (const auto& row : motifs.steps.back().table) {
+    if (row[0] == "Motif") continue;
+    EXPECT_EQ(row[1], format_count(counts.at(row[0])));
+    EXPECT_EQ(std::ranges::count(rows, row[0], [](const auto& cells) { return cells.back(); }),
+              counts.at(row[0]).get<int>());
+  }
+  const Options frequent{{"support", "5"}, {"max-edges", "3"}};
+  EXPECT_EQ(trace("frequent", graph, frequent).steps.back().table.size() - 1,
+            nlohmann::json::parse(run("frequent", graph, frequent).json).at("patterns").size());
+}
+
+TEST_P(Traces, ParentsAreRowsOfTheLevelBefore) {
+  const Trace traced = trace("cliques", generated("complete:4"), {{"size", "3"}});
+  EXPECT_EQ(traced.steps.back().table, (SummaryTable{{"Row", "Vertex", "Parent", "Embedding"},
+                                                     {"0", "2", "0", "0 1 2"},
+                                                     {"1", "3", "0", "0 1 3"},
+                                                     {"2", "3", "1", "0 2 3"},
+                                                     {"3", "3", "3", "1 2 3"}}));
+}
+
+TEST_P(Traces, BrandesShowsPathsAndThenDependencies) {
+  const Trace traced = trace("betweenness", generated("diamonds:2"), {}, 6);
+  EXPECT_EQ(values_at(traced, "shortest paths from 6", true),
+            (std::vector<double>{4, 2, 2, 2, 1, 1, 1}));
+  EXPECT_TRUE(
+      nearly_equal(values_at(traced, "dependency on 6", true), {0, 0.5, 0.5, 3, 2, 2, NAN}));
+  EXPECT_TRUE(
+      nearly_equal(values_at(traced, "dependency on 6", false), {0, NAN, NAN, NAN, NAN, NAN, NAN}));
+}
+
+TEST_P(Traces, ALouvainMoveGainsWhatTheFormulaSays) {
+  // In a lone edge, either end gains 1/m - 1 * 1 / (2 m^2).
+  const Trace traced = trace("communities", from_edges(8, {{0, 1}, {2, 3}, {4, 5}, {6, 7}}));
+  EXPECT_THAT(traced.steps[1].sentence, testing::ContainsRegex("gains? 0[.]218[78]"));
+  EXPECT_TRUE(std::ranges::any_of(
+      traced.steps, [](const TraceStep& step) { return step.merged_into != nullptr; }));
+  EXPECT_THAT(traced.steps.back().sentence, HasSubstr("4 communities with modularity 0.7500"));
+}
+
+TEST_P(Traces, ALargeGraphHasWholeLevelsAndALongRunIsThinned) {
+  const Trace levels = trace("distances", generated("grid:20x20"));
+  EXPECT_FALSE(levels.detailed);
+  EXPECT_FALSE(levels.skips);
+  EXPECT_EQ(levels.steps.size(), 2 + 39);
+  const Trace thinned = trace("distances", generated("path:3000"));
+  EXPECT_TRUE(thinned.skips);
+  EXPECT_LT(thinned.steps.size(), 700);
+  EXPECT_EQ(thinned.steps.back().shading->values.back(), 2999);
+}
+
+TEST_P(Traces, WhatHasNoStepsIsRefused) {
+  const GraphPointer graph = generated("path:3");
+  EXPECT_THROW(trace("closeness", graph), UsageError);
+  EXPECT_THROW(trace("communities", graph, {{"method", "leiden"}}), UsageError);
+}
+
+WEFT_TEST_ON_EACH_BACKEND(Traces);
+
+}  // namespace
+}  // namespace weft::test

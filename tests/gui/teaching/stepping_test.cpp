@@ -1,0 +1,222 @@
+#include <QDir>
+#include <QImageReader>
+#include <QSlider>
+#include <QToolBar>
+#include <QUndoStack>
+
+#include "app/gui/teaching/run_export.h"
+#include "app/gui/theme.h"
+#include "app/gui/widgets/timeline_view.h"
+#include "engine/explore/edit.h"
+#include "render/palette.h"
+#include "tests/gui/teaching/teaching_test.h"
+
+namespace weft::test {
+namespace {
+
+using testing::HasSubstr;
+
+class SteppingTest : public TeachingTest {
+ protected:
+  void stroke(QPointF from, QPointF to) {
+    press_at(from);
+    move_to((from + to) / 2);
+    move_to(to);
+    release_at(to);
+    wait_for_rest();
+  }
+};
+
+TEST_P(SteppingTest, EveryAlgorithmStartsFromThePanelAndDrawsItsSteps) {
+  open_karate();
+  for (const Algorithm& algorithm : traceable_algorithms()) {
+    SCOPED_TRACE(algorithm.title);
+    step_through(QString::fromStdString(algorithm.title));
+    if (algorithm.analysis->name == "match") {
+      click("Step Through");
+      wait_for_class();
+    }
+    ASSERT_EQ(playback().command()->analysis, algorithm.analysis);
+    const QImage first = picture();
+    const QImage code = screenshot(widget("Pseudocode"));
+    press_key(Qt::Key_PageDown);
+    wait_for_class();
+    EXPECT_EQ(text_of("sentence"), playback().trace()->steps[1].sentence);
+    EXPECT_GT(count_changes(code, screenshot(widget("Pseudocode"))), 500);
+    QTest::keyClick(&widget("Step"), Qt::Key_End);
+    wait_for_class();
+    EXPECT_TRUE(playback().at_end());
+    if (algorithm.analysis->name != "frequent") {
+      EXPECT_GT(count_changes(first, picture()), 2000);
+    }
+  }
+  click("Close the Steps or Lesson");
+  EXPECT_TRUE(turns(vertex("11"), canvas_palette().plain));
+  EXPECT_EQ(find("caption_bar"), nullptr);
+}
+
+TEST_P(SteppingTest, PlayingRunsToTheEndAndAnEditStartsOver) {
+  open_karate();
+  presentation().select_vertex(vertex("16"));
+  step_through("Breadth-first search");
+  EXPECT_THAT(text_of("sentence"), HasSubstr("starts from 16"));
+  pick("Speed", "16×");
+  click("Play the Steps");
+  ASSERT_TRUE(eventually([this] { return playback().at_end() && !playback().is_playing(); }));
+  EXPECT_THAT(text_of("sentence"),
+              HasSubstr("reached 34 of 34 vertices, the farthest at distance 5"));
+  click("Previous Step");
+  EXPECT_THAT(text_of("sentence"), HasSubstr("frontier is empty"));
+
+  pick("Speed", "0.5×");
+  playback().go_to(0);
+  click("Play the Steps");
+  document().edit({Edit::Kind::kRemoveVertices, {"0"}});
+  wait_for_class();
+  EXPECT_EQ(playback().index(), 0);
+  EXPECT_THAT(playback().trace()->steps.back().sentence,
+              HasSubstr("From 16 the search reached 5 of 33"));
+  document().edit({Edit::Kind::kRemoveVertices, {"16"}});
+  wait_for_class();
+  EXPECT_THAT(playback().trace()->steps.back().sentence,
+              HasSubstr("From 1 the search reached 27 of 32"));
+  open("path:3");
+  EXPECT_FALSE(classroom().is_active());
+}
+
+TEST_P(SteppingTest, ALargeGraphStepsByLevelsAndSaysSo) {
+  open_settled("grid:20x20");
+  step_through("Breadth-first search");
+  EXPECT_THAT(text_of("step_panel"), HasSubstr("whole level or phase"));
+  const Vertex far = vertex("399");
+  EXPECT_GT(distance(pixel_of(far), canvas_palette().heat.back()), 60);
+  QTest::keyClick(&widget("Step"), Qt::Key_End);
+  EXPECT_TRUE(turns(far, canvas_palette().heat.back()));
+  step_through("Louvain's communities");
+  const QString folder = temporary_path("slides");
+  QDir().mkpath(folder);
+  export_run(document(), canvas(), playback(), folder, {640, 360});
+  wait_for_rest();
+  const QFileInfoList slides = QDir(folder).entryInfoList(QDir::Files, QDir::Name);
+  ASSERT_EQ(slides.size(), playback().trace()->steps.size());
+  EXPECT_GT(count_colour(QImage(slides.back().filePath()), canvas_palette().category(0)), 50);
+  export_run(document(), canvas(), playback(), folder);
+  EXPECT_THAT(text_of("message"), HasSubstr("it exists"));
+  classroom().close();
+  EXPECT_TRUE(turns(far, canvas_palette().plain));
+}
+
+TEST_P(SteppingTest, ARunIsSavedAsAGif) {
+  open_settled("barbell:4x0");
+  step_through("Louvain's communities");
+  choose_from_menu("Teach", "Save as a GIF");
+  enter("fileNameEdit", temporary_path("run.gif"));
+  ASSERT_TRUE(eventually([this] { return QFile::exists(temporary_path("run.gif")); }));
+  QImageReader reader(temporary_path("run.gif"));
+  EXPECT_GT(reader.imageCount(), playback().trace()->steps.size());  // merging takes several
+  QImage last;
+  while (reader.canRead()) last = reader.read().convertToFormat(QImage::Format_RGB32);
+  ASSERT_EQ(last.size(), QSize(960, 540));
+  for (const Vertex group : {0, 1})
+    EXPECT_GT(count_colour(last, canvas_palette().category(group)), 3000);
+}
+
+TEST_P(SteppingTest, ResultsFollowASketch) {
+  click("Sketch one");
+  wait_for_rest();
+  const std::array<QPointF, 3> corners{QPointF(300, 300), {600, 300}, {450, 500}};
+  click_at(corners[0]);
+  wait_for_rest();
+  stroke(corners[0], corners[1]);
+  stroke(corners[1], corners[2]);
+  EXPECT_LT(QLineF(canvas().screen_position(vertex("2")), corners[2]).length(), 2);
+  document().run(find_analysis("triangles"), find_analysis("triangles").default_request());
+  wait_for_rest();
+  const auto triangles = [this] {
+    return presentation().facts().at(0).value + (presentation().finding()->stale ? " stale" : "");
+  };
+  const auto join_ends = [this] {
+    stroke(canvas().screen_position(vertex("0")), canvas().screen_position(vertex("2")));
+  };
+  EXPECT_EQ(triangles(), "0");
+  join_ends();
+  EXPECT_EQ(triangles(), "1");
+  join_ends();
+  EXPECT_EQ(triangles(), "0");
+  press_key(Qt::Key_Z, Qt::ControlModifier);
+  EXPECT_EQ(triangles(), "1");
+  while (document().history().canUndo()) document().history().undo();
+  wait_for_rest();
+  EXPECT_EQ(document().graph().vertex_count(), 0);
+  EXPECT_EQ(count_ink(picture().copy(0, 200, 900, 300)), 0);
+}
+
+TEST_P(SteppingTest, TheDialogGeneratesEveryKind) {
+  layout().set_paced(false);
+  for (const auto& [kind, vertices] : {std::pair{"Random", 30},
+                                       {"Small world", 30},
+                                       {"Preferential attachment", 40},
+                                       {"Planted communities", 32},
+                                       {"Grid", 30},
+                                       {"Tree", 31},
+                                       {"Barbell", 15}}) {
+    choose_from_menu("File", "Generate");
+    pick("Kind of graph", kind);
+    click("Generate");
+    wait_for_rest();
+    EXPECT_EQ(document().graph().vertex_count(), vertices) << kind;
+  }
+  EXPECT_EQ(document().name(), "barbell:6x3");
+}
+
+TEST_P(SteppingTest, PresenterModeTakesAClickersKeys) {
+  const auto back_to_dark = qScopeGuard([] { apply_theme(false); });
+  open_karate();
+  step_through("Core peeling");
+  const int usual_type = widget("sentence").fontMetrics().height();
+  press_key(Qt::Key_F5);
+  EXPECT_TRUE(window().isFullScreen());
+  EXPECT_EQ(find("tools"), nullptr);
+  EXPECT_GT(widget("sentence").fontMetrics().height(), 1.3 * usual_type);
+  for (const Qt::Key key : {Qt::Key_Right, Qt::Key_PageDown, Qt::Key_Space, Qt::Key_Left})
+    press_key(key);
+  EXPECT_EQ(playback().index(), 2);
+  press_key(Qt::Key_B);
+  EXPECT_TRUE(eventually([this] { return pixel_at({50, 50}) == qRgb(0, 0, 0); }));
+  press_key(Qt::Key_B);
+  EXPECT_TRUE(eventually([this] { return pixel_at({5, 5}) == qRgb(255, 255, 255); }));
+  press_key(Qt::Key_Escape);
+  EXPECT_FALSE(window().isFullScreen());
+  EXPECT_NE(find("tools"), nullptr);
+  EXPECT_FALSE(document().is_modified());
+}
+
+TEST_P(SteppingTest, TheTimelineShowsAJobAndComparesItWithTheCpu) {
+  const bool on_gpu = context().kind() == BackendKind::kCuda;
+  const QString compare = on_gpu ? "Compare with the CPU" : "Compare with one thread";
+  open_settled("planted:6x40");
+  click("Communities");
+  wait_for_rest();
+  click("Timeline");
+  auto& view = dynamic_cast<TimelineView&>(widget("Timeline of the job"));
+  QStringList told;
+  for (int y = 0; y < view.height(); y += 8) {
+    for (int x = 0; x < view.width(); x += 2)
+      told << view.describe({x, y}).section(':', 0, 0).section(',', 0, 0);
+  }
+  for (const char* const part : {"Level 1", "Memory", "Vertices awake"})
+    EXPECT_TRUE(told.contains(part)) << part;
+  EXPECT_GT(table("Time by kernel").row_count(), 10);
+  click(compare);
+  widget("Timeline of the comparison");
+  EXPECT_THAT(text_of("timeline_panel"), HasSubstr("The answers agree."));
+  pick("Job", "The layout");
+  click("Run it");
+  widget("Timeline of the job");
+  EXPECT_THAT(text_of("timeline_panel"), HasSubstr("iterations of the layout"));
+}
+
+WEFT_TEST_ON_EACH_BACKEND(SteppingTest);
+
+}  // namespace
+}  // namespace weft::test

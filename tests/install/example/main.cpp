@@ -1,0 +1,13 @@
+#include <weft/weft.h>
+
+#include <iostream>
+
+int main(int argc, char** argv) try {
+  weft::Network network(argc > 1 ? argv[1] : "complete:5");
+  std::cout << network.run("triangles").json << '\n';
+  std::cout << network.ids()[0] << ": " << network.run("betweenness").columns["betweenness"][0]
+            << '\n';
+} catch (const weft::Failure& failure) {
+  std::cerr << failure.what() << '\n';
+  return failure.exit_code();
+}
