@@ -34,6 +34,8 @@ class CoresStory : public Story, public FrontierObserver {
     if (!trace.detailed && !shell_ended_) return;
     if (!has_room() && removed_.size() != vertex_count) return;
     std::vector<double> counts = values();
+    // Threads that race may leave these below the floor until their next step.
+    for (const Vertex vertex : step.activated) counts[vertex] = counts[step.active[0]];
     const std::string core = figure(counts[step.active[0]]);
     if (trace.detailed) {
       tell_removal(step, begins_shell, core, earlier);
@@ -67,8 +69,11 @@ class CoresStory : public Story, public FrontierObserver {
       }
     }
     TraceStep& told =
-        tell(kLower, "The rest lose " + counted(links.size(), "edge") + ", which brings " +
-                         names(step.activated) + " down to " + core + '.');
+        tell(kLower, "The rest lose " + counted(links.size(), "edge") +
+                         (step.activated.empty()
+                              ? ", and no count falls to "
+                              : ", which brings " + names(step.activated) + " down to ") +
+                         core + '.');
     told.links = std::move(links);
     accent(told, removed_, Role::kGone);
     accent(told, step.activated, Role::kFound);

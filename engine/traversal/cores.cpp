@@ -22,7 +22,7 @@ Buffer<Vertex> core_numbers(Context& context, GraphView graph) {
         context, count, [=] WEFT_DEVICE(Vertex at) { return arcs_left[vertices[at]] == core; },
         vertex_at);
     scatter_observably(context, frontier, graph, lowest, Peeling{arcs_left, core}, cores,
-                       [core](Vertex left) { return std::max(left, core); });
+                       [](Vertex left) { return left; });
     remaining = tabulate_where<Vertex>(
         context, count, [=] WEFT_DEVICE(Vertex at) { return arcs_left[vertices[at]] > core; },
         vertex_at);

@@ -36,8 +36,8 @@ QAction* find_action(const QWidget& menu, const QString& text) {
 }  // namespace
 
 bool eventually(const std::function<bool()>& condition) {
-  constexpr double kPatienceSeconds = 120;
-  for (const Stopwatch waiting; waiting.seconds() < kPatienceSeconds; QTest::qWait(10)) {
+  const int given = qEnvironmentVariableIntValue("WEFT_TEST_PATIENCE");
+  for (const Stopwatch waiting; waiting.seconds() < (given != 0 ? given : 120); QTest::qWait(10)) {
     if (condition()) return true;
   }
   return false;

@@ -115,11 +115,11 @@ void add_lessons(Actions& actions, QMenu* menu) {
   QAction* const copy = actions.add(
       menu, {"copy lesson", "Save a C&opy of This Lesson…", {}, Need::kNothing}, [&actions] {
         const QString path = actions.classroom.lesson()->path;
-        choose_to_write(actions.window, "Save a Copy of the Lesson", QFileInfo(path).baseName(),
-                        {"Weft lesson (*.lesson)"}, [&actions, path](const QString& to, qsizetype) {
-                          actions.document.jobs().guard("Copying the lesson",
-                                                        [&] { copy_lesson(path, to); });
-                        });
+        choose_to_write(
+            actions.window, "Save a Copy of the Lesson", "my-" + QFileInfo(path).baseName(),
+            {"Weft lesson (*.lesson)"}, [&actions, path](const QString& to, qsizetype) {
+              actions.document.jobs().guard("Copying the lesson", [&] { copy_lesson(path, to); });
+            });
       });
   copy->setEnabled(false);
   QObject::connect(&classroom, &Classroom::changed, copy,

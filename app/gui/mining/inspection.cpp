@@ -96,6 +96,7 @@ void Inspection::list_exhibit(const Exhibit* exhibit) {
 }
 
 void Inspection::list_under(const Path& prefix) {
+  if (!listing_) return;
   if (prefix.size() == 0 && mined()->listing) return adopt(mined()->listing);
   Query query = listing_->query;
   query.prefix = prefix;
@@ -250,6 +251,7 @@ std::shared_ptr<const RowSet> Inspection::children_of(const Path& row) const {
 }
 
 void Inspection::check_file(const std::string& path) {
+  if (!listing_) return;
   const auto found = std::make_shared<MatchCheck>();
   auto work = [found, path, listing = listing_, graph = graph_](Context& context) {
     *found =
@@ -262,6 +264,7 @@ void Inspection::check_file(const std::string& path) {
 }
 
 void Inspection::export_level(const std::string& path) {
+  if (!listing_) return;
   document_.run_errand(
       "Exporting embeddings", false,
       [path, listing = listing_, level = level_, graph = graph_](Context& context) {
@@ -274,6 +277,7 @@ void Inspection::export_level(const std::string& path) {
 }
 
 void Inspection::open_union() {
+  if (!listing_) return;
   const auto part = std::make_shared<Subgraph>();
   auto work = [part, listing = listing_, level = level_, graph = graph_](Context& context) {
     *part = union_of_level(context, graph->resident, *listing, level);

@@ -8,7 +8,6 @@
 #include "app/gui/theme.h"
 #include "app/gui/widgets/text.h"
 #include "engine/explore/derived_graph.h"
-#include "engine/layout/overlap.h"
 #include "render/palette.h"
 
 namespace weft {
@@ -33,16 +32,33 @@ QColor colour_of(Role role) {
                                  : theme::kFaintText;
 }
 
-std::vector<QPointF> parted(const std::vector<QPointF>& places, const std::vector<float>& radii) {
-  std::vector<Point> centres;
-  centres.reserve(places.size());
-  for (const QPointF place : places)
-    centres.push_back({static_cast<float>(place.x()), static_cast<float>(place.y())});
-  separate_discs(centres, radii, {}, Progress());
-  std::vector<QPointF> apart;
-  apart.reserve(places.size());
-  for (const Point centre : centres) apart.emplace_back(centre.x, centre.y);
-  return apart;
+/// Pushes overlapping discs apart, a little at a time so that they glide while the layout moves.
+/// Those that start in the `room` stay there.
+std::vector<QPointF> parted(const std::vector<QPointF>& starts, const std::vector<double>& radii,
+                            const QRectF& room) {
+  constexpr int kRounds = 30;
+  std::vector<QPointF> places = starts;
+  bool crowded = true;
+  for (int round = 0; round < kRounds && std::exchange(crowded, false); ++round) {
+    for (std::size_t one = 0; one < places.size(); ++one) {
+      for (std::size_t other = 0; other < places.size(); ++other) {
+        QPointF way = places[other] - places[one];
+        const double least = radii[one] + radii[other];
+        if (other == one || QPointF::dotProduct(way, way) >= 0.99 * least * least) continue;
+        if (way.isNull()) way = QPointF(std::cos(other), std::sin(other));
+        const double length = std::hypot(way.x(), way.y());
+        places[one] -= way * (least - length) / (2 * length);
+        places[other] += way * (least - length) / (2 * length);
+        crowded = true;
+      }
+    }
+    for (std::size_t disc = 0; disc < places.size() && room.isValid(); ++disc) {
+      if (!room.adjusted(-1, -1, 1, 1).contains(starts[disc])) continue;
+      places[disc] = {std::clamp(places[disc].x(), room.left(), room.right()),
+                      std::clamp(places[disc].y(), room.top(), room.bottom())};
+    }
+  }
+  return places;
 }
 
 /// From one rim to the other, or a null line if the discs touch.
@@ -163,18 +179,7 @@ void Board::place(std::vector<QPointF> seen, const std::optional<QTransform>& st
           .scale(std::min(across, kMostDistortion * down), std::min(down, kMostDistortion * across))
           .translate(-box.center().x(), -box.center().y()));
   for (QPointF& point : seen) point = stretch_.map(point);
-  const std::vector<float> radii(seen.size(), static_cast<float>(1.32 * radius_));
-  places_ = parted(seen, radii);
-  // Parting must not push a vertex out of sight.
-  for (int round = 0; round < 3; ++round) {
-    for (std::size_t vertex = 0; vertex < seen.size(); ++vertex) {
-      if (!room.isValid() || !room.adjusted(-1, -1, 1, 1).contains(seen[vertex])) continue;
-      QPointF& point = places_[vertex];
-      point = {std::clamp(point.x(), room.left() - 1, room.right() + 1),
-               std::clamp(point.y(), room.top() - 1, room.bottom() + 1)};
-    }
-    if (round < 2) places_ = parted(places_, radii);
-  }
+  places_ = parted(seen, std::vector(seen.size(), (names_fit_ ? 1.36 : 1.7) * radius_), room);
 }
 
 QColor Board::fill_of(const TraceStep& step, Vertex vertex) const {
@@ -198,12 +203,12 @@ void Board::gather(Discs& discs, const std::vector<Vertex>& merged_into) const {
     return radius_ * std::min(std::pow(members, 0.3), 2.4);
   };
   std::vector<QPointF> centres;
-  std::vector<float> radii;
+  std::vector<double> radii;
   for (const auto& [leader, sum] : sums) {
     centres.push_back(sum.first / sum.second);
-    radii.push_back(static_cast<float>(radius_for(sum.second) + 0.8 * radius_));
+    radii.push_back(radius_for(sum.second) + 0.9 * radius_);
   }
-  centres = parted(centres, radii);
+  centres = parted(centres, radii, QRectF({}, size_) - QMarginsF(2, 2, 2, 2) * radius_);
   for (std::size_t index = 0; auto& [leader, sum] : sums) sum.first = centres[index++];
   for (Vertex vertex = 0; vertex < discs.size(); ++vertex) {
     const auto [centre, members] = sums[merged_into[vertex]];
@@ -344,6 +349,9 @@ void Board::paint(QPainter& painter, std::size_t from, std::size_t to, double sh
     }
   }
   std::vector<QRectF> taken;
+  for (const QPointF side : {QPointF(-1, 0), {1, 0}, {0, -1}, {0, 1}}) {
+    taken.emplace_back(QPointF(side.x() * size_.width(), side.y() * size_.height()), size_);
+  }
   for (Vertex vertex = 0; vertex < discs.size(); ++vertex) {
     const Disc& disc = discs[vertex];
     if (disc.leader != vertex) continue;
