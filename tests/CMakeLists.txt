@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # Tests spend their time in the engine, so optimising them only lengthens the build.
-add_compile_options($<$<NOT:$<CONFIG:Debug>>:-O1>)
+add_compile_options($<IF:$<CONFIG:Debug>,-O0,-O1>)
 # A library and the programs that share its precompiled header must be compiled alike.
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 
@@ -22,7 +22,7 @@ function(weft_add_tests program)
   gtest_discover_tests(${program} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-foreach(part bench engine explore mining io project fuzz cli install)
+foreach(part bench engine explore mining io project fuzz cli install docs)
   add_subdirectory(${part})
 endforeach()
 if(WEFT_GUI)

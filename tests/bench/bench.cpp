@@ -10,6 +10,7 @@
 #include "app/command/command.h"
 #include "engine/core/stopwatch.h"
 #include "engine/core/text.h"
+#include "engine/exec/work_totals.h"
 #include "engine/io/load.h"
 
 namespace weft {
@@ -19,7 +20,8 @@ constexpr const char* kUsage =
     "usage: weft_bench cpu|cuda RUNS GRAPH 'COMMAND ARGS'... [-- GRAPH 'COMMAND ARGS'...]...\n"
     "A command that starts with + also computes its columns and embeddings, as the window does.\n"
     "One that starts with ! is cancelled at RUNS doubling times from 2 ms, to see how soon it "
-    "stops.\n";
+    "stops.\n"
+    "One that starts with ? is run once, and lists its time by kernel.\n";
 
 double median(std::vector<double> values) {
   std::ranges::sort(values);
@@ -72,6 +74,24 @@ void measure_cancel(Context& context, const ResidentGraph& graph, const std::str
   std::fflush(stdout);
 }
 
+void profile(Context& context, const ResidentGraph& graph, const std::string& line) {
+  Command command = parse_command(line.substr(1));
+  command.request.wants_details = false;
+  command.request.wants_timeline = true;
+  const Result result = run_analysis(context, *command.analysis, graph, command.request);
+  const double whole = result.timeline->seconds;
+  std::printf("  %-26s %.2f ms:", line.c_str(), 1e3 * whole);
+  double rest = whole;
+  for (const WorkTotal& total : work_totals(*result.timeline)) {
+    rest -= total.seconds;
+    if (total.seconds < whole / 50) continue;
+    std::printf(" %s %.0f%% (%s),", total.name.c_str(), 100 * total.seconds / whole,
+                format_count(total.times).c_str());
+  }
+  std::printf(" between kernels %.0f%%\n", 100 * rest / whole);
+  std::fflush(stdout);
+}
+
 void run(const std::vector<std::string>& words) {
   if (words.size() < 4 || (words[0] != "cpu" && words[0] != "cuda")) throw UsageError(kUsage);
   const int runs = std::max(1, std::stoi(words[1]));
@@ -84,7 +104,11 @@ void run(const std::vector<std::string>& words) {
     std::printf("%s: %s edges, %s\n", word->c_str(),
                 format_count(graph.host().edge_count()).c_str(), backend->description().c_str());
     for (++word; word != words.end() && *word != "--"; ++word) {
-      (word->starts_with('!') ? measure_cancel : measure)(*context, graph, *word, runs);
+      if (word->starts_with('?')) {
+        profile(*context, graph, *word);
+      } else {
+        (word->starts_with('!') ? measure_cancel : measure)(*context, graph, *word, runs);
+      }
     }
     if (word != words.end()) ++word;
   }

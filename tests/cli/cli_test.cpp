@@ -186,6 +186,31 @@ TEST_F(Cli, GeneratesAndConverts) {
   EXPECT_EQ(folder.read("g.csv"), "Source,Target,Type\n1,2,Undirected\n2,3,Undirected\n");
 }
 
+/// Whether the process has begun to fill a file in the folder, with a name or without one.
+bool is_writing(pid_t process, const std::string& folder) {
+  std::error_code gone;
+  for (std::filesystem::directory_iterator file("/proc/" + std::to_string(process) + "/fd", gone);
+       file != end(file); file.increment(gone)) {
+    if (std::filesystem::read_symlink(*file, gone).string().starts_with(folder) &&
+        std::filesystem::file_size(*file, gone) != 0 && !gone) {
+      return true;
+    }
+  }
+  return false;
+}
+
+TEST_F(Cli, AKillDuringASaveLeavesTheOldFileWhole) {
+  for (const std::string name : {"work.weft", "work.csv"}) {
+    ASSERT_EQ(run({"generate", "path:3", "--out", folder.path(name)}), 0);
+    const std::string before = folder.read(name);
+    const pid_t process = start({"generate", "grid:1000x1000", "--out", folder.path(name)});
+    while (!is_writing(process, folder.path(""))) ASSERT_EQ(waitpid(process, nullptr, WNOHANG), 0);
+    kill(process, SIGKILL);
+    EXPECT_EQ(exit_code(process), -1);
+    EXPECT_EQ(folder.read(name), before);
+  }
+}
+
 TEST_F(Cli, DevicesSaysWhichBackEndWorksAndWhy) {
   ASSERT_EQ(run({"devices", "--json"}), 0);
   const json report = json::parse(output());

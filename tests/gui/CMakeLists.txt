@@ -20,3 +20,17 @@ gtest_discover_tests(weft_gui_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
 add_test(NAME ComfortTest.AtTwiceTheScale COMMAND weft_gui_tests --gtest_filter=*AtAnyScale/cpu)
 set_tests_properties(ComfortTest.AtTwiceTheScale
                      PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2 RESOURCE_LOCK display)
+
+# weft_add_driver_test(<name> <the CUDA version of a stand-in driver> <what the status bar says>)
+function(weft_add_driver_test name version expected)
+  add_library(weft_${name} SHARED stand_in_driver.cpp)
+  target_compile_definitions(weft_${name} PRIVATE WEFT_DRIVER_VERSION=${version})
+  set_target_properties(weft_${name} PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${name})
+  add_test(NAME FaultTest.${name} COMMAND weft_gui_tests --gtest_filter=*WrongWithTheDriver/cpu)
+  set_tests_properties(FaultTest.${name} PROPERTIES RESOURCE_LOCK display FAIL_REGULAR_EXPRESSION SKIPPED
+    ENVIRONMENT "LD_LIBRARY_PATH=${CMAKE_CURRENT_BINARY_DIR}/${name};WEFT_TEST_DRIVER_FAULT=${expected}")
+endfunction()
+if(WEFT_HAS_CUDA)
+  weft_add_driver_test(NoDriver 0 "no NVIDIA driver")
+  weft_add_driver_test(OldDriver 12020 "supports CUDA 12, and Weft needs CUDA 13")
+endif()

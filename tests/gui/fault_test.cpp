@@ -142,6 +142,15 @@ TEST_P(FaultTest, ThePictureOutlivesItsGlContext) {
   canvas().setParent(home);
 }
 
+TEST_P(FaultTest, TheStatusBarSaysWhatIsWrongWithTheDriver) {
+  const char* const expected = std::getenv("WEFT_TEST_DRIVER_FAULT");
+  if (expected == nullptr) GTEST_SKIP() << "ctest runs this beside stand-ins for the driver";
+  Workspace workspace({}, {}, false);
+  EXPECT_EQ(workspace.document().backend().kind(), BackendKind::kCpu);
+  EXPECT_THAT(workspace.window().findChild<QLabel*>("backend_status")->text().toStdString(),
+              HasSubstr(expected));
+}
+
 TEST_P(FaultTest, AnotherFileOrTheEndCanComeInMidJob) {
   for (const bool closes : {false, true}) {
     open("grid:400x400");

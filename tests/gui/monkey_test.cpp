@@ -15,11 +15,24 @@
 #include "engine/explore/edit.h"
 #include "tests/gui/window_test.h"
 
+#ifdef __SANITIZE_ADDRESS__
+// NOLINTNEXTLINE: g++ has no header for it.
+extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
+#endif
+
 namespace weft::test {
 namespace {
 
 int setting(const char* name, int usual) {
   return qEnvironmentVariableIsSet(name) ? qEnvironmentVariableIntValue(name) : usual;
+}
+
+std::size_t heap_bytes() {
+#ifdef __SANITIZE_ADDRESS__
+  return __sanitizer_get_current_allocated_bytes();
+#else
+  return mallinfo2().uordblks;
+#endif
 }
 
 class MonkeyTest : public WindowTest {
@@ -143,7 +156,7 @@ TEST_P(MonkeyTest, NothingBreaksAndMemoryStaysFlat) {
   for (int round = 0; round < kRounds; ++round) {
     romp(setting("WEFT_MONKEY_ACTIONS", 300) / kRounds);
     const std::size_t held = bytes_at_rest();
-    const std::size_t heap = mallinfo2().uordblks;
+    const std::size_t heap = heap_bytes();
     std::printf("round %d: %zu bytes in buffers, %zu on the heap\n", round + 1, held, heap);
     EXPECT_LT(held, usual + (64 << 10));
     if (round == 0) first_heap = heap;

@@ -8,6 +8,7 @@
 #include "app/gui/project/autosave.h"
 #include "app/gui/project/unsaved_work.h"
 #include "tests/gui/window_test.h"
+#include "tests/support/full_disk.h"
 
 namespace weft::test {
 namespace {
@@ -149,6 +150,25 @@ TEST_P(ProjectTest, AsksBeforeUnsavedWorkIsLost) {
   click("Save");
   enter("fileNameEdit", temporary_path("work"));
   EXPECT_TRUE(eventually([this] { return !window().isVisible(); }));
+  EXPECT_THAT(content("work.weft"), HasSubstr("triangles"));
+}
+
+TEST_P(ProjectTest, AFullDiskLeavesTheOldFileAndTheWork) {
+  open_karate();
+  save_and_reopen();
+  const std::string before = content("work.weft");
+  run("triangles");
+  {
+    const FullDisk disk(500);
+    press_key(Qt::Key_S, Qt::ControlModifier);
+    ASSERT_TRUE(eventually([this] { return find("message") != nullptr; }));
+    EXPECT_THAT(text_in("message").toStdString(), HasSubstr("work.weft: cannot be written"));
+  }
+  EXPECT_EQ(content("work.weft"), before);
+  EXPECT_TRUE(window().isWindowModified());
+
+  press_key(Qt::Key_S, Qt::ControlModifier);
+  ASSERT_TRUE(eventually([this] { return !window().isWindowModified(); }));
   EXPECT_THAT(content("work.weft"), HasSubstr("triangles"));
 }
 

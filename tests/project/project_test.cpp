@@ -1,13 +1,12 @@
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 
-#include <csignal>
 #include <random>
 
 #include "engine/project/project_file.h"
 #include "engine/project/replay.h"
 #include "engine/project/sheet.h"
 #include "tests/support/backend_test.h"
+#include "tests/support/full_disk.h"
 #include "tests/support/scratch_folder.h"
 
 namespace weft {
@@ -204,14 +203,10 @@ TEST_P(Projects, WhatIsNewerOrMakesNoSenseIsNamed) {
 TEST_P(Projects, AFailedSaveLeavesTheOldFileAndAGoodOneKeepsIt) {
   const std::string first = saved_bytes(open("path:3"));
   const Project large = open("grid:100x100");
-  rlimit limit{};
-  getrlimit(RLIMIT_FSIZE, &limit);
-  const rlimit small{20'000, limit.rlim_max};
-  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &small);
-  EXPECT_THROW(saved_bytes(large), InputError);
-  setrlimit(RLIMIT_FSIZE, &limit);
-  std::signal(SIGXFSZ, handler);
+  {
+    const test::FullDisk disk(20'000);
+    EXPECT_THROW(saved_bytes(large), InputError);
+  }
   EXPECT_EQ(folder.read("saved.weft"), first);
   EXPECT_EQ(folder.file_count(), 1U);
 

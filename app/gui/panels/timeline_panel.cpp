@@ -2,12 +2,12 @@
 
 #include <QComboBox>
 #include <QPushButton>
-#include <map>
 
 #include "app/gui/widgets/forms.h"
 #include "app/gui/widgets/lazy_table.h"
 #include "app/gui/widgets/text.h"
 #include "app/gui/widgets/timeline_view.h"
+#include "engine/exec/work_totals.h"
 
 namespace weft {
 namespace {
@@ -113,20 +113,10 @@ QString TimelinePanel::summary(const Timeline* timeline) const {
 void TimelinePanel::show_totals(const Timeline* timeline) {
   totals_->setVisible(timeline != nullptr && !runs_.other);
   if (timeline == nullptr) return;
-  std::map<std::string, std::pair<double, std::uint64_t>> totals;
-  for (const Timeline::Span& span : timeline->spans) {
-    if (span.activity == Activity::kPhase) continue;
-    totals[span.name].first += span.end - span.begin;
-    totals[span.name].second += span.activity == Activity::kMany ? span.size : 1;
-  }
-  std::multimap<double, DisplayRow, std::greater<>> by_time;
-  for (const auto& [name, total] : totals) {
-    by_time.emplace(total.first, DisplayRow{{to_qt(name), count_text(total.second),
-                                             duration_text(total.first)}});
-  }
   std::vector<DisplayRow> rows;
-  rows.reserve(by_time.size());
-  for (const auto& [seconds, row] : by_time) rows.push_back(row);
+  for (const WorkTotal& total : work_totals(*timeline)) {
+    rows.push_back({{to_qt(total.name), count_text(total.times), duration_text(total.seconds)}});
+  }
   totals_->set_rows({{"Work", Qt::AlignLeft}, {"Times"}, {"In all"}}, rows);
 }
 
