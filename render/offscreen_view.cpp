@@ -1,6 +1,9 @@
 #include "render/offscreen_view.h"
 
 #include <QOpenGLFramebufferObject>
+#include <QOpenGLFunctions>
+#include <algorithm>
+#include <vector>
 
 #include "engine/core/error.h"
 #include "render/gl_format.h"
@@ -33,9 +36,30 @@ double OffscreenView::advance() {
   return renderer_->draw({projection_});
 }
 
-QImage OffscreenView::image() {
+bool OffscreenView::read_strip() {
+  constexpr int kPixelsInAStrip = 1 << 22;
+  const int width = projection_.width;
+  const int height = projection_.height;
+  if (rows_read_ == 0) image_ = QImage(width, height, QImage::Format_RGB32);
+  if (image_.isNull()) throw std::bad_alloc();
   gl_.makeCurrent(&surface_);
-  return target_->toImage().convertToFormat(QImage::Format_RGB32);
+  target_->bind();
+  const int rows = std::min(kPixelsInAStrip / width, height - rows_read_);
+  std::vector<QRgb> strip(static_cast<std::size_t>(width) * rows);
+  gl_.functions()->glReadPixels(0, rows_read_, width, rows, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
+                                strip.data());
+  for (auto row = strip.begin(); row != strip.end(); row += width) {
+    std::transform(row, row + width,
+                   reinterpret_cast<QRgb*>(image_.scanLine(height - ++rows_read_)),
+                   [](QRgb pixel) { return pixel | 0xff000000; });
+  }
+  return rows_read_ == height;
+}
+
+QImage OffscreenView::image() {
+  while (rows_read_ < projection_.height) read_strip();
+  rows_read_ = 0;
+  return std::move(image_);
 }
 
 const DisplayPath& OffscreenView::path() const { return renderer_->path(); }

@@ -23,6 +23,8 @@ class OffscreenView {
 
   /// Draws for about a frame's time. Returns how much of the graph the picture now holds, up to 1.
   double advance();
+  /// Reads for about a frame's time. Returns whether image() has nothing left to read.
+  bool read_strip();
   QImage image();
   const DisplayPath& path() const;
 
@@ -32,6 +34,8 @@ class OffscreenView {
   QOpenGLContext gl_;
   std::unique_ptr<QOpenGLFramebufferObject> target_;
   std::unique_ptr<Renderer> renderer_;
+  QImage image_;
+  int rows_read_ = 0;
 };
 
 }  // namespace weft

@@ -3,6 +3,7 @@
 #include "app/api/include/weft/weft.h"
 #include "app/command/command.h"
 #include "app/command/options.h"
+#include "engine/graph/edge_numbers.h"
 #include "engine/io/load.h"
 #include "engine/jobs/job.h"
 
@@ -55,6 +56,13 @@ std::vector<std::string> Network::ids() const {
 
 std::uint64_t Network::edge_count() const { return state_->graph->edge_count(); }
 
+std::vector<std::pair<std::uint32_t, std::uint32_t>> Network::edges() const {
+  const EdgeNumbers numbers(*state_->graph);
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> ends(edge_count());
+  for (Offset edge = 0; edge < ends.size(); ++edge) ends[edge] = numbers.ends(edge);
+  return ends;
+}
+
 std::string Network::backend() const { return state_->context->backend().name(); }
 
 Answer Network::run(const std::string& command) {
@@ -69,6 +77,10 @@ Answer Network::run(const std::string& command) {
     for (const Column& column : result.columns) {
       answer.columns[column.name] = download(context, *column.values);
     }
+    for (const Column& column : result.edge_columns) {
+      answer.edge_columns[column.name] = download(context, *column.values);
+    }
+    answer.warnings = result.warnings;
   });
   return answer;
 }

@@ -137,8 +137,6 @@ std::string placeholder_of(const Parameter& parameter) {
       return "N";
     case ParameterKind::kVertex:
       return "ID";
-    case ParameterKind::kVertices:
-      return "ID,ID...";
     case ParameterKind::kLabels:
     case ParameterKind::kEdgeLabels:
       return "COLUMN";

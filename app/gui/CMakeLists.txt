@@ -1,6 +1,6 @@
 # Everything but the command line is a library, which the window tests drive.
 add_library(weft_gui STATIC
-  main_window.cpp script.cpp theme.cpp workspace.cpp
+  main_window.cpp script.cpp theme.cpp welcome_view.cpp workspace.cpp
   actions/actions.cpp actions/analyse_menu.cpp actions/edit_menus.cpp actions/file_menu.cpp
   actions/layout_menu.cpp actions/teach_menu.cpp actions/view_menus.cpp
   canvas/canvas.cpp canvas/legend_card.cpp canvas/legend_painter.cpp canvas/navigator.cpp
@@ -8,14 +8,14 @@ add_library(weft_gui STATIC
   model/commands.cpp model/data_files.cpp model/document.cpp model/document_project.cpp
   model/job_chain.cpp model/job_list.cpp model/layout_run.cpp model/rerun.cpp model/samples.cpp
   model/live_layout.cpp model/presentation.cpp model/saved_snapshot.cpp model/snapshot.cpp
-  model/spare_values.cpp model/stage.cpp
+  model/spare_values.cpp model/stage.cpp model/text.cpp
   project/autosave.cpp project/file_dialogs.cpp project/saving.cpp project/unsaved_work.cpp
   panels/analysis_dialog.cpp panels/appearance_panel.cpp panels/category_legend.cpp
   panels/data_table.cpp panels/details_panel.cpp panels/filter_panel.cpp panels/finder.cpp
   panels/generator_dialog.cpp panels/import_dialog.cpp panels/join_dialog.cpp
   panels/table_dialog.cpp panels/timeline_panel.cpp
   panels/job_panel.cpp panels/level_slider.cpp panels/message_bar.cpp panels/plot_panel.cpp
-  panels/quantity_legend.cpp panels/result_panel.cpp panels/status_bar.cpp panels/welcome_view.cpp
+  panels/quantity_legend.cpp panels/result_panel.cpp panels/status_bar.cpp
   widgets/colour_bar.cpp widgets/forms.cpp widgets/lazy_table.cpp widgets/panel_dock.cpp
   widgets/plot_view.cpp widgets/text.cpp widgets/timeline_view.cpp)
 add_subdirectory(mining)

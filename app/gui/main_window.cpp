@@ -15,6 +15,7 @@
 #include "app/gui/actions/actions.h"
 #include "app/gui/canvas/canvas.h"
 #include "app/gui/model/document.h"
+#include "app/gui/model/text.h"
 #include "app/gui/panels/appearance_panel.h"
 #include "app/gui/panels/data_table.h"
 #include "app/gui/panels/details_panel.h"
@@ -26,14 +27,13 @@
 #include "app/gui/panels/result_panel.h"
 #include "app/gui/panels/status_bar.h"
 #include "app/gui/panels/timeline_panel.h"
-#include "app/gui/panels/welcome_view.h"
 #include "app/gui/teaching/caption_bar.h"
 #include "app/gui/teaching/classroom.h"
 #include "app/gui/teaching/presenter.h"
 #include "app/gui/teaching/step_panel.h"
 #include "app/gui/teaching/step_view.h"
+#include "app/gui/welcome_view.h"
 #include "app/gui/widgets/panel_dock.h"
-#include "app/gui/widgets/text.h"
 
 namespace weft {
 namespace {

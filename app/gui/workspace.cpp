@@ -65,6 +65,8 @@ void Workspace::move_to_processor(const std::string& reason, const std::string& 
   std::optional<Handover> work;
   if (document().has_graph()) work = document().hand_over(camera_to_save(window().canvas()));
   const QByteArray geometry = window().saveGeometry();
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): only an attended window moves.
+  const QDir copy = pair_->autosave->leave_behind();
   pair_.reset();
   backend_.choice = BackendChoice::kCpu;
   backend_.devices.clear();
@@ -81,7 +83,8 @@ void Workspace::move_to_processor(const std::string& reason, const std::string& 
   };
   if (!work) return tell();
   connect(&document(), &Document::camera_restored, this, tell, Qt::SingleShotConnection);
-  document().take_over(std::move(*work));
+  document().jobs().when_done(document().take_over(std::move(*work)), *this,
+                              [copy] { QDir(copy).removeRecursively(); });
 }
 
 }  // namespace weft

@@ -14,7 +14,6 @@ enum class ParameterKind {
   kFlag,
   kChoice,
   kVertex,      ///< A vertex's id.
-  kVertices,    ///< Ids, with commas between them.
   kLabels,      ///< The name of a vertex attribute, or of a column of categories.
   kEdgeLabels,  ///< The name of an edge attribute.
   kPattern,     ///< A small graph: its edges, its name or its file.

@@ -55,7 +55,7 @@ Result run_analysis(Context& context, const Analysis& analysis, const ResidentGr
     if (recorder) result.timeline = std::make_shared<Timeline>(recorder->finish());
     context.progress().begin_phase("Done", 1, 1);
     return result;
-  } catch (const Error&) {
+  } catch (...) {
     // Queued kernels still read the graph, which the caller may now let go of.
     context.synchronize();
     throw;

@@ -5,9 +5,10 @@
 #include "engine/catalogue/flag_parameter.h"
 #include "engine/community/communities.h"
 #include "engine/community/local_moving.h"
+#include "engine/community/observer.h"
 #include "engine/core/text.h"
+#include "engine/graph/list_stream.h"
 #include "engine/graph/weights.h"
-#include "engine/traversal/list_stream.h"
 
 namespace weft {
 namespace {
@@ -101,6 +102,8 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
   require_strengths(host, host.undirected, arguments.flag("keep-loops"), "modularity");
 
   const bool streamed = graph.needs_streaming(context, bytes_to_search_at_once(host));
+  if (streamed && context.progress().observer<CommunityObserver>() != nullptr)
+    throw ResourceError("stepping through needs the whole graph in one device's memory");
   const Communities found = streamed ? search_from_the_host(context, host, options)
                                      : find_communities(context, graph.undirected(), options);
   Result result;

@@ -6,7 +6,7 @@
 #include "engine/community/rounds.h"
 #include "engine/core/hash.h"
 #include "engine/exec/crew.h"
-#include "engine/traversal/list_stream.h"
+#include "engine/graph/list_stream.h"
 
 namespace weft::WEFT_BACKEND {
 namespace {

@@ -59,7 +59,8 @@ class Backend : public std::enable_shared_from_this<Backend> {
 
   /// Whether a fault has left the device unable to do any more, or to give its memory back.
   virtual bool is_lost() const { return lost_; }
-  /// From then on, allocating and reading its memory fail, as they do after such a fault.
+  /// For injecting one: from then on, allocating and reading its memory fail, as they do after such
+  /// a fault.
   void give_up() { lost_ = true; }
   void throw_if_given_up() const;
 

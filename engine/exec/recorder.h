@@ -14,7 +14,7 @@
 namespace weft {
 
 /// Observes a job and makes its timeline. A GPU's times come from events in its streams, so
-/// recording makes nobody wait. Any of the job's threads may report to it.
+/// taking them makes nobody wait. Any of the job's threads may report to it.
 class Recorder : public Observer {
  public:
   explicit Recorder(Context& context);
@@ -95,8 +95,5 @@ inline void note_size(Context& context, const char* gauge, std::uint32_t size) {
     recorder->note(context, gauge, {&size, 1});
   }
 }
-
-/// The function that a kernel or a loop was written in, from its mangled name: "apply moves".
-std::string readable_name(std::string_view symbol);
 
 }  // namespace weft

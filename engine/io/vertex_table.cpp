@@ -292,7 +292,9 @@ JoinPreview preview_join(Context& host, const Graph& graph, const std::string& p
                          const JoinOptions& options) {
   JoinPreview preview;
   try {
-    preview.notes = read_table(host, graph, path, options, &preview).notes;
+    JoinedTable joined = read_table(host, graph, path, options, &preview);
+    preview.notes = std::move(joined.notes);
+    preview.unmatched = std::move(joined.unmatched);
   } catch (const InputError& error) {
     preview.problem = error.what();
   }

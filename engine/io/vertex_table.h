@@ -39,7 +39,8 @@ struct JoinPreview {
   std::size_t key = 0;                         ///< Its place in `columns`.
   std::vector<std::vector<std::string>> rows;  ///< The first few, each as wide as `columns`.
   std::vector<std::string> notes;              ///< Those that joining would give.
-  std::string problem;                         ///< Why it would fail, or nothing.
+  std::vector<UnmatchedRow> unmatched;
+  std::string problem;  ///< Why it would fail, or nothing.
 };
 
 /// Tries the join out on the whole table.

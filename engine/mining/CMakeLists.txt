@@ -1,6 +1,6 @@
 weft_sources(weft_engine
   HOST analysis.cpp check.cpp count.cpp counter.cpp counting_crew.cpp
-       embedding_table.cpp explain.cpp labels.cpp listing.cpp report.cpp row_set.cpp
+       embedding_table.cpp explain.cpp json_text.cpp labels.cpp listing.cpp report.cpp row_set.cpp
        cliques/analysis.cpp cliques/cpu/enumerate.cpp
        frequent/analysis.cpp frequent/growth.cpp frequent/support.cpp
        list/cpu/spill.cpp list/embedding_list.cpp list/list_writer.cpp list/query.cpp

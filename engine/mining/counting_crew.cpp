@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "engine/core/stopwatch.h"
-#include "engine/traversal/list_stream.h"
+#include "engine/graph/list_stream.h"
 
 namespace weft {
 

@@ -7,15 +7,10 @@
 #include <vector>
 
 #include "engine/catalogue/catalogue.h"
+#include "engine/mining/json_text.h"
 #include "engine/mining/mined.h"
 
 namespace weft {
-
-/// JSON as text, because a count can have more digits than a JSON library's numbers hold.
-using JsonMembers = std::vector<std::pair<std::string, std::string>>;
-std::string json_object(const JsonMembers& members);
-std::string json_array(const std::vector<std::string>& values);
-std::string json_string(const std::string& text);
 
 /// `own`, followed by the options that apply to a list that grows this way.
 std::vector<Parameter> with_list_parameters(std::vector<Parameter> own, Growth growth);

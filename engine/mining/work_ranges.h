@@ -4,8 +4,8 @@
 // for each item and for the end.
 
 #include "engine/exec/portable.h"
+#include "engine/graph/list_stream.h"
 #include "engine/mining/portion.h"
-#include "engine/traversal/list_stream.h"
 #include "engine/triangles/orientation.h"
 
 namespace weft::WEFT_BACKEND {

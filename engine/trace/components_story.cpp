@@ -20,7 +20,7 @@ class ComponentsStory : public Story, public ForestObserver {
       : Story(given, "Components",
               {"each vertex is a tree of its own",
                "for each vertex:", "  join its tree to those of\n  its first two neighbours",
-               "for each outside the largest tree:", "  join its tree to all its neighbours'",
+               "for each outside the hub's tree:", "  join its tree to all its neighbours'",
                "the trees are the components"}),
         roots_(vertex_count),
         trees_(vertex_count) {
@@ -63,8 +63,9 @@ class ComponentsStory : public Story, public ForestObserver {
     TraceStep& told = tell_forest(
         kJoinAll,
         arcs == 0
-            ? "No vertex outside the largest tree has an edge, so no more need be read."
-            : "The vertices outside the largest tree look along their " + counted(arcs, "edge") +
+            ? "No vertex outside the busiest vertex's tree has an edge, so no more need be read."
+            : "The vertices outside the busiest vertex's tree look along their " +
+                  counted(arcs, "edge") +
                   (joins == 0 ? ", and find no other tree."
                               : ", which leaves " + counted(trees_, "tree") + '.'),
         parents);

@@ -75,11 +75,17 @@ class PageRankStory : public Story, public RankObserver {
       links.push_back({from, example_, Role::kActive, true, figure(sent)});
       table.push_back({name(from), figure(shown[from]), figure(sent)});
     }
+    for (const SelfLoop& loop : graph.self_loops) {
+      if (loop.vertex != example_ || !setting.request.arguments.flag("keep-loops")) continue;
+      const double sent = offers[example_] * loop.weight * (graph.directed ? 1 : 2);
+      received += sent;
+      table.push_back({name(example_), figure(shown[example_]), figure(sent)});
+    }
     TraceStep& sharing =
         tell(kShare, "Each vertex shares its rank out among its " +
                          std::string(graph.directed ? "arcs" : "edges") + ", so that " +
                          name(example_) + " receives " + figure(received) + " from " +
-                         counted(links.size(), "neighbour") + '.');
+                         counted(table.size() - 1, "neighbour") + '.');
     sharing.links = std::move(links);
     sharing.table = table;
     accent(sharing, {example_}, Role::kActive);

@@ -62,7 +62,12 @@ Trace trace_analysis(Context& context, const Analysis& analysis, const ResidentG
     const Observation observation(context.progress(), *story);
     return run_analysis(context, analysis, graph, request);
   }();
-  return story->finish(result);
+  try {
+    return story->finish(result);
+  } catch (...) {
+    context.synchronize();  // as in run_analysis()
+    throw;
+  }
 }
 
 }  // namespace weft

@@ -1,3 +1,3 @@
 weft_sources(weft_engine
-  HOST analysis.cpp edge_lengths.cpp list_stream.cpp shortest_paths.cpp tarjan.cpp
+  HOST analysis.cpp edge_lengths.cpp shortest_paths.cpp tarjan.cpp
   PORTABLE components.cpp cores.cpp degrees.cpp distances.cpp gather.cpp strong_components.cpp)

@@ -28,7 +28,7 @@ struct ForestObserver {
   virtual Vertex vertices_at_once() const = 0;
   /// Those from `first` have joined their first neighbours. A root is its own parent.
   virtual void sampled(Vertex first, const std::vector<Vertex>& parents) = 0;
-  /// Those outside the largest tree have looked along their `arcs`.
+  /// Those outside the busiest vertex's tree have looked along their `arcs`.
   virtual void completed(Offset arcs, const std::vector<Vertex>& parents) = 0;
 };
 

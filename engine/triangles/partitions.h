@@ -5,8 +5,8 @@
 
 #include <vector>
 
+#include "engine/graph/list_stream.h"
 #include "engine/jobs/pace.h"
-#include "engine/traversal/list_stream.h"
 #include "engine/triangles/triangles.h"
 
 namespace weft {

@@ -172,6 +172,11 @@ TEST_P(ExploringTest, EditsQueueUpAndAttributesChangeInTheDetails) {
   enter("Its value", "Mr <Hi>");
   wait_for_rest();
   EXPECT_TRUE(text_in("details_panel").startsWith("Mr <Hi>"));
+  widget("Value of label").setFocus();
+  QTest::keyClicks(&widget("Value of label"), "half");
+  document().run(find_analysis("cores"), find_analysis("cores").default_request());
+  wait_for_rest();
+  EXPECT_EQ(document().graph().display_name(vertex("0")), "Mr <Hi>");
   enter("Value of label", "Mr Hi");
   wait_for_rest();
   EXPECT_EQ(document().graph().display_name(vertex("0")), "Mr Hi");
@@ -229,9 +234,11 @@ TEST_P(ExploringTest, BrushingAPlotSelectsAndAnOverviewOpensGroupByGroup) {
                      canvas().screen_position(vertex("community 1")).toPoint());
   wait_for_rest();
   EXPECT_EQ(document().graph().vertex_count(), sizes.size() - 1 + sizes[1]);
-  undo();
-  undo();
+  press_and_wait(Qt::Key_Backspace, {});
   EXPECT_EQ(presentation().column()->category_sizes, sizes);
+  undo();
+  undo();
+  EXPECT_EQ(document().graph().vertex_count(), sizes.size());
 }
 
 WEFT_TEST_ON_EACH_BACKEND(ExploringTest);

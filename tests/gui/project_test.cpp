@@ -153,6 +153,18 @@ TEST_P(ProjectTest, AsksBeforeUnsavedWorkIsLost) {
   EXPECT_THAT(content("work.weft"), HasSubstr("triangles"));
 }
 
+TEST_P(ProjectTest, AsksBeforeAnExportIsCutShort) {
+  const UnsavedWorkPrompt prompt(document(), canvas());
+  open_karate();
+  document().jobs().start_in_steps("Exporting for ever", [](Progress&) { return false; });
+  window().close();
+  click("Wait");
+  EXPECT_TRUE(window().isVisible());
+  window().close();
+  click("Close");
+  EXPECT_TRUE(eventually([this] { return !window().isVisible(); }));
+}
+
 TEST_P(ProjectTest, AFullDiskLeavesTheOldFileAndTheWork) {
   open_karate();
   save_and_reopen();
@@ -213,6 +225,8 @@ TEST_P(ProjectTest, ATableJoinsOnTheChosenKeys) {
   ASSERT_TRUE(eventually([&] { return !widget("Join").isEnabled(); }));
   pick("Key in the graph", "label");
   ASSERT_TRUE(eventually([&] { return text_in("join_dialog").contains("'Cy' (line 4)"); }));
+  pick("Show", "The unmatched rows");
+  ASSERT_TRUE(eventually([&] { return table("First rows").row_count() == 1; }));
   click("Join");
   wait_for_rest();
   EXPECT_EQ(document().graph().attributes.back().values[vertex("1")], "31");

@@ -83,7 +83,6 @@ TEST_P(SelectionTest, FormsOfferTheSelectionAndEarlierCategories) {
       "",
       {{.name = "from", .label = "From", .help = "", .kind = ParameterKind::kVertex},
        {.name = "to", .label = "To", .help = "", .kind = ParameterKind::kVertex},
-       {.name = "among", .label = "Among", .help = "", .kind = ParameterKind::kVertices},
        {.name = "label", .label = "Label", .help = "", .kind = ParameterKind::kLabels}},
       [](Context&, const ResidentGraph&, const Request& request) {
         Result result;
@@ -96,7 +95,7 @@ TEST_P(SelectionTest, FormsOfferTheSelectionAndEarlierCategories) {
   const auto text = [this](const char* name) {
     return dynamic_cast<QLineEdit&>(widget(name)).text().toStdString();
   };
-  EXPECT_EQ(text("from") + ' ' + text("to") + ' ' + text("among"), "33 5 33,5,7");
+  EXPECT_EQ(text("from") + ' ' + text("to"), "33 5");
   dynamic_cast<QComboBox&>(widget("label")).setCurrentText("community");
   click("Run");
   wait_for_rest();

@@ -75,6 +75,8 @@ bool Actions::is_met(Need need) const {
       return presentation.colouring().only_category != kNoVertex && !document.stage().grouping;
     case Need::kPlane:
       return document.layout().plan().dimensions == 2;
+    case Need::kPart:
+      return document.shows_part();
     case Need::kPins:
       return !presentation.appearance().pinned.empty();
     default:

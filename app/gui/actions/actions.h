@@ -26,7 +26,8 @@ class Actions : public QObject {
     kGroups,
     kOneGroup,
     kPlane,
-    kPins
+    kPins,
+    kPart
   };
 
   struct Entry {

@@ -4,9 +4,9 @@
 
 #include "app/gui/actions/actions.h"
 #include "app/gui/model/document.h"
+#include "app/gui/model/text.h"
 #include "app/gui/panels/analysis_dialog.h"
 #include "app/gui/theme.h"
-#include "app/gui/widgets/text.h"
 
 namespace weft {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "app/gui/actions/actions.h"
 #include "app/gui/canvas/canvas.h"
+#include "app/gui/model/text.h"
 #include "app/gui/panels/finder.h"
-#include "app/gui/widgets/text.h"
 #include "engine/explore/edit.h"
 
 namespace weft {
@@ -207,8 +207,14 @@ void add_select_menu(Actions& actions) {
     tools->addAction(action)->setCheckable(true);
     action->setChecked(tool == Canvas::Tool::kMove);
   }
-  QObject::connect(actions.named("draw"), &QAction::triggered, actions.named("follow"),
-                   [&actions] { actions.named("follow")->setChecked(true); });
+  QAction* const follow = actions.named("follow");
+  QObject::connect(actions.named("draw"), &QAction::triggered, follow, [follow, &document] {
+    if (follow->isChecked()) return;
+    follow->setChecked(true);
+    QObject::connect(
+        &document, &Document::graph_changed, follow, [follow] { follow->setChecked(false); },
+        Qt::SingleShotConnection);
+  });
   // Or a click on the next graph would change it.
   QObject::connect(&document, &Document::graph_changed, tools, [&actions] {
     if (actions.named("draw")->isChecked()) actions.named("pointer")->trigger();

@@ -9,12 +9,12 @@
 #include "app/gui/model/data_files.h"
 #include "app/gui/model/document.h"
 #include "app/gui/model/samples.h"
+#include "app/gui/model/text.h"
 #include "app/gui/panels/generator_dialog.h"
 #include "app/gui/panels/import_dialog.h"
 #include "app/gui/panels/join_dialog.h"
 #include "app/gui/project/file_dialogs.h"
 #include "app/gui/project/saving.h"
-#include "app/gui/widgets/text.h"
 
 namespace weft {
 namespace {
@@ -24,17 +24,11 @@ using Need = Actions::Need;
 QString stem_of(const Document& document) { return work_name(document).section('.', 0, 0); }
 
 void start_sketch(Actions& actions) {
-  auto* const waiter = new QObject(&actions);
-  QObject::connect(&actions.document.jobs(), &JobList::ended, waiter,
-                   [&actions, waiter, job = actions.document.open_blank()](const Job& ended) {
-                     if (&ended != job.get()) return;
-                     waiter->deleteLater();
-                     if (!ended.succeeded()) return;
-                     actions.named("draw")->trigger();
-                     emit actions.document.noted("Sketching",
-                                                 {"click to add a vertex. Drag from one to another "
-                                                  "to join them, or to part them again."});
-                   });
+  actions.document.jobs().when_done(actions.document.open_blank(), actions, [&actions] {
+    actions.named("draw")->trigger();
+    emit actions.document.noted("Sketching", {"click to add a vertex. Drag from one to another "
+                                              "to join them, or to part them again."});
+  });
 }
 
 void choose_picture_file(Actions& actions) {

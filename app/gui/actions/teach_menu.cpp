@@ -4,13 +4,13 @@
 #include <QSaveFile>
 
 #include "app/gui/actions/actions.h"
+#include "app/gui/model/text.h"
 #include "app/gui/panels/analysis_dialog.h"
 #include "app/gui/project/file_dialogs.h"
 #include "app/gui/teaching/classroom.h"
 #include "app/gui/teaching/presenter.h"
 #include "app/gui/teaching/run_export.h"
 #include "app/gui/theme.h"
-#include "app/gui/widgets/text.h"
 
 namespace weft {
 namespace {

@@ -69,6 +69,8 @@ QMenu* add_view_menu(Actions& actions, Finder& finder) {
   menu->addSeparator();
   actions.add(menu, {"overview", "Overview of the &Groups", {{"Ctrl+G"}}, Need::kGroups},
               [&document] { open_overview(document); });
+  actions.add(menu, {"back", "Bac&k to the Whole Graph", {{"Backspace"}}, Need::kPart},
+              [&document] { document.leave_part(); });
   QObject::connect(&actions.canvas, &Canvas::vertex_double_clicked, &actions,
                    [&document](Vertex vertex) { toggle_group(document, vertex); });
 

@@ -251,7 +251,9 @@ void Canvas::paint_overlay(bool still) {
   const std::vector<Vertex>& pinned = document_.presentation().pinned();
   if (labels_.empty() && pinned.empty() && !outlining) return;
   QPainter painter(this);
-  paint_pins(painter, pinned, document_.scene(), projection_);
+  constexpr std::size_t kMostPinsInMotion = 20'000;  // each is located, in view or not
+  if (still || pinned.size() <= kMostPinsInMotion)
+    paint_pins(painter, pinned, document_.scene(), projection_);
   painter.setFont(picture_font(font(), document_.appearance().text_scale));
   paint_labels(painter, labels_, locate_labels(labels_, document_.scene(), projection_),
                projection_, legend_->area());

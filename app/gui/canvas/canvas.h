@@ -45,6 +45,7 @@ class Canvas : public QOpenGLWidget {
   void set_tool(Tool tool);
   /// Null takes it off.
   void set_cover(Cover* cover);
+  Cover* cover() const { return cover_; }
   /// The legend leaves out what the panel of results explains while that is in sight.
   void set_results_in_sight(bool in_sight);
   Navigator& navigator() { return navigator_; }

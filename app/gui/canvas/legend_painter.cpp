@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "app/gui/model/presentation.h"
+#include "app/gui/model/text.h"
 #include "app/gui/theme.h"
 #include "app/gui/widgets/colour_bar.h"
-#include "app/gui/widgets/text.h"
 #include "render/palette.h"
 
 namespace weft {

@@ -8,6 +8,7 @@
 #include <QScopeGuard>
 #include <QSvgGenerator>
 #include <algorithm>
+#include <atomic>
 #include <future>
 
 #include "app/gui/canvas/canvas.h"
@@ -61,6 +62,21 @@ std::unique_ptr<QPaintDevice> open_page(QSaveFile& file, QSize size) {
   return page;
 }
 
+/// Once it is abandoned, writes fail, which ends an encoder on another thread early.
+class PictureFile : public QSaveFile {
+ public:
+  using QSaveFile::QSaveFile;
+  void abandon() { abandoned_ = true; }
+
+ protected:
+  qint64 writeData(const char* data, qint64 size) override {
+    return abandoned_ ? -1 : QSaveFile::writeData(data, size);
+  }
+
+ private:
+  std::atomic<bool> abandoned_ = false;
+};
+
 /// The view at one moment, drawn into its file a portion at a time.
 class Picture {
  public:
@@ -71,17 +87,22 @@ class Picture {
         file_(path) {
     // The one name that every viewer of SVG has a font for.
     if (path.endsWith(".svg", Qt::CaseInsensitive)) font_.setFamily("sans-serif");
-    // The legend's size moves the camera, and the camera sizes the legend's discs.
-    for (int round = 0; round < 2; ++round) {
-      projection_ = scene_.projection(choose_camera(canvas), viewport_);
-      legend_ =
-          describe_picture(document.presentation(), scene_, projection_, LegendScope::kWithFacts);
-    }
-    labels_ = choose_labels(document.presentation(), scene_, projection_);
-    label_marks_ = locate_labels(labels_, scene_, projection_);
     if (!file_.open(QIODevice::WriteOnly)) fail();
+    projection_ = scene_.projection(choose_camera(canvas), viewport_);
     page_ = open_page(file_, extent().size());
     if (page_ && !painter_.begin(page_.get())) fail();
+    if (canvas.cover() != nullptr) {
+      writing_ = std::async(std::launch::async, &Picture::write, this, paint_cover(canvas));
+      return;
+    }
+    // The legend's size moves the camera, and the camera sizes the legend's discs.
+    legend_ =
+        describe_picture(document.presentation(), scene_, projection_, LegendScope::kWithFacts);
+    projection_ = scene_.projection(choose_camera(canvas), viewport_);
+    legend_ =
+        describe_picture(document.presentation(), scene_, projection_, LegendScope::kWithFacts);
+    labels_ = choose_labels(document.presentation(), scene_, projection_);
+    label_marks_ = locate_labels(labels_, scene_, projection_);
     if (page_ && scene_.edges().count + scene_.stack().count <= VectorView::kMostShapes) {
       painter_.fillRect(extent(), to_qt(canvas_palette().background));
       shapes_.emplace(scene_, projection_);
@@ -90,12 +111,16 @@ class Picture {
     }
   }
 
+  Picture(const Picture&) = delete;
+  Picture& operator=(const Picture&) = delete;
+  ~Picture() { file_.abandon(); }
+
   /// Returns the share that is done. At 1, the file is whole and in place.
   double advance() {
     constexpr double kShareOfDrawing = 0.7;
     if (!writing_.valid()) {
-      const double drawn = shapes_ ? shapes_->advance(painter_) : pixels_->advance();
-      if (drawn < 1) return kShareOfDrawing * drawn;
+      if (drawn_ < 1) drawn_ = shapes_ ? shapes_->advance(painter_) : pixels_->advance();
+      if (drawn_ < 1 || (pixels_ && !pixels_->read_strip())) return kShareOfDrawing * drawn_;
       // Compressing takes seconds for a large picture, and needs neither OpenGL nor the scene.
       writing_ = std::async(std::launch::async, &Picture::write, this,
                             pixels_ ? pixels_->image() : QImage());
@@ -109,6 +134,20 @@ class Picture {
   }
 
  private:
+  /// Onto the page, or else into the image that it returns.
+  QImage paint_cover(Canvas& canvas) {
+    QImage image(page_ ? QSize() : extent().size(), QImage::Format_RGB32);
+    QPainter on_image;
+    if (!page_ && !on_image.begin(&image)) throw std::bad_alloc();
+    QPainter& painter = page_ ? painter_ : on_image;
+    painter.fillRect(extent(), to_qt(canvas_palette().background));
+    painter.scale(viewport_.pixel_ratio, viewport_.pixel_ratio);
+    painter.setFont(font_);
+    canvas.cover()->paint(painter, projection_);
+    canvas.update();  // the cover remembers where it last drew
+    return image;
+  }
+
   void write(QImage image) {
     constexpr int kQuickCompression = 80;
     image.convertTo(QImage::Format_RGB32);
@@ -172,7 +211,8 @@ class Picture {
   std::vector<Mark> label_marks_;
   std::optional<OffscreenView> pixels_;
   std::optional<VectorView> shapes_;
-  QSaveFile file_;
+  double drawn_ = 0;
+  PictureFile file_;
   std::unique_ptr<QPaintDevice> page_;
   QPainter painter_;
   std::future<void> writing_;  // last, so that it is waited for first

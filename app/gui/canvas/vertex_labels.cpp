@@ -7,8 +7,8 @@
 #include <cmath>
 
 #include "app/gui/model/presentation.h"
+#include "app/gui/model/text.h"
 #include "app/gui/theme.h"
-#include "app/gui/widgets/text.h"
 #include "render/palette.h"
 
 namespace weft {

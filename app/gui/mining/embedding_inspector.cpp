@@ -1,6 +1,6 @@
 #include "app/gui/mining/embedding_inspector.h"
 
-#include <QFileDialog>
+#include <QDialog>
 #include <QLabel>
 #include <QMenu>
 #include <QStackedWidget>
@@ -12,6 +12,7 @@
 #include "app/gui/canvas/canvas.h"
 #include "app/gui/mining/inspection.h"
 #include "app/gui/mining/views.h"
+#include "app/gui/project/file_dialogs.h"
 #include "app/gui/widgets/colour_bar.h"
 #include "app/gui/widgets/text.h"
 
@@ -163,21 +164,13 @@ QToolButton* EmbeddingInspector::create_menu_button() {
 
 void EmbeddingInspector::choose_file(const QString& title, bool saves,
                                      void (Inspection::*use)(const std::string&)) {
-  auto* const dialog = new QFileDialog(this, title);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  if (saves) {
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("csv");
-    dialog->selectFile("embeddings.csv");
-  } else {
-    dialog->setFileMode(QFileDialog::ExistingFile);
-  }
+  const auto take = [this, use](const std::string& path) { (inspection_.*use)(path); };
+  const QDialog* const dialog =
+      saves ? choose_to_write(*this, title, "embeddings", {"CSV (*.csv)"},
+                              [take](const QString& path, qsizetype) { take(native_path(path)); })
+            : choose_to_read(*this, title, take);
   // A job that was running may put another list on show meanwhile.
   connect(&inspection_, &Inspection::listing_changed, dialog, &QDialog::reject);
-  connect(dialog, &QFileDialog::fileSelected, this, [this, use](const QString& path) {
-    (inspection_.*use)(QFile::encodeName(path).toStdString());
-  });
-  dialog->open();
 }
 
 void EmbeddingInspector::show_listing() {

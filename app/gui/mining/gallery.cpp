@@ -8,9 +8,9 @@
 #include "app/gui/mining/inspection.h"
 #include "app/gui/mining/pattern_drawing.h"
 #include "app/gui/mining/views.h"
+#include "app/gui/model/text.h"
 #include "app/gui/theme.h"
 #include "app/gui/widgets/forms.h"
-#include "app/gui/widgets/text.h"
 
 namespace weft {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/gui/widgets/text.h"
+#include "app/gui/model/text.h"
 #include "engine/mining/embedding_table.h"
 
 namespace weft {
@@ -83,7 +83,7 @@ void Inspection::adopt(std::shared_ptr<const Listing> listing) {
   if (listing_) return choose_level(level_);
   emit level_changed();
   emit row_changed();
-  if (mined() != nullptr) document_.presentation().show_column(finding_->result.columns.size());
+  if (mined() != nullptr) document_.presentation().show_no_colour();
 }
 
 void Inspection::show_gallery() {
@@ -131,7 +131,7 @@ void Inspection::show_level(unsigned level) {
   if (const std::optional<Column>& participation = listing_->levels[level - 1].participation) {
     presentation.show_coverage(*participation);
   } else {
-    presentation.show_column(finding_->result.columns.size());
+    presentation.show_no_colour();
   }
   if (!held_.empty()) presentation.select_vertices(held_);
   pick_rows();

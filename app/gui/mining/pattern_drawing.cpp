@@ -6,8 +6,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "app/gui/model/text.h"
 #include "app/gui/theme.h"
-#include "app/gui/widgets/text.h"
 #include "engine/core/hash.h"
 #include "engine/mining/labels.h"
 #include "render/palette.h"

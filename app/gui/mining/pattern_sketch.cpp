@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "app/gui/mining/pattern_drawing.h"
+#include "app/gui/model/text.h"
 #include "app/gui/theme.h"
-#include "app/gui/widgets/text.h"
 
 namespace weft {
 namespace {

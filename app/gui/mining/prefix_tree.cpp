@@ -1,7 +1,7 @@
 #include "app/gui/mining/inspection.h"
 #include "app/gui/mining/views.h"
+#include "app/gui/model/text.h"
 #include "app/gui/widgets/lazy_table.h"
-#include "app/gui/widgets/text.h"
 
 namespace weft {
 namespace {

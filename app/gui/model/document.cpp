@@ -10,12 +10,11 @@
 
 #include "app/gui/model/commands.h"
 #include "app/gui/model/spare_values.h"
-#include "app/gui/widgets/text.h"
+#include "app/gui/model/text.h"
 #include "engine/core/text.h"
 #include "engine/explore/edit.h"
 #include "engine/graph/generators.h"
 #include "engine/project/sheet.h"
-#include "engine/traversal/components.h"
 
 namespace weft {
 namespace {
@@ -35,12 +34,10 @@ void begin_loaded(const Workshop& workshop, Stage& draft, LoadedGraph loaded) {
   begin_stage(workshop, draft, std::move(loaded.graph));
   if (draft.notes.empty()) return;
   const Graph& graph = draft.graph();
-  const Partition parts =
-      connected_components(workshop.context, draft.drawable->resident.undirected(), nullptr);
   draft.notes.insert(draft.notes.begin(),
                      counted(graph.vertex_count(), "vertex", "vertices") + " and " +
                          counted(graph.edge_count(), graph.directed ? "arc" : "edge") + ", in " +
-                         counted(parts.part_count, "component") + '.');
+                         counted(draft.drawable->component_count, "component") + '.');
 }
 
 Document::StageWork begin_part(std::shared_ptr<const Graph> whole, Derivation part) {
@@ -106,6 +103,7 @@ Document::Document(const BackendOptions& options, const std::string& why_no_gpu)
       upload_context_(backend_->create_context(Priority::kNormal)),
       analysis_context_(backend_->create_context(Priority::kNormal)),
       errand_context_(backend_->create_context(Priority::kNormal)),
+      labour_context_(backend_->create_context(Priority::kNormal)),
       saving_context_(backend_->create_context(Priority::kNormal)) {
   connect(history_.get(), &QUndoStack::indexChanged, this, [this] { ++changes_; });
   connect(&layout_, &LiveLayout::about_to_move, this, &Document::record_move);
@@ -168,13 +166,6 @@ void Document::remember_places() {
   stage().places->remember(*stage().visible, layout_.arrangement());
 }
 
-std::shared_ptr<Job> Document::open_graph(std::shared_ptr<const Graph> graph,
-                                          const std::string& name) {
-  return open_stage(name, [given = std::move(graph)](const Workshop& workshop, Stage& draft) {
-    begin_stage(workshop, draft, given);
-  });
-}
-
 std::shared_ptr<Job> Document::open_part(std::vector<Vertex> vertices, const std::string& name) {
   return open_stage(name, begin_part(stage().visible->graph, {as_set(std::move(vertices))}));
 }
@@ -195,8 +186,19 @@ std::shared_ptr<Job> Document::open_stage(const std::string& name, StageWork wor
     const auto& after = first.stage->grouping;
     const bool is_same_overview = before && after && before->graph == after->graph;
     first.outer = is_same_overview ? state_.outer : std::make_shared<Snapshot>(state_);
-    commit("open " + to_qt(first.stage->name), first);
+    commit_other_graph("open " + to_qt(first.stage->name), first);
   });
+}
+
+void Document::leave_part() {
+  commit_other_graph("go back to " + to_qt(state_.outer->stage->name), *state_.outer);
+}
+
+void Document::commit_other_graph(const QString& deed, Snapshot next) {
+  const std::shared_ptr<Job> run = last_run_;
+  const bool interrupts = std::ranges::count(jobs_.active(), run) != 0;
+  commit(deed, std::move(next));
+  if (interrupts) emit noted(run->title + " was stopped", {"it ran on the graph that you left."});
 }
 
 Workshop Document::workshop(const std::shared_ptr<Progress>& progress) {
@@ -406,12 +408,13 @@ void Document::set_appearance(const Appearance& appearance, const QString& deed,
 std::shared_ptr<Job> Document::run_errand(const std::string& title, bool quiet,
                                           std::function<void(Context&)> work,
                                           std::function<void()> accept) {
-  auto errand = [context = errand_context_, chore = std::move(work)](const auto& progress) {
+  auto errand = [context = quiet ? errand_context_ : labour_context_,
+                 chore = std::move(work)](const auto& progress) {
     context->report_to(progress);
     chore(*context);
   };
   return quiet ? jobs_.start_quietly(helper_, title, std::move(errand), std::move(accept))
-               : jobs_.start(helper_, title, std::move(errand), std::move(accept));
+               : jobs_.start(labourer_, title, std::move(errand), std::move(accept));
 }
 
 void Document::commit(const QString& deed, Snapshot next, const QString& series) {

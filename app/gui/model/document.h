@@ -75,13 +75,14 @@ class Document : public QObject {
 
   // These show another graph, from which undo leads back.
 
-  std::shared_ptr<Job> open_graph(std::shared_ptr<const Graph> graph, const std::string& name);
   /// A part of the graph on show: `vertices` with the edges between them, or else with just `edges`
   /// and their ends.
   std::shared_ptr<Job> open_part(std::vector<Vertex> vertices, const std::string& name);
   std::shared_ptr<Job> open_part(std::vector<Vertex> vertices, const std::vector<Edge>& edges,
                                  const std::string& name);
   std::shared_ptr<Job> open_stage(const std::string& name, StageWork work);
+  /// Shows the graph that this one was opened from. There must be one.
+  void leave_part();
 
   // These change the graph on show, in the order asked. Results stay, and may become stale.
 
@@ -166,6 +167,7 @@ class Document : public QObject {
                                      const Stage& stage);
   void add_finding(const std::shared_ptr<Finding>& finding, const QString& series, bool updates);
   void commit(const QString& deed, Snapshot next, const QString& series = {});
+  void commit_other_graph(const QString& deed, Snapshot next);
   void restore(const Snapshot& snapshot);
   void record_move(const QString& deed);
 
@@ -198,11 +200,13 @@ class Document : public QObject {
   std::shared_ptr<Context> upload_context_;
   std::shared_ptr<Context> analysis_context_;
   std::shared_ptr<Context> errand_context_;
+  std::shared_ptr<Context> labour_context_;
   std::shared_ptr<Context> saving_context_;
   Worker saver_;
   Worker loader_;
   Worker analyst_;
   Worker helper_;
+  Worker labourer_;  // the errands that are not quiet, which may be long
 };
 
 /// What a request for the catalogue's layout asks of the live one; nothing for other analyses.

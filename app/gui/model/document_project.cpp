@@ -7,7 +7,7 @@
 #include "app/gui/model/document.h"
 #include "app/gui/model/saved_snapshot.h"
 #include "app/gui/model/spare_values.h"
-#include "app/gui/widgets/text.h"
+#include "app/gui/model/text.h"
 #include "engine/project/project_file.h"
 #include "engine/project/sheet.h"
 

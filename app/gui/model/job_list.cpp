@@ -64,6 +64,16 @@ bool JobList::guard(const char* title, const std::function<void()>& work) {
   return job.succeeded();
 }
 
+void JobList::when_done(std::shared_ptr<Job> job, QObject& owner, std::function<void()> then) {
+  auto* const waiter = new QObject(&owner);
+  connect(this, &JobList::ended, waiter,
+          [waiter, awaited = std::move(job), proceed = std::move(then)](const Job& other) {
+            if (&other != awaited.get()) return;
+            waiter->deleteLater();
+            if (other.succeeded()) proceed();
+          });
+}
+
 void JobList::cancel(const Job& job) {
   job.progress->cancel();
   for (Entry& entry : entries_) {

@@ -31,6 +31,9 @@ class JobList : public QObject {
   /// Runs brief back-end work at once. Returns false if it threw, which is reported as a job's end.
   bool guard(const char* title, const std::function<void()>& work);
 
+  /// Calls `then` if the job succeeds while `owner` lives.
+  void when_done(std::shared_ptr<Job> job, QObject& owner, std::function<void()> then);
+
   void cancel(const Job& job);
   void cancel_all();
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "app/gui/model/job_list.h"
-#include "app/gui/widgets/text.h"
+#include "app/gui/model/text.h"
 #include "engine/core/text.h"
 #include "render/look_kernels.h"
 
@@ -250,11 +250,7 @@ std::vector<Fact> Presentation::facts() const {
           {"Level", format_count(*index + 1) + " of " + format_count(result.hierarchy.size())}};
 }
 
-void Presentation::show_column(std::size_t index) {
-  const bool exists = finding() != nullptr && index < finding()->result.columns.size();
-  override_colour(
-      exists ? mapping_of({shown_.shown, &finding()->result.columns[index]}) : Mapping(), false);
-}
+void Presentation::show_no_colour() { override_colour({}, false); }
 
 void Presentation::show_coverage(const Column& column) {
   override_colour(mapping_of(std::make_shared<Column>(column)), true);

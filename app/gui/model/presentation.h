@@ -44,8 +44,8 @@ class Presentation : public QObject {
 
   // These two hold until another finding or colour is chosen, and are no steps of the history.
 
-  /// Colours by a column of the finding, or by none if it has no such column.
-  void show_column(std::size_t index);
+  /// Shows the finding with plain vertices.
+  void show_no_colour();
   /// Colours by a count that belongs to the finding, with grey for 0. The column's name is the
   /// caption.
   void show_coverage(const Column& column);

@@ -38,7 +38,6 @@ QStringList label_names(Document& document, const Analysis& analysis, ParameterK
 }  // namespace
 
 Request request_for_selection(const Analysis& analysis, const Presentation& presentation) {
-  constexpr std::size_t kMostListed = 1000;
   const std::vector<Vertex>& selected = presentation.selected_vertices();
   const TextColumn& ids = presentation.graph().ids;
   Request request = analysis.default_request();
@@ -46,12 +45,6 @@ Request request_for_selection(const Analysis& analysis, const Presentation& pres
   for (const Parameter& parameter : analysis.parameters) {
     if (parameter.kind == ParameterKind::kVertex && next < selected.size()) {
       request.arguments.set(parameter.name, std::string(ids[selected[next++]]));
-    } else if (parameter.kind == ParameterKind::kVertices && !selected.empty() &&
-               selected.size() <= kMostListed) {
-      std::string list;
-      for (const Vertex vertex : selected) (list += ids[vertex]) += ',';
-      list.pop_back();
-      request.arguments.set(parameter.name, list);
     }
   }
   return request;

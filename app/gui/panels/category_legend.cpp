@@ -1,8 +1,8 @@
 #include "app/gui/panels/category_legend.h"
 
 #include "app/gui/model/presentation.h"
+#include "app/gui/model/text.h"
 #include "app/gui/theme.h"
-#include "app/gui/widgets/text.h"
 #include "render/palette.h"
 
 namespace weft {

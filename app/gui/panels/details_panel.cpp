@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <algorithm>
 #include <limits>
 
 #include "app/gui/canvas/canvas.h"
@@ -13,7 +14,6 @@
 #include "app/gui/widgets/lazy_table.h"
 #include "app/gui/widgets/text.h"
 #include "engine/core/text.h"
-#include "engine/graph/edge_numbers.h"
 
 namespace weft {
 namespace {
@@ -30,13 +30,27 @@ DetailsPanel::DetailsPanel(Document& document, Canvas& canvas, QList<QAction*> a
       actions_(std::move(actions)),
       form_(scrolling_form(this)) {
   setObjectName("details_panel");
+  connect(&document.presentation(), &Presentation::selection_changed, this,
+          [this] { reselected_ = true; });
   watch(&document.presentation(), &Presentation::selection_changed);
   watch(&document.presentation(), &Presentation::columns_changed);
 }
 
+bool DetailsPanel::is_being_typed_in() const {
+  const QList<QLineEdit*> fields = findChildren<QLineEdit*>();
+  return std::ranges::any_of(fields, &QLineEdit::hasFocus) &&
+         std::ranges::any_of(fields, &QLineEdit::isModified);
+}
+
 void DetailsPanel::refresh() {
-  remove_rows(form_);
   const std::vector<Vertex>& selected = document_.presentation().selected_vertices();
+  if (!std::exchange(reselected_, false) && is_being_typed_in()) {
+    connect(
+        qobject_cast<QLineEdit*>(focusWidget()), &QLineEdit::editingFinished, this,
+        [this] { invalidate(); }, Qt::SingleShotConnection);
+    return;
+  }
+  remove_rows(form_);
   if (selected.empty()) {
     return form_->addRow(paragraph(
         "Click a vertex to see its values and edit its attributes.\n\nShift-click adds another, "
@@ -70,7 +84,7 @@ void DetailsPanel::add_vertex(Vertex vertex) {
 
 void DetailsPanel::add_edge(Vertex source, Vertex target) {
   const Graph& graph = document_.graph();
-  const std::optional<Offset> number = EdgeNumbers(graph).find(source, target);
+  const std::optional<Offset> number = document_.stage().drawable->numbers.find(source, target);
   if (!number) return;
   form_->addRow(paragraph(edge_name(graph, source, target).left(200), "strong"));
   add_values(*number, {Edit::Kind::kSetEdgeAttribute,
@@ -91,7 +105,7 @@ void DetailsPanel::add_values(Offset row, const Edit& edit) {
                     paragraph(text.isEmpty() ? "–" : text));
       continue;
     }
-    if (is_weight) text = to_qt(format_exact(EdgeNumbers(document_.graph()).weight(row)));
+    if (is_weight) text = to_qt(format_exact(document_.stage().drawable->numbers.weight(row)));
     auto* const field = new QLineEdit;
     field->setMaxLength(std::numeric_limits<int>::max());
     field->setText(text);
@@ -118,6 +132,8 @@ void DetailsPanel::add_new_attribute() {
   }
   connect(name, &QLineEdit::returnPressed, value, qOverload<>(&QWidget::setFocus));
   connect(value, &QLineEdit::returnPressed, this, [this, name, value] {
+    name->setModified(false);
+    value->setModified(false);
     document_.edit({Edit::Kind::kSetAttribute, document_.presentation().selected_ids(),
                     name->text().trimmed().toStdString(), value->text().toStdString()});
   });

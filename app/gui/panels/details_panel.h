@@ -23,6 +23,7 @@ class DetailsPanel : public LivePanel {
 
  private:
   void refresh() override;
+  bool is_being_typed_in() const;
   void add_vertex(Vertex vertex);
   void add_edge(Vertex source, Vertex target);
   /// `edit` says whose values they are.
@@ -35,6 +36,7 @@ class DetailsPanel : public LivePanel {
   Canvas& canvas_;
   QList<QAction*> actions_;
   QFormLayout* form_;
+  bool reselected_ = false;
 };
 
 }  // namespace weft

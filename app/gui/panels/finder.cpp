@@ -6,9 +6,9 @@
 #include <algorithm>
 
 #include "app/gui/canvas/canvas.h"
+#include "app/gui/model/text.h"
 #include "app/gui/theme.h"
 #include "app/gui/widgets/lazy_table.h"
-#include "app/gui/widgets/text.h"
 
 namespace weft {
 namespace {
@@ -182,7 +182,8 @@ void Finder::take(Offset row) {
   if (!matches_) {
     QAction* const command = commands_[row];
     finish();
-    return command->trigger();
+    if (command != nullptr) command->trigger();
+    return;
   }
   const Vertex vertex = matches_->found[row].vertex;
   finish();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QLineEdit>
+#include <QPointer>
 #include <vector>
 
 #include "app/gui/model/document.h"
@@ -40,7 +41,7 @@ class Finder : public QLineEdit {
   Canvas& canvas_;
   QMainWindow& window_;
   LazyTable* list_;
-  std::vector<QAction*> commands_;
+  std::vector<QPointer<QAction>> commands_;
   std::shared_ptr<const Matches> matches_;
   bool searching_ = false;
   std::function<void()> once_found_;  // what Return asked for before the matches came

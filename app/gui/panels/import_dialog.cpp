@@ -4,8 +4,8 @@
 #include <QPointer>
 #include <QSpinBox>
 
+#include "app/gui/model/text.h"
 #include "app/gui/widgets/forms.h"
-#include "app/gui/widgets/text.h"
 #include "engine/io/table_preview.h"
 
 namespace weft {

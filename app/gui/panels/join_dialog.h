@@ -19,12 +19,14 @@ class JoinDialog : public TableDialog {
 
  private:
   void preview();
+  void list_unmatched(const std::shared_ptr<const JoinPreview>& table);
 
   Document& document_;
   std::string path_;
   JoinOptions options_;
   QComboBox* table_key_;
   QComboBox* graph_key_;
+  QComboBox* shown_rows_;
   Errand errand_;
 };
 

@@ -5,8 +5,8 @@
 #include <QVBoxLayout>
 
 #include "app/gui/model/document.h"
+#include "app/gui/model/text.h"
 #include "app/gui/theme.h"
-#include "app/gui/widgets/text.h"
 
 namespace weft {
 namespace {

@@ -5,10 +5,10 @@
 
 #include "app/gui/canvas/canvas.h"
 #include "app/gui/model/presentation.h"
+#include "app/gui/model/text.h"
 #include "app/gui/theme.h"
 #include "app/gui/widgets/colour_bar.h"
 #include "app/gui/widgets/lazy_table.h"
-#include "app/gui/widgets/text.h"
 #include "engine/graph/edge_numbers.h"
 #include "render/palette.h"
 
@@ -53,7 +53,7 @@ void QuantityLegend::show_column() {
     ends_.clear();
     for (const RankedVertex& ranked : listed_->top) ends_.push_back({ranked.vertex});
     if (!of_vertices) {
-      const EdgeNumbers numbers(graph);
+      const EdgeNumbers& numbers = presentation_.stage().drawable->numbers;
       for (std::vector<Vertex>& ends : ends_) {
         const auto [source, target] = numbers.ends(ends[0]);
         ends = {source, target};

@@ -25,6 +25,7 @@ class TableDialog : public QDialog {
   QStringList show_table(const std::vector<std::string>& columns,
                          const std::vector<std::vector<std::string>>& rows,
                          const std::vector<std::string>& notes, const std::string& problem);
+  LazyTable& rows() const { return *rows_; }
 
  private:
   QGridLayout* settings_;

@@ -51,6 +51,12 @@ Autosave::~Autosave() {
   folder_.removeRecursively();
 }
 
+QDir Autosave::leave_behind() {
+  timer_.stop();
+  lock_.reset();
+  return folder_;
+}
+
 bool Autosave::claim_folder() {
   if (!lock_ && home_.mkpath(folder_.absolutePath())) {
     QFile::setPermissions(folder_.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
@@ -126,11 +132,8 @@ void Autosave::offer_recovery() {
 
 void Autosave::recover(const QDir& abandoned, const std::shared_ptr<QLockFile>& lock) {
   const std::shared_ptr<Job> job = document_.open(native_path(abandoned.filePath(kCopy)));
-  auto* const waiter = new QObject(this);
-  connect(&document_.jobs(), &JobList::ended, waiter, [=, this](const Job& ended) {
-    if (&ended != job.get()) return;
-    waiter->deleteLater();
-    if (!ended.succeeded() || !claim_folder()) return;
+  document_.jobs().when_done(job, *this, [=, this] {
+    if (!claim_folder()) return;
     // The work is still unsaved, so its copy becomes this window's.
     for (const char* const file : {kName, kCopy}) {
       folder_.remove(file);

@@ -26,6 +26,8 @@ class Autosave : public QObject {
 
   /// Asks about the newest abandoned work, if there is any.
   void offer_recovery();
+  /// Leaves the copy as a crash would, and returns its folder.
+  QDir leave_behind();
 
  private:
   bool claim_folder();

@@ -18,18 +18,19 @@ QFileDialog* file_dialog(QWidget& window, const QString& title) {
 
 std::string native_path(const QString& path) { return QFile::encodeName(path).toStdString(); }
 
-void choose_to_read(QWidget& window, const QString& title,
-                    const std::function<void(const std::string&)>& read) {
+QDialog* choose_to_read(QWidget& window, const QString& title,
+                        const std::function<void(const std::string&)>& read) {
   QFileDialog* const dialog = file_dialog(window, title);
   dialog->setFileMode(QFileDialog::ExistingFile);
   QObject::connect(dialog, &QFileDialog::fileSelected, &window,
                    [read](const QString& path) { read(native_path(path)); });
   dialog->open();
+  return dialog;
 }
 
-void choose_to_write(QWidget& window, const QString& title, const QString& name,
-                     const QStringList& kinds,
-                     const std::function<void(const QString&, qsizetype)>& write) {
+QDialog* choose_to_write(QWidget& window, const QString& title, const QString& name,
+                         const QStringList& kinds,
+                         const std::function<void(const QString&, qsizetype)>& write) {
   QFileDialog* const dialog = file_dialog(window, title);
   const auto take_suffix = [dialog](const QString& kind) {
     dialog->setDefaultSuffix(kind.section('.', -1).chopped(1));
@@ -43,6 +44,7 @@ void choose_to_write(QWidget& window, const QString& title, const QString& name,
     write(path, kinds.indexOf(dialog->selectedNameFilter()));
   });
   dialog->open();
+  return dialog;
 }
 
 void choose_folder(QWidget& window, const QString& title,

@@ -6,6 +6,7 @@
 #include <functional>
 #include <string>
 
+class QDialog;
 class QWidget;
 
 namespace weft {
@@ -14,13 +15,13 @@ inline constexpr const char* kRecentSetting = "recent_files";
 
 std::string native_path(const QString& path);
 
-void choose_to_read(QWidget& window, const QString& title,
-                    const std::function<void(const std::string&)>& read);
+QDialog* choose_to_read(QWidget& window, const QString& title,
+                        const std::function<void(const std::string&)>& read);
 
 /// Each of `kinds` ends in its extension: "PNG (*.png)". `write` gets the path and the kind.
-void choose_to_write(QWidget& window, const QString& title, const QString& name,
-                     const QStringList& kinds,
-                     const std::function<void(const QString&, qsizetype)>& write);
+QDialog* choose_to_write(QWidget& window, const QString& title, const QString& name,
+                         const QStringList& kinds,
+                         const std::function<void(const QString&, qsizetype)>& write);
 
 void choose_folder(QWidget& window, const QString& title,
                    const std::function<void(const QString&)>& use);

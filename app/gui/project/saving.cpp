@@ -5,8 +5,8 @@
 
 #include "app/gui/canvas/canvas.h"
 #include "app/gui/model/document.h"
+#include "app/gui/model/text.h"
 #include "app/gui/project/file_dialogs.h"
-#include "app/gui/widgets/text.h"
 
 namespace weft {
 namespace {
@@ -15,12 +15,8 @@ void save_to(Document& document, Canvas& canvas, const std::string& path,
              const std::function<void()>& then) {
   const std::shared_ptr<Job> job = document.save(path, camera_to_save(canvas));
   if (!then) return;
-  auto* const waiter = new QObject(&canvas);
-  QObject::connect(&document.jobs(), &JobList::ended, waiter, [=, &document](const Job& ended) {
-    if (&ended != job.get()) return;
-    waiter->deleteLater();
-    if (ended.succeeded()) document.when_work_is_safe(then);  // it may have changed meanwhile
-  });
+  // It may have changed meanwhile.
+  document.jobs().when_done(job, canvas, [=, &document] { document.when_work_is_safe(then); });
 }
 
 }  // namespace

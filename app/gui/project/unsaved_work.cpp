@@ -4,9 +4,11 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QScopedValueRollback>
+#include <algorithm>
 
 #include "app/gui/canvas/canvas.h"
 #include "app/gui/model/document.h"
+#include "app/gui/model/text.h"
 #include "app/gui/project/saving.h"
 
 namespace weft {
@@ -20,12 +22,30 @@ UnsavedWorkPrompt::UnsavedWorkPrompt(Document& document, Canvas& canvas)
 UnsavedWorkPrompt::~UnsavedWorkPrompt() { document_.set_guard({}); }
 
 bool UnsavedWorkPrompt::eventFilter(QObject* /*window*/, QEvent* event) {
-  if (event->type() != QEvent::Close || may_close_ || !document_.is_modified()) return false;
+  if (event->type() != QEvent::Close || may_close_) return false;
+  const std::vector<std::shared_ptr<Job>> jobs = document_.jobs().active();
+  const auto writing = std::ranges::find_if(
+      jobs, [](const auto& job) { return job->title.starts_with("Exporting"); });
+  if (writing == jobs.end() && !document_.is_modified()) return false;
   event->ignore();
-  ask([this] {
-    const QScopedValueRollback closing(may_close_, true);
-    canvas_.window()->close();
+  const auto close = [this] {
+    document_.when_work_is_safe([this] {
+      const QScopedValueRollback closing(may_close_, true);
+      canvas_.window()->close();
+    });
+  };
+  if (writing == jobs.end()) {
+    close();
+    return true;
+  }
+  QMessageBox* const box = question_box(*canvas_.window(), "Close before the export is done?",
+                                        to_qt((*writing)->title) + " would be stopped.");
+  const QPushButton* const stop = box->addButton("Close", QMessageBox::DestructiveRole);
+  box->setDefaultButton(box->addButton("Wait", QMessageBox::RejectRole));
+  connect(box, &QDialog::finished, this, [=] {
+    if (box->clickedButton() == stop) close();
   });
+  box->open();
   return true;
 }
 

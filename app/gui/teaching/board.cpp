@@ -5,8 +5,8 @@
 #include <map>
 
 #include "app/gui/model/presentation.h"
+#include "app/gui/model/text.h"
 #include "app/gui/theme.h"
-#include "app/gui/widgets/text.h"
 #include "engine/explore/derived_graph.h"
 #include "render/palette.h"
 

@@ -4,7 +4,7 @@
 #include <QStringDecoder>
 
 #include "app/gui/model/samples.h"
-#include "app/gui/widgets/text.h"
+#include "app/gui/model/text.h"
 #include "engine/graph/generators.h"
 #include "engine/trace/trace.h"
 

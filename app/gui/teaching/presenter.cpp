@@ -42,8 +42,10 @@ void Presenter::set_on(bool on) {
 void Presenter::enlarge_marks() {
   const bool was_saved = !document_.is_modified();
   Appearance appearance = document_.appearance();
-  appearance.vertex_scale = appearance.text_scale = on_ ? std::sqrt(2.F) : 1;
-  appearance.edge_scale = on_ ? 2 : 1;
+  auto scales = std::tie(appearance.vertex_scale, appearance.text_scale, appearance.edge_scale);
+  const Scales large{std::sqrt(2.F), std::sqrt(2.F), 2};
+  if (on_ && scales != large) usual_ = scales;
+  if (on_ || scales == large) scales = on_ ? large : usual_;
   document_.set_appearance(appearance, "change the scales");
   if (was_saved) document_.history().setClean();
 }

@@ -3,6 +3,7 @@
 #include <QObject>
 #include <QPointer>
 #include <functional>
+#include <tuple>
 
 class QMainWindow;
 class QWidget;
@@ -30,6 +31,8 @@ class Presenter : public QObject {
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
+  using Scales = std::tuple<float, float, float>;  // of vertices, text and edges
+
   void enlarge_marks();
   /// Empty if the key means nothing special just now.
   std::function<void()> effect_of(int key);
@@ -39,6 +42,7 @@ class Presenter : public QObject {
   Classroom& classroom_;
   bool on_ = false;
   bool was_light_ = false;
+  Scales usual_{1, 1, 1};
   QPointer<QWidget> curtain_;
 };
 

@@ -3,12 +3,12 @@
 #include <QDir>
 
 #include "app/gui/canvas/canvas.h"
+#include "app/gui/model/text.h"
 #include "app/gui/teaching/board.h"
 #include "app/gui/teaching/gif_file.h"
 #include "app/gui/teaching/playback.h"
 #include "app/gui/teaching/step_panel.h"
 #include "app/gui/theme.h"
-#include "app/gui/widgets/text.h"
 #include "render/offscreen_view.h"
 #include "render/palette.h"
 
@@ -216,7 +216,7 @@ std::shared_ptr<Job> export_run(Document& document, Canvas& canvas, Playback& pl
     if (share < 1) progress.advance(share);
     return share >= 1;
   };
-  return document.jobs().start_in_steps("Saving the steps", std::move(step));
+  return document.jobs().start_in_steps("Exporting the steps", std::move(step));
 }
 
 }  // namespace weft

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <vector>
 
+#include "app/gui/model/text.h"
 #include "app/gui/theme.h"
-#include "app/gui/widgets/text.h"
 #include "render/palette.h"
 
 namespace weft {

@@ -7,7 +7,7 @@
 #include <QScrollArea>
 
 #include "app/gui/model/presentation.h"
-#include "app/gui/widgets/text.h"
+#include "app/gui/model/text.h"
 
 namespace weft {
 namespace {
@@ -79,9 +79,9 @@ void add_fields(QFormLayout* form, QLabel* label, const std::vector<QWidget*>& f
   form->addRow(label, row);
 }
 
-void remove_rows(QFormLayout* form, int first) {
-  while (form->rowCount() > first) {
-    const QFormLayout::TakeRowResult row = form->takeRow(first);
+void remove_rows(QFormLayout* form) {
+  while (form->rowCount() > 0) {
+    const QFormLayout::TakeRowResult row = form->takeRow(0);
     discard(row.labelItem);
     discard(row.fieldItem);
   }

@@ -31,6 +31,6 @@ QFormLayout* scrolling_form(QWidget* panel);
 /// A row whose label is level with the text of `field`, or of the fields that share it.
 void add_fields(QFormLayout* form, QLabel* label, const std::vector<QWidget*>& fields);
 /// Their widgets go once events are processed, since one of them may be what brought us here.
-void remove_rows(QFormLayout* form, int first = 0);
+void remove_rows(QFormLayout* form);
 
 }  // namespace weft

@@ -3,8 +3,8 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include "app/gui/model/text.h"
 #include "app/gui/theme.h"
-#include "app/gui/widgets/text.h"
 
 namespace weft {
 

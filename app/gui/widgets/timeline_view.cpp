@@ -4,8 +4,8 @@
 #include <QToolTip>
 #include <map>
 
+#include "app/gui/model/text.h"
 #include "app/gui/theme.h"
-#include "app/gui/widgets/text.h"
 #include "engine/core/text.h"
 #include "render/palette.h"
 

@@ -23,8 +23,32 @@ cudaError_t select_device(int device) {
   return status;
 }
 
+__global__ void probe_kernel() {}
+
+/// Empty if Weft can run on it.
+std::string why_unfit(int device) {
+  cudaFuncAttributes attributes{};
+  cudaError_t status = select_device(device);
+  if (status == cudaSuccess) status = cudaFuncGetAttributes(&attributes, probe_kernel);
+  cudaGetLastError();
+  if (status != cudaSuccess) return cudaGetErrorString(status);
+  int has_pools = 0;
+  cudaDeviceGetAttribute(&has_pools, cudaDevAttrMemoryPoolsSupported, device);
+  return has_pools != 0 ? "" : "the NVIDIA driver offers no memory pools for this GPU";
+}
+
+/// 0 if none is.
+int first_fit_device() {
+  int count = 0;
+  if (cudaGetDeviceCount(&count) != cudaSuccess) return 0;
+  for (int device = 0; device < count; ++device) {
+    if (why_unfit(device).empty()) return device;
+  }
+  return 0;
+}
+
 int device_named_by(const BackendOptions& options) {
-  if (options.devices.empty()) return 0;
+  if (options.devices.empty()) return first_fit_device();
   int count = 0;
   check(cudaGetDeviceCount(&count), "counting the GPUs");
   if (options.devices[0] < static_cast<unsigned>(count))
@@ -33,14 +57,14 @@ int device_named_by(const BackendOptions& options) {
                       ": this machine has " + counted(count, "GPU") + ", numbered from 0");
 }
 
-__global__ void probe_kernel() {}
-
 class CudaBackend final : public Backend {
  public:
   explicit CudaBackend(const BackendOptions& options)
       : Backend(BackendKind::kCuda, options), device_(device_named_by(options)) {
     select();
     check(cudaGetDeviceProperties(&properties_, device_), "opening the GPU");
+    if (const std::string reason = why_unfit(device_); !reason.empty())
+      throw ResourceError("GPU " + std::to_string(device_) + " cannot be used: " + reason);
     cudaMemPoolProps pool_properties{};
     pool_properties.allocType = cudaMemAllocationTypePinned;
     pool_properties.location = {cudaMemLocationTypeDevice, device_};
@@ -271,14 +295,7 @@ std::string probe() {
     return "the NVIDIA driver supports CUDA " + std::to_string(driver / 1000) +
            ", and Weft needs CUDA " + std::to_string(CUDART_VERSION / 1000);
   }
-  cudaFuncAttributes attributes{};
-  const cudaError_t status = cudaFuncGetAttributes(&attributes, probe_kernel);
-  cudaGetLastError();
-  if (status != cudaSuccess) return cudaGetErrorString(status);
-
-  int has_pools = 0;
-  cudaDeviceGetAttribute(&has_pools, cudaDevAttrMemoryPoolsSupported, 0);
-  return has_pools != 0 ? "" : "the NVIDIA driver offers no memory pools for this GPU";
+  return why_unfit(first_fit_device());
 }
 
 std::shared_ptr<Backend> open(const BackendOptions& options) {

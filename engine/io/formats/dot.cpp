@@ -10,7 +10,6 @@
 #include "engine/io/entities.h"
 #include "engine/io/format_list.h"
 #include "engine/io/formats/dot_tokens.h"
-#include "engine/io/limits.h"
 #include "engine/io/words.h"
 
 namespace weft {

@@ -7,7 +7,6 @@
 
 #include "engine/core/text.h"
 #include "engine/io/appearance.h"
-#include "engine/io/entities.h"
 #include "engine/io/format_list.h"
 #include "engine/io/line_fields.h"
 #include "engine/io/numbered_edge_batch.h"

@@ -1,9 +1,11 @@
 #include <QDir>
+#include <QFileInfo>
 #include <QImageReader>
 #include <QSlider>
 #include <QToolBar>
 #include <QUndoStack>
 
+#include "app/gui/canvas/picture_export.h"
 #include "app/gui/teaching/run_export.h"
 #include "app/gui/theme.h"
 #include "app/gui/widgets/timeline_view.h"
@@ -121,6 +123,18 @@ TEST_P(SteppingTest, ARunIsSavedAsAGif) {
     EXPECT_GT(count_colour(last, canvas_palette().category(group)), 3000);
 }
 
+TEST_P(SteppingTest, AnExportedPictureHoldsTheStepOnShow) {
+  open_karate();
+  step_through("Core peeling");
+  for (const char* const name : {"step.png", "step.svg"}) {
+    export_picture(document(), canvas(), temporary_path(name), {});
+    wait_for_rest();
+  }
+  const QImage saved = QImage(temporary_path("step.png")).convertToFormat(QImage::Format_RGB32);
+  EXPECT_LT(count_changes(saved, canvas().grabFramebuffer()), 200);
+  EXPECT_GT(QFileInfo(temporary_path("step.svg")).size(), 5000);
+}
+
 TEST_P(SteppingTest, ResultsFollowASketch) {
   click("Sketch one");
   wait_for_rest();
@@ -172,6 +186,10 @@ TEST_P(SteppingTest, TheDialogGeneratesEveryKind) {
 TEST_P(SteppingTest, PresenterModeTakesAClickersKeys) {
   const auto back_to_dark = qScopeGuard([] { apply_theme(false); });
   open_karate();
+  Appearance chosen = document().appearance();
+  chosen.edge_scale = 0.5;
+  document().set_appearance(chosen, "thin the edges");
+  document().history().setClean();
   step_through("Core peeling");
   const int usual_type = widget("sentence").fontMetrics().height();
   press_key(Qt::Key_F5);
@@ -188,6 +206,7 @@ TEST_P(SteppingTest, PresenterModeTakesAClickersKeys) {
   press_key(Qt::Key_Escape);
   EXPECT_FALSE(window().isFullScreen());
   EXPECT_NE(find("tools"), nullptr);
+  EXPECT_EQ(document().appearance(), chosen);
   EXPECT_FALSE(document().is_modified());
 }
 

@@ -8,6 +8,7 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #define WEFT_API __attribute__((visibility("default")))
@@ -31,9 +32,12 @@ struct Answer {
   std::string json;  ///< The `result` object that `weft-cli --json` prints.
   /// By name, a value for each vertex, or NaN for none.
   std::map<std::string, std::vector<double>> columns;
+  /// By name, a value for each of Network::edges().
+  std::map<std::string, std::vector<double>> edge_columns;
+  std::vector<std::string> warnings;
 };
 
-/// A graph in the memory of the processor or a GPU. One thread may use it at a time.
+/// A graph, and the back end that analyses it. One thread may use it at a time.
 class WEFT_API Network {
  public:
   /// `source` is a file in any format, or a generator spec. `options` are weft-cli's for reading
@@ -46,6 +50,8 @@ class WEFT_API Network {
   /// As the file spells them, in the order of the columns.
   std::vector<std::string> ids() const;
   std::uint64_t edge_count() const;
+  /// The ends of each edge, as places in ids(), in the order of the edge columns.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> edges() const;
   /// "cpu" or "cuda".
   std::string backend() const;
 

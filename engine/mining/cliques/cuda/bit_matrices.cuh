@@ -28,8 +28,6 @@ __device__ inline unsigned word_position(unsigned row, unsigned word) {
 
 struct BitMatrices {
   OrientedView graph;
-  Vertex first_vertex;
-  Vertex last_vertex;
   Arc first_arc;
   Arc last_arc;
   Vertex least_degree;  ///< A shorter list holds no clique, and has no matrix.

@@ -52,9 +52,8 @@ std::uint64_t enumerate_cliques(Context& context, const OrientedGraph& graph, un
     const BatchEnd end =
         find_batch_end(context, view, tiles_before.data(), {begin.vertex, roots.last}, batch_tiles);
     auto words = zeros<std::uint32_t>(context, (end.tile - begin.tile) * kTileSize);
-    const BitMatrices matrices{view,       begin.vertex, end.vertex,  begin.arc,
-                               end.arc,    least_degree, most_degree, tiles_before.data(),
-                               begin.tile, words.data()};
+    const BitMatrices matrices{view,        begin.arc,           end.arc,    least_degree,
+                               most_degree, tiles_before.data(), begin.tile, words.data()};
     const auto report = [&](double share) {
       pace.advance((begin.tile + share * (end.tile - begin.tile)) / all_tiles);
     };

@@ -73,8 +73,6 @@ std::uint64_t count_in_batch(Context& context, GraphView lists, const RootBatch&
   auto words = zeros<std::uint32_t>(context, roots.tiles_before.back() * kTileSize);
   const BitMatrices matrices{{count, starts.data(), place_of, targets.data()},
                              0,
-                             count,
-                             0,
                              arcs,
                              size - 1,
                              roots.most_degree,

@@ -6,7 +6,6 @@
 // about a millisecond: each warp then saves its stack, and the next launch takes it up.
 
 #include "engine/mining/cliques/cuda/bit_matrices.cuh"
-#include "engine/mining/pattern/pattern.h"
 
 namespace weft::cuda {
 namespace {

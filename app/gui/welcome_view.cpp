@@ -1,4 +1,4 @@
-#include "app/gui/panels/welcome_view.h"
+#include "app/gui/welcome_view.h"
 
 #include <QAction>
 #include <QGridLayout>

@@ -1,4 +1,4 @@
-#include "engine/traversal/list_stream.h"
+#include "engine/graph/list_stream.h"
 
 #include "engine/core/search.h"
 #include "engine/exec/recorder.h"
