@@ -4,6 +4,7 @@
 #include <QDropEvent>
 #include <QFile>
 #include <QGridLayout>
+#include <QLineEdit>
 #include <QMenu>
 #include <QMimeData>
 #include <QScreen>
@@ -99,7 +100,11 @@ QList<QAction*> MainWindow::add_side_panels(const QList<QAction*>& algorithms) {
   QAction* const results =
       dock->add_panel("Results", "results", {"Alt+1"}, new ResultPanel(document_, *canvas_));
   connect(results, &QAction::toggled, canvas_, &Canvas::set_results_in_sight);
-  connect(&document_, &Document::finding_added, results, [results] { results->setChecked(true); });
+  connect(&document_, &Document::finding_added, results, [results, dock] {
+    const auto* const field = qobject_cast<QLineEdit*>(dock->focusWidget());
+    const bool is_typed_in = field != nullptr && field->hasFocus() && field->isModified();
+    if (!is_typed_in) results->setChecked(true);
+  });
   connect(&document_, &Document::findings_changed, results,
           [this, results, closed_for_lack = false]() mutable {
             // It goes with the last result, and comes back if undo brings that back.
@@ -166,6 +171,8 @@ void MainWindow::add_stage() {
   connect(&document_, &Document::graph_changed, this, [this, pages] {
     pages->setCurrentWidget(canvas_);
     if (pages->count() > 1) delete pages->widget(0);  // or it would hold the window open
+    pages->updateGeometry();
+    centralWidget()->layout()->activate();
     canvas_->setFocus();
   });
 
@@ -189,14 +196,20 @@ void MainWindow::remember_docks() {
   remembers_docks_ = true;
   const QSettings settings;
   restoreGeometry(settings.value(kGeometrySetting).toByteArray());
-  restoreState(settings.value(kDocksSetting).toByteArray());
-  for (QDockWidget* const dock : findChildren<QDockWidget*>()) dock->hide();
+  // Not sooner, or the welcome view would squeeze the docks.
   connect(
       &document_, &Document::graph_changed, this,
-      [this, open = settings.value(kPanelsSetting).toStringList()] {
+      [this, state = settings.value(kDocksSetting).toByteArray(),
+       open = settings.value(kPanelsSetting).toStringList()] {
         // The first is that of the results, which opens when there are some.
         for (QAction* const panel : panels_.mid(1)) {
           if (open.contains(panel->text())) panel->setChecked(true);
+        }
+        restoreState(state);
+        for (QDockWidget* const dock : findChildren<QDockWidget*>()) {
+          dock->setVisible(std::ranges::any_of(
+              dock->findChildren<QAction*>(Qt::FindDirectChildrenOnly),
+              [this](QAction* action) { return panels_.contains(action) && action->isChecked(); }));
         }
       },
       Qt::SingleShotConnection);

@@ -182,13 +182,14 @@ class LouvainStory : public Story, public CommunityObserver {
     community_of_[move.vertex] = move.community;
     const double before = std::exchange(modularity_, modularity(partition()));
     const double gain = move.gain * gain_unit_;
-    moves_.insert(moves_.begin() + 1, {name(mover), host != kNoVertex ? name(host) : "",
+    moves_.insert(moves_.begin() + 1, {name(mover), host != kNoVertex ? name(host) : "nobody",
                                        decimals(gain), decimals(modularity_)});
     moves_.resize(std::min(moves_.size(), kMostMovesListed));
     if (!has_room()) return;
-    const std::string deed =
-        (levels_.size() == 1 ? "Vertex " : "Group ") + name(mover) + " joins " +
-        (host != kNoVertex ? "the community of " + kind + name(host) : "a community");
+    const std::string deed = (levels_.size() == 1 ? "Vertex " : "Group ") + name(mover) +
+                             " joins " +
+                             (host != kNoVertex ? "the community of " + kind + name(host)
+                                                : "a community that was just left,");
     TraceStep& told =
         tell_state(refining_ ? kRefine : kMove,
                    std::abs(modularity_ - before - gain) < 5e-5

@@ -48,7 +48,8 @@ def anchors_in(page: Path) -> set[str]:
 
 class Manual(unittest.TestCase):
     def shell(self, command: str, folder: Path) -> None:
-        settings = {"PATH": f"{PROGRAMS}:{os.environ['PATH']}", "PYTHONDONTWRITEBYTECODE": "1",
+        path = f"{PROGRAMS}:{Path(sys.executable).parent}:{os.environ['PATH']}"
+        settings = {"PATH": path, "PYTHONDONTWRITEBYTECODE": "1",
                     "XDG_CONFIG_HOME": str(folder), "XDG_DATA_HOME": str(folder)}
         done = subprocess.run(["bash", "-c", command], cwd=folder, env=os.environ | settings,
                               capture_output=True, text=True, timeout=200)

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/exec/readable_name.h"
-#include "engine/exec/timeline.h"
+#include "engine/exec/recorder.h"
 #include "tests/engine/analysis_test.h"
 
 namespace weft::test {

@@ -107,7 +107,7 @@ TEST_P(AppearanceTest, EdgesAreLabelledAtTheirMiddles) {
   click("Appearance");
   wait_for_rest();
   const QImage before = picture();
-  pick("Edge label text", "weight");
+  pick("Edge label text", "edge weight");
   wait_for_rest();
   const auto changes_around = [&](QPointF point) {
     const QRect area(point.toPoint() - QPoint(10, 10), QSize(20, 20));

@@ -171,7 +171,7 @@ TEST_P(ComfortTest, TheNextWindowHasTheSameDocks) {
   click("Filters");
   window().addDockWidget(Qt::LeftDockWidgetArea, side());
   window().resizeDocks({side()}, {520}, Qt::Horizontal);
-  wait_for_rest();
+  ASSERT_TRUE(eventually([&] { return side()->width() == 520; }));
   window().close();
 
   start();

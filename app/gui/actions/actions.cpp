@@ -114,7 +114,7 @@ void add_tool_bar(Actions& actions, Finder& finder) {
   spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   bar->addWidget(spacer);
   bar->addWidget(&finder);
-  add({"export"}, Qt::ToolButtonTextBesideIcon);
+  add({"export"}, Qt::ToolButtonIconOnly);
 
   // As wide as its longer text, so that its neighbours stay under the pointer.
   QWidget* const pause_button = bar->widgetForAction(actions.named("play"));

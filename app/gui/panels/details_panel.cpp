@@ -30,8 +30,6 @@ DetailsPanel::DetailsPanel(Document& document, Canvas& canvas, QList<QAction*> a
       actions_(std::move(actions)),
       form_(scrolling_form(this)) {
   setObjectName("details_panel");
-  connect(&document.presentation(), &Presentation::selection_changed, this,
-          [this] { reselected_ = true; });
   watch(&document.presentation(), &Presentation::selection_changed);
   watch(&document.presentation(), &Presentation::columns_changed);
 }
@@ -44,7 +42,7 @@ bool DetailsPanel::is_being_typed_in() const {
 
 void DetailsPanel::refresh() {
   const std::vector<Vertex>& selected = document_.presentation().selected_vertices();
-  if (!std::exchange(reselected_, false) && is_being_typed_in()) {
+  if (is_being_typed_in()) {
     connect(
         qobject_cast<QLineEdit*>(focusWidget()), &QLineEdit::editingFinished, this,
         [this] { invalidate(); }, Qt::SingleShotConnection);

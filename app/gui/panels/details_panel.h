@@ -36,7 +36,6 @@ class DetailsPanel : public LivePanel {
   Canvas& canvas_;
   QList<QAction*> actions_;
   QFormLayout* form_;
-  bool reselected_ = false;
 };
 
 }  // namespace weft

@@ -221,7 +221,7 @@ class EdgeTableReader {
     }
     if (lone_vertices_ != 0) {
       notes.push_back("Read " + counted(lone_vertices_, "row") +
-                      " with no target as a vertex without an edge, first on line " +
+                      " with no target as naming only a vertex, first on line " +
                       std::to_string(first_lone_line_) + ".");
     }
     if (hashtag_rows_ != 0) {
