@@ -12,14 +12,13 @@ namespace {
 struct Pace {
   double seconds;             ///< What a portion should take.
   std::size_t least_portion;  ///< Enough to show a graph's shape, however busy the machine is.
+  /// Nobody waits for the next frame then, and fewer of them finish the picture sooner.
+  std::size_t portions_at_rest;
 };
 
 Pace pace_of(const Context& context) {
-  return context.kind() == BackendKind::kCuda ? Pace{0.007, 200'000} : Pace{0.025, 12'000};
+  return context.kind() == BackendKind::kCuda ? Pace{0.0055, 200'000, 4} : Pace{0.025, 12'000, 3};
 }
-
-/// At rest nobody waits for the next frame, and fewer of them finish the picture sooner.
-constexpr std::size_t kPortionsAtRest = 3;
 
 }  // namespace
 
@@ -41,8 +40,9 @@ void EdgeDensity::restart(const Projection& projection) {
 
 void EdgeDensity::advance(const Scene& scene) {
   const Slice<Edge> edges = scene.edges();
+  const Pace pace = pace_of(context_);
   const std::size_t count =
-      std::min(drawn_ == 0 ? portion_ : kPortionsAtRest * portion_, edges.count - drawn_);
+      std::min(drawn_ == 0 ? portion_ : pace.portions_at_rest * portion_, edges.count - drawn_);
   context_.synchronize();
   const Stopwatch drawing;
   const Buffer<Look> looks = scene.edge_colours(drawn_, count);
@@ -53,7 +53,6 @@ void EdgeDensity::advance(const Scene& scene) {
   if (count < portion_ && drawn_ != count) return;  // too short a remainder to measure by
 
   // The portion changes only when it is far off, or the sample would shimmer from frame to frame.
-  const Pace pace = pace_of(context_);
   const double fitting = static_cast<double>(count) * pace.seconds / drawing.seconds();
   const auto current = static_cast<double>(portion_);
   if (fitting < current / 1.5 || fitting > current * 1.5) {

@@ -18,6 +18,8 @@ class EdgeDensity {
   void restart(const Projection& projection);
   /// Draws the next portion of the scene's edges.
   void advance(const Scene& scene);
+  /// Frees the cells, until the next restart().
+  void release() { cells_ = {}; }
 
   std::size_t edges_drawn() const { return drawn_; }
   Slice<InkCell> cells() const;

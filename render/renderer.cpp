@@ -125,7 +125,10 @@ double Renderer::update_edges(const Frame& frame) {
                                : scene_.lines(edges_are_lines()),
                      close_up_ ? near.looks.data() : scene_.line_looks(), frame.projection);
   }
-  if (edges_are_lines()) return 1;
+  if (edges_are_lines()) {
+    density_.release();
+    return 1;
+  }
   if (moved) density_.restart(frame.projection);
   if (moved || (frame.refine && density_.edges_drawn() < edges.count)) {
     density_.advance(scene_);

@@ -39,5 +39,5 @@ target_link_libraries(weft PRIVATE weft_gui)
 foreach(target weft_gui weft)
   target_compile_definitions(${target} PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
   # Widgets spend their time inside Qt, so optimising them harder only lengthens the build.
-  target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)
+  target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Debug,None>,-O0,-O1>)
 endforeach()

@@ -21,8 +21,8 @@ struct Workspace::Pair {
   std::optional<Autosave> autosave;
 };
 
-Workspace::Workspace(const BackendOptions& backend, const RenderOptions& render, bool attended)
-    : backend_(backend), render_(render), attended_(attended) {
+Workspace::Workspace(BackendOptions backend, const RenderOptions& render, bool attended)
+    : backend_(std::move(backend)), render_(render), attended_(attended) {
   build({});
 }
 

@@ -18,7 +18,7 @@ class Workspace : public QObject {
 
  public:
   /// Unless it is `attended`, it asks nothing, remembers nothing and never leaves the GPU.
-  Workspace(const BackendOptions& backend, const RenderOptions& render, bool attended);
+  Workspace(BackendOptions backend, const RenderOptions& render, bool attended);
   ~Workspace() override;
 
   Document& document() const;

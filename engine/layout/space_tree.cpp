@@ -79,7 +79,7 @@ Buffer<Vertex> order_along_curve(Context& context, const Buffer<Point3>& positio
   const SpaceBox* const box = bounds.data();
   auto keys = tabulate<std::uint32_t>(context, positions.size(), [=] WEFT_DEVICE(Vertex vertex) {
     const Point3 sides = box->high - box->low;
-    const float side = std::max(sides.x, std::max(sides.y, sides.z)) + 1e-6F;
+    const float side = std::max({sides.x, sides.y, sides.z}) + 1e-6F;
     return hilbert_index(((1U << kCurveBits) - 1) / side * (points[vertex] - box->low));
   });
   auto order = sequence<Vertex>(context, positions.size());

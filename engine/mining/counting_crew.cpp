@@ -58,11 +58,9 @@ bool CountingCrew::try_on_devices(const TableWork& task) {
 }
 
 void CountingCrew::try_aside(const TableWork& task) {
-  if (!aside_) {
-    Member& member = aside_.emplace(Member{side(), {}});
-    member.graph = &member.copy.emplace(side(), members_[0].graph->shared_host());
-  }
-  try_tables(*aside_, task);
+  Member& member = aside_ ? *aside_ : aside_.emplace(Member{side(), {}});
+  if (!member.copy) member.graph = &member.copy.emplace(side(), members_[0].graph->shared_host());
+  try_tables(member, task);
 }
 
 bool CountingCrew::try_tables(Member& member, const TableWork& task) {

@@ -46,8 +46,7 @@ void apply_filters(Context& host, Context& context, const TracedGraph& whole,
         apply_filter(host, context, *visible.version, filters[left.size()], columns));
     left.push_back({visible.version->graph->vertex_count(), visible.version->graph->edge_count()});
   }
-  visible.origin =
-      filters.empty() ? whole.origin : record_step(FilterStep{filters}, std::move(inputs));
+  visible.origin = filters.empty() ? whole.origin : record_step(FilterStep{filters}, inputs);
 }
 
 TracedGraph filter_graph(Context& host, Context& context, const TracedGraph& whole,

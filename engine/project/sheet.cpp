@@ -32,6 +32,7 @@ void join_onto(Context& host, Context& context, Sheet& sheet, const JoinStep& jo
 /// The names that the graph itself gives its columns, without their values.
 std::vector<DataColumn> own_names(const Graph& graph) {
   std::vector<DataColumn> names;
+  names.reserve(graph.attributes.size() + graph.edge_attributes.size());
   for (const Attribute& attribute : graph.attributes) {
     names.push_back({attribute.name, Element::kVertex, DataColumn::Origin::kAttribute});
   }

@@ -3,11 +3,16 @@
 //
 //   weft_window_bench [GRAPH [WxH]]      rmat:20 and 1920x1080 unless given
 
+#include <sys/timerfd.h>
+#include <unistd.h>
+
 #include <QAbstractButton>
 #include <QApplication>
 #include <QComboBox>
 #include <QMouseEvent>
+#include <QScopeGuard>
 #include <QSettings>
+#include <QSocketNotifier>
 #include <QTemporaryDir>
 #include <QUndoStack>
 #include <algorithm>
@@ -68,10 +73,11 @@ class Bench {
     stall(
         "open, until the first frame", [&] { document_.open(graph); },
         [this] { return document_.scene().ready() && frames_.size() > 1; });
+    const DisplayPath path = canvas().path().value_or(DisplayPath());
     std::printf("\n%s: %u vertices, %zu edges, canvas %dx%d, %s on %s\n", graph.c_str(),
                 document_.graph().vertex_count(), std::size_t{document_.graph().edge_count()},
-                canvas().width(), canvas().height(), canvas().path()->interop ? "interop" : "copy",
-                canvas().path()->gl_renderer.c_str());
+                canvas().width(), canvas().height(), path.interop ? "interop" : "copy",
+                path.gl_renderer.c_str());
     std::printf("%-36s %8s %8s %8s %6s\n", "ms", "median", "95%", "most", "count");
     time_frames();
     time_recolouring();
@@ -93,15 +99,21 @@ class Bench {
   /// Returns the longest time for which no event could be handled.
   double wait_until(const std::function<bool()>& done, const Deed& first = [] {}) {
     QEventLoop loop;
-    QTimer pulse;
+    // Input comes through a file descriptor too. A QTimer would also wait for the next repaint.
+    const int clock = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK);
+    const auto closing = qScopeGuard([clock] { close(clock); });
+    const itimerspec each_millisecond{{0, 1'000'000}, {0, 1'000'000}};
+    timerfd_settime(clock, 0, &each_millisecond, nullptr);
+    const QSocketNotifier pulse(clock, QSocketNotifier::Read);
     Stopwatch gap;
     double longest = 0;
-    QObject::connect(&pulse, &QTimer::timeout, &loop, [&] {
+    QObject::connect(&pulse, &QSocketNotifier::activated, &loop, [&] {
+      std::uint64_t ticks = 0;
+      if (read(clock, &ticks, sizeof ticks) < 0) return;
       longest = std::max(longest, std::exchange(gap, {}).seconds());
       if (!failure_.empty() || done()) loop.quit();
     });
     first();
-    pulse.start(1);
     loop.exec();
     if (!failure_.empty()) throw ResourceError(failure_);
     return longest;
@@ -215,7 +227,7 @@ class Bench {
 
   /// The longest stall, and two of its usual causes: the call itself, and the longest frame.
   void stall(const char* what, const Deed& deed, std::function<bool()> done = {}) {
-    constexpr int kQuietPulses = 5;  // a panel may start its job only after some events
+    constexpr int kQuietPulses = 10;  // a panel may start its job only after some events
     if (!done) {
       done = [this, quiet = 0]() mutable {
         return (quiet = resting() ? quiet + 1 : 0) > kQuietPulses;

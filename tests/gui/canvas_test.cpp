@@ -10,7 +10,7 @@ namespace {
 
 using State = LiveLayout::State;
 
-constexpr LayoutPlan kEndless{.iterations = 1'000'000'000};
+const LayoutPlan kEndless{.iterations = 1'000'000'000};
 constexpr QPointF kEmptyCorner(1100, 20);
 
 double gap(QPointF first, QPointF second) { return QLineF(first, second).length(); }

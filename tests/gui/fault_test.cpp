@@ -24,7 +24,7 @@ class RescueTest : public BackendTest {
   void SetUp() override {
     BackendTest::SetUp();
     if (IsSkipped() || HasFatalFailure()) return;
-    workspace_.emplace(BackendOptions{GetParam()}, RenderOptions{}, true);
+    workspace_ = std::make_unique<Workspace>(BackendOptions{GetParam()}, RenderOptions{}, true);
     document().layout().set_paced(false);
     workspace_->window().show();
     document().open("planted:3x20");
@@ -80,7 +80,7 @@ class RescueTest : public BackendTest {
     return all;
   }
 
-  std::optional<Workspace> workspace_;
+  std::unique_ptr<Workspace> workspace_;
   std::vector<std::vector<double>> before_;
 };
 

@@ -116,7 +116,8 @@ class MonkeyTest : public WindowTest {
          {30, [this] { command(); }}}};
     auto left = static_cast<int>(draw(100));
     for (const auto& [share, habit] : habits) {
-      if ((left -= share) < 0) return habit();
+      left -= share;
+      if (left < 0) return habit();
     }
   }
 

@@ -5,6 +5,7 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QSettings>
+#include <QTimer>
 #include <algorithm>
 #include <cmath>
 
@@ -76,8 +77,13 @@ QMenu* add_view_menu(Actions& actions, Finder& finder) {
 
   QAction* const light =
       actions.add(menu, {"light", "&Light Theme", {{"Ctrl+L"}}, Need::kNothing}, [&actions] {
+        // Restyling and repainting each take several frames, so input gets a turn between them.
+        actions.window.setUpdatesEnabled(false);
         apply_theme(!theme_is_light(), theme_is_large());
-        actions.document.presentation().repaint();
+        QTimer::singleShot(2, &actions, [&actions] {
+          actions.document.presentation().repaint();
+          actions.window.setUpdatesEnabled(true);
+        });
         QSettings().setValue(kLightThemeSetting, theme_is_light());
       });
   light->setCheckable(true);

@@ -119,7 +119,8 @@ class Picture {
   double advance() {
     constexpr double kShareOfDrawing = 0.7;
     if (!writing_.valid()) {
-      if (drawn_ < 1) drawn_ = shapes_ ? shapes_->advance(painter_) : pixels_->advance();
+      if (shapes_) drawn_ = shapes_->advance(painter_);
+      if (pixels_ && drawn_ < 1) drawn_ = pixels_->advance();
       if (drawn_ < 1 || (pixels_ && !pixels_->read_strip())) return kShareOfDrawing * drawn_;
       // Compressing takes seconds for a large picture, and needs neither OpenGL nor the scene.
       writing_ = std::async(std::launch::async, &Picture::write, this,

@@ -133,7 +133,7 @@ void Finder::list_commands(const QString& wanted) {
       return !command.first.contains(word, Qt::CaseInsensitive);
     };
     if (std::ranges::any_of(words, lacks)) continue;
-    commands_.push_back(command.second);
+    commands_.emplace_back(command.second);
     rows.push_back({{command.first, command.second->shortcut().toString()}});
   }
   list_->set_rows({{counted_text(rows.size(), "command", "commands"), Qt::AlignLeft}, {}}, rows);

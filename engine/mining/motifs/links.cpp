@@ -72,7 +72,7 @@ WEFT_DEVICE ArcSums sum_on_arc(Team team, Links links, WedgeSource source,
       sums.degrees += graph.degree(graph.targets[other]);
       sums.fans += triangles[source.edge_of[other]];
       // Walks from an earlier neighbour, to the centre, round this triangle and back.
-      sums.walks += std::min(std::min(arc, other), first_after_centre) - graph.begin(centre);
+      sums.walks += std::min({arc, other, first_after_centre}) - graph.begin(centre);
       // Walks round this triangle from its first vertex, with a detour from the centre either way.
       // The one that turns back along the triangle's own edge is both.
       if (arc < other && arc < first_after_centre)

@@ -25,7 +25,7 @@ std::optional<std::uint64_t> count_triangles_in_place(Context& context, GraphVie
                       graph.begin(vertex);
     return static_cast<double>(earlier[vertex]) * (graph.degree(vertex) - earlier[vertex]);
   });
-  if (steps > static_cast<double>(kStepsToOrientEdge * graph.arc_count / 2)) return std::nullopt;
+  if (steps > static_cast<double>(kStepsToOrientEdge * graph.arc_count) / 2) return std::nullopt;
 
   const unsigned workers = cpu::affordable_workers(context, count);
   Buffer<std::uint8_t> all_marks(context, std::size_t{count} * workers);

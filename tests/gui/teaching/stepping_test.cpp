@@ -38,7 +38,8 @@ TEST_P(SteppingTest, EveryAlgorithmStartsFromThePanelAndDrawsItsSteps) {
       click("Step Through");
       wait_for_class();
     }
-    ASSERT_EQ(playback().command()->analysis, algorithm.analysis);
+    const std::optional<Command> begun = playback().command();
+    ASSERT_TRUE(begun && begun->analysis == algorithm.analysis);
     const QImage first = picture();
     const QImage code = screenshot(widget("Pseudocode"));
     press_key(Qt::Key_PageDown);
