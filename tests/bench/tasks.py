@@ -104,7 +104,8 @@ TASKS = [
     Task("Frequent patterns", "frequent --vertices {inputs}/labels.csv --label kind "
          "--support {support} --max-edges 2" + GPU, "patterns",
          {"g2miner": lambda at, graph: peers.run_miner(at / "fsm_gpu_base", graph.inputs, 2,
-                                                       graph.support)}, wedges_below(2e10)),
+                                                       graph.support)},
+         wedges_below(2e10), False),
     Task("Betweenness", "betweenness" + GPU, "top",
          {"hybrid-bc": lambda at, graph: peers.run_hybrid_bc(at, graph.inputs)},
          searches_below(1e11)),

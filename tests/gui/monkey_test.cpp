@@ -159,6 +159,7 @@ TEST_P(MonkeyTest, NothingBreaksAndMemoryStaysFlat) {
     const std::size_t held = bytes_at_rest();
     const std::size_t heap = heap_bytes();
     std::printf("round %d: %zu bytes in buffers, %zu on the heap\n", round + 1, held, heap);
+    std::fflush(stdout);
     EXPECT_LT(held, usual + (64 << 10));
     if (round == 0) first_heap = heap;
     EXPECT_LT(heap, first_heap + (100 << 20));

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "engine/core/stopwatch.h"
 #include "engine/core/text.h"
 #include "engine/mining/frequent/growth.h"
 #include "engine/mining/frequent/images.h"
@@ -42,9 +43,11 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
   const auto most_edges = static_cast<unsigned>(arguments.integer("max-edges"));
   std::string source = arguments.text("label");
   if (source.empty() && find_named(graph.host().attributes, "label") != nullptr) source = "label";
+  const Stopwatch numbering;
   const auto labels = std::make_shared<const Labels>(
       choose_labels(context, graph.host(), request.known_columns,
                     arguments.flag("ignore-labels") ? "" : source, arguments.text("edge-label")));
+  const double numbering_seconds = numbering.seconds();
 
   const bool lists = arguments.flag("levels") && !request.inspected;
   const Span span{0, lists ? 0.3 : 1};
@@ -95,6 +98,7 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
     report_levels(*mined.listing, json, result);
   }
   finish_mining(std::move(mined), counter, json, request, result);
+  result.prepare_seconds += numbering_seconds;
   return result;
 }
 
