@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QFontInfo>
 #include <QIconEngine>
 #include <QPainter>
 #include <QSvgRenderer>
@@ -103,6 +104,7 @@ QString style_sheet() {
                                      {"@warning", theme::kWarning}}) {
     sheet.replace(name, colour.name());
   }
+  sheet.replace("@type", QString("%1pt").arg(QFontInfo(QApplication::font()).pointSizeF()));
   return sheet;
 }
 

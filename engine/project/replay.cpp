@@ -146,7 +146,7 @@ class Replay {
     const bool was_saved = saved != saved_.results.end();
     const auto finding =
         std::make_shared<Finding>(finding_from(was_saved ? *saved : SavedResult{.origin = step}));
-    if (finding->result.is_estimate) {
+    if (was_stopped_early(finding->result)) {
       warnings_.push_back(finding->title() + " was stopped early, so it is taken as saved.");
       return finding;
     }

@@ -111,6 +111,14 @@ TEST_P(CliAnalyses, AProjectGathersResultsAndReplaysThem) {
   EXPECT_EQ(run({"replay", project, "--edges-out", project}), 2);
 }
 
+TEST_P(CliAnalyses, ARunOnASampleIsReplayedLikeAnyOther) {
+  const std::string graph = folder.write("g.txt", "a b\nb c\nc d\nd e\n");
+  const std::string project = folder.path("work.weft");
+  ASSERT_EQ(run_on_backend({"betweenness", graph, "--samples", "3", "--out", project}), 0);
+  folder.write("g.txt", "hub a\nhub b\nhub c\nhub d\n");
+  EXPECT_EQ(report({"replay", project})["result"]["results"][0]["result"]["top"][0]["id"], "hub");
+}
+
 TEST_P(CliAnalyses, EachCommandTakesItsOptions) {
   EXPECT_EQ(report({"info", "star:7"})["result"]["max_degree"], 7);
   EXPECT_EQ(report({"layout", "grid:5x5", "--iterations", "3"})["result"]["iterations"], 3);

@@ -139,6 +139,16 @@ TEST_P(ExploringTest, SearchFindsAVertexWhoseSurroundingsCanBeShownAndUndone) {
   EXPECT_TRUE(window().windowTitle().startsWith("names.txt"));
 }
 
+TEST_P(ExploringTest, ThePaletteOffersACommandBeforeItsUndo) {
+  open_karate();
+  run("triangles");
+  press_key(Qt::Key_K, Qt::ControlModifier);
+  QTest::keyClicks(&widget("Find"), "triangles");
+  press_key(Qt::Key_Return);
+  EXPECT_TRUE(eventually([this] { return find("Run") != nullptr; }));
+  EXPECT_EQ(document().findings().size(), 1U);
+}
+
 TEST_P(ExploringTest, TheTableSortsAndSharesItsSelectionWithTheCanvas) {
   open_karate();
   run("betweenness");

@@ -60,6 +60,7 @@ PatternField::PatternField(Document& document, const QString& pattern)
   note_->setAlignment(Qt::AlignTop);
   setFixedHeight(layout->minimumSize().height());
   setFocusProxy(line_);
+  line_->selectAll();
 
   connect(line_, &QLineEdit::textEdited, this, &PatternField::show_text);
   connect(names, &QComboBox::textActivated, this, [this, names](const QString& name) {

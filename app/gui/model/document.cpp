@@ -14,6 +14,7 @@
 #include "engine/core/text.h"
 #include "engine/explore/edit.h"
 #include "engine/graph/generators.h"
+#include "engine/project/replay.h"
 #include "engine/project/sheet.h"
 
 namespace weft {
@@ -55,7 +56,7 @@ std::vector<std::shared_ptr<Finding>> compute_again(const Workshop& workshop, co
   constexpr double kQuickSeconds = 0.5;
   std::vector<std::shared_ptr<Finding>> fresh;
   for (const std::shared_ptr<const Finding>& old : findings) {
-    if (old->result.is_estimate || old->result.compute_seconds > kQuickSeconds) continue;
+    if (was_stopped_early(old->result) || old->result.compute_seconds > kQuickSeconds) continue;
     Request request = repeated_request(*old);
     request.wants_details = request.inspected = request.wants_timeline = true;
     const std::shared_ptr<Finding> finding = workshop.janitor.adopt(std::make_unique<Finding>(

@@ -125,6 +125,10 @@ void Finder::list_commands(const QString& wanted) {
   std::vector<std::pair<QString, QAction*>> all;
   gather_commands(*window_.menuBar(), {}, all);
   const QStringList words = wanted.split(' ', Qt::SkipEmptyParts);
+  // "Betweenness…" comes before "Undo: run Betweenness".
+  std::ranges::stable_partition(all, [&](const auto& command) {
+    return command.second->text().remove('&').startsWith(wanted.trimmed(), Qt::CaseInsensitive);
+  });
   matches_.reset();
   commands_.clear();
   std::vector<DisplayRow> rows;

@@ -193,6 +193,8 @@ TEST_P(SteppingTest, PresenterModeTakesAClickersKeys) {
   document().history().setClean();
   step_through("Core peeling");
   const int usual_type = widget("sentence").fontMetrics().height();
+  const int usual_rows =
+      widget("step_panel").findChild<QAbstractScrollArea*>()->fontMetrics().height();
   press_key(Qt::Key_F5);
   EXPECT_TRUE(window().isFullScreen());
   EXPECT_EQ(find("tools"), nullptr);
@@ -208,6 +210,8 @@ TEST_P(SteppingTest, PresenterModeTakesAClickersKeys) {
   EXPECT_FALSE(window().isFullScreen());
   EXPECT_NE(find("tools"), nullptr);
   EXPECT_EQ(document().appearance(), chosen);
+  EXPECT_EQ(widget("step_panel").findChild<QAbstractScrollArea*>()->fontMetrics().height(),
+            usual_rows);
   EXPECT_FALSE(document().is_modified());
 }
 
