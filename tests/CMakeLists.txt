@@ -22,6 +22,10 @@ function(weft_add_tests program)
   gtest_discover_tests(${program} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
 endfunction()
 
+# For tests that open a window. Two on one display would cover each other and fight over the keyboard,
+# and the OpenGL driver is unloaded without freeing its memory.
+set(weft_window_test RESOURCE_LOCK display ENVIRONMENT_MODIFICATION LSAN_OPTIONS=set:detect_leaks=0)
+
 foreach(part bench engine explore mining io project fuzz cli install docs)
   add_subdirectory(${part})
 endforeach()

@@ -13,13 +13,12 @@ target_precompile_headers(weft_gui_tests PRIVATE
 target_compile_options(weft_gui_tests PRIVATE -O0)
 add_dependencies(weft_gui_tests weft weft-cli)
 
-# Two windows on one display would cover each other and fight over the keyboard.
 gtest_discover_tests(weft_gui_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
-                     PROPERTIES RESOURCE_LOCK display)
+                     PROPERTIES ${weft_window_test})
 
 add_test(NAME ComfortTest.AtTwiceTheScale COMMAND weft_gui_tests --gtest_filter=*AtAnyScale/cpu)
 set_tests_properties(ComfortTest.AtTwiceTheScale
-                     PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2 RESOURCE_LOCK display)
+                     PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2 ${weft_window_test})
 
 # weft_add_driver_test(<name> <the CUDA version of a stand-in driver> <what the status bar says>)
 function(weft_add_driver_test name version expected)
@@ -27,7 +26,7 @@ function(weft_add_driver_test name version expected)
   target_compile_definitions(weft_${name} PRIVATE WEFT_DRIVER_VERSION=${version})
   set_target_properties(weft_${name} PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${name})
   add_test(NAME FaultTest.${name} COMMAND weft_gui_tests --gtest_filter=*WrongWithTheDriver/cpu)
-  set_tests_properties(FaultTest.${name} PROPERTIES RESOURCE_LOCK display FAIL_REGULAR_EXPRESSION SKIPPED
+  set_tests_properties(FaultTest.${name} PROPERTIES ${weft_window_test} FAIL_REGULAR_EXPRESSION SKIPPED
     ENVIRONMENT "LD_LIBRARY_PATH=${CMAKE_CURRENT_BINARY_DIR}/${name};WEFT_TEST_DRIVER_FAULT=${expected}")
 endfunction()
 if(WEFT_HAS_CUDA)

@@ -1,6 +1,6 @@
 add_test(NAME Install.GivesTheProgramsAndTheLibrary
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check ${PROJECT_BINARY_DIR})
-set_tests_properties(Install.GivesTheProgramsAndTheLibrary PROPERTIES RESOURCE_LOCK display)
+set_tests_properties(Install.GivesTheProgramsAndTheLibrary PROPERTIES ${weft_window_test})
 
 # So that the compiler's warnings and the linters see the example too.
 add_library(weft_example OBJECT example/main.cpp)

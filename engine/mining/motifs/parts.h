@@ -19,8 +19,11 @@ template <class Amount>
 Buffer<std::uint64_t> sum_at_vertices(Context& context, OrientedView graph, std::size_t edges,
                                       Amount amount_of) {
   auto totals = zeros<std::uint64_t>(context, graph.vertex_count);
-  const auto end = [=]
-      WEFT_DEVICE(Offset arc) { return (arc % 2 == 0 ? graph.sources : graph.targets)[arc / 2]; };
+  const auto end = [=] WEFT_DEVICE(Offset arc) {
+    // Named, because g++ 12 with UBSan indexes a conditional expression wrongly.
+    const Vertex* const ends = arc % 2 == 0 ? graph.sources : graph.targets;
+    return ends[arc / 2];
+  };
   add_to_bins(context, 2 * edges, totals, end, [=] WEFT_DEVICE(Offset arc) -> std::uint64_t {
     return amount_of(end(arc), end(arc ^ 1), arc / 2);
   });
