@@ -162,9 +162,10 @@ QToolButton* EmbeddingInspector::create_menu_button() {
   return button;
 }
 
-void EmbeddingInspector::choose_file(const QString& title, bool saves,
-                                     void (Inspection::*use)(const std::string&)) {
-  const auto take = [this, use](const std::string& path) { (inspection_.*use)(path); };
+void EmbeddingInspector::choose_file(
+    const QString& title, bool saves,
+    const std::function<void(Inspection&, const std::string&)>& use) {
+  const auto take = [this, use](const std::string& path) { use(inspection_, path); };
   const QDialog* const dialog =
       saves ? choose_to_write(*this, title, "embeddings", {"CSV (*.csv)"},
                               [take](const QString& path, qsizetype) { take(native_path(path)); })

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QWidget>
+#include <functional>
 
 class QAction;
 class QLabel;
@@ -23,7 +24,8 @@ class EmbeddingInspector : public QWidget {
   QWidget* create_list_page();
   QLayout* create_buttons();
   QToolButton* create_menu_button();
-  void choose_file(const QString& title, bool saves, void (Inspection::*use)(const std::string&));
+  void choose_file(const QString& title, bool saves,
+                   const std::function<void(Inspection&, const std::string&)>& use);
   void show_listing();
   void show_place();
 

@@ -47,7 +47,10 @@ class JobPanel::Row : public QWidget {
   const std::shared_ptr<Job>& job() const { return job_; }
 
   void refresh() {
+    // Or the bar would paint the window at once, while the document may be half changed.
+    bar_->setUpdatesEnabled(false);
     bar_->setValue(static_cast<int>(job_->progress->fraction() * kProgressSteps));
+    bar_->setUpdatesEnabled(true);
     status_->setText(fontMetrics().elidedText(status(), Qt::ElideMiddle, kTextWidth));
   }
 
