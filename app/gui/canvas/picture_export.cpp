@@ -96,11 +96,11 @@ class Picture {
       return;
     }
     // The legend's size moves the camera, and the camera sizes the legend's discs.
-    legend_ =
-        describe_picture(document.presentation(), scene_, projection_, LegendScope::kWithFacts);
-    projection_ = scene_.projection(choose_camera(canvas), viewport_);
-    legend_ =
-        describe_picture(document.presentation(), scene_, projection_, LegendScope::kWithFacts);
+    for (int round = 0; round < 2; ++round) {
+      projection_ = scene_.projection(choose_camera(canvas), viewport_);
+      legend_ =
+          describe_picture(document.presentation(), scene_, projection_, LegendScope::kWithFacts);
+    }
     labels_ = choose_labels(document.presentation(), scene_, projection_);
     label_marks_ = locate_labels(labels_, scene_, projection_);
     if (page_ && scene_.edges().count + scene_.stack().count <= VectorView::kMostShapes) {
