@@ -13,4 +13,4 @@ weft_sources(weft_engine
            motifs/cycles.cpp motifs/links.cpp motifs/maps.cpp motifs/per_vertex.cpp
            motifs/wedge_table.cpp
   CUDA cliques/cuda/enumerate.cu cliques/cuda/in_partitions.cu cliques/cuda/matrix_search.cu
-       list/cuda/spill.cu motifs/cuda/light_squares.cu)
+       list/cuda/spill.cu motifs/cuda/hub_squares.cu motifs/cuda/light_squares.cu)

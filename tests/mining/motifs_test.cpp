@@ -86,6 +86,30 @@ TEST_P(Motifs, LargePatternsOnSquaresAgreeWithASearch) {
   }
 }
 
+// The GPU counts a hub's wedges one way in a graph of many thousand vertices, and another way in
+// one of many more.
+TEST_P(Motifs, FourCyclesAroundHubsArePairsOfWedges) {
+  for (const Vertex size : {30'000, 300'000}) {
+    const GraphPointer graph = from_edges(size, random_skewed_edges(size, 60'000, size));
+    const GraphView view = graph->undirected.view();
+    std::uint64_t pairs = 0;
+    std::vector<Vertex> wedges_to(size);
+    for (Vertex start = 0; start < size; ++start) {
+      std::vector<Vertex> ends;
+      for (Offset arc = view.begin(start); arc < view.end(start); ++arc) {
+        const Vertex middle = view.targets[arc];
+        ends.insert(ends.end(), view.targets + view.begin(middle), view.targets + view.end(middle));
+      }
+      for (const Vertex end : ends) pairs += end > start ? wedges_to[end]++ : 0;
+      for (const Vertex end : ends) wedges_to[end] = 0;
+    }
+    ASSERT_GT(pairs, 0);
+    // A cycle has two diagonals.
+    EXPECT_EQ(digits_in(count("match", graph, {{"pattern", "4-cycle"}}), "count"),
+              std::to_string(pairs / 2));
+  }
+}
+
 // A warp shares the rows of a link as wide as this hub's.
 TEST_P(Motifs, LargeWheelHasItsClosedForms) {
   constexpr Vertex kRim = 1500;

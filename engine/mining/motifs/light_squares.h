@@ -21,7 +21,7 @@ struct EdgeTally {
   }
 };
 
-/// Takes the last vertices, as far back as each one's wedges fit a table in the fastest memory.
+/// Takes the last vertices, as far back as each one's wedges can be counted in the fastest memory.
 /// Each back end has its own. If it takes none, the tally must be cleared.
 LightSquares count_light_squares(Context& context, GraphView graph, EdgeTally tally);
 

@@ -3,6 +3,8 @@
 
 #include "engine/mining/motifs/light_squares.h"
 
+#include "engine/mining/motifs/cuda/hub_squares.cuh"
+
 namespace weft::cuda {
 namespace {
 
@@ -11,7 +13,6 @@ constexpr unsigned kWarpsPerBlock = 4;
 constexpr unsigned kLanesPerMiddle = 4;
 /// A start with more wedges than slots takes several passes, each for some of the ends.
 constexpr unsigned kMostWedges = 4 * kSlots;
-constexpr unsigned kCounters = 256;
 
 /// Counts its later neighbours' whole lists, so it errs on the high side. It stops at `enough`.
 __device__ Offset most_wedges(GraphView graph, Vertex start, unsigned first, unsigned stride,
@@ -103,7 +104,7 @@ __global__ void __launch_bounds__(kWarpsPerBlock* kWarpSize)
     });
     __syncwarp();
     if (__any_sync(kAllLanes, full)) {
-      counters[kCounters] = 1;
+      counters[kSquareCounters] = 1;
       return;
     }
     if (tally.squares == nullptr) continue;
@@ -114,7 +115,7 @@ __global__ void __launch_bounds__(kWarpsPerBlock* kWarpSize)
     });
   }
   squares = warp_sum(squares);
-  if (lane_id() == 0 && squares != 0) atomic_add(counters + blockIdx.x % kCounters, squares);
+  if (lane_id() == 0 && squares != 0) atomic_add(counters + blockIdx.x % kSquareCounters, squares);
 }
 
 }  // namespace
@@ -126,13 +127,15 @@ LightSquares count_light_squares(Context& context, GraphView graph, EdgeTally ta
                        most_wedges(graph, start, 0, 1, kMostWedges) >= kMostWedges;
     return heavy ? start + 1 : 0;
   });
-  auto counters = zeros<std::uint64_t>(context, kCounters + 1);
+  auto counters = zeros<std::uint64_t>(context, kSquareCounters + 1);
   launch(context, light_squares_kernel,
          {divide_up(count - first_start, kWarpsPerBlock), kWarpsPerBlock * kWarpSize}, graph,
          first_start, tally, counters.data());
+  const bool with_hubs =
+      tally.squares == nullptr && add_hub_squares(context, graph, first_start, counters.data());
   const std::vector<std::uint64_t> parts = download(context, counters);
-  if (parts[kCounters] != 0) return {count, 0};
-  LightSquares found{first_start, 0};
+  if (parts[kSquareCounters] != 0) return {count, 0};
+  LightSquares found{with_hubs ? 0 : first_start, 0};
   for (const std::uint64_t part : parts) found.squares += part;
   return found;
 }
