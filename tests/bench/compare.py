@@ -52,6 +52,15 @@ def prepare(graph: str, folder: Path, arguments: argparse.Namespace) -> Subject:
                    report["result"]["max_degree"])
 
 
+def repeat_weft(task: Task, graph: Subject, arguments: argparse.Namespace) -> list[Any]:
+    command = task.command.format(inputs=graph.inputs, support=graph.support)
+    if task.key != "modularity":
+        return [run_weft(arguments.programs, command, graph.name) for _ in range(arguments.runs)]
+    # A seed would change a generated graph too, so these runs read the peers' copy of it.
+    return [run_weft(arguments.programs, f"{command} --seed {seed + 1}",
+                     str(graph.inputs / "graph.mtx")) for seed in range(arguments.runs)]
+
+
 def time_peer(runner: Runner, path: Path, graph: Subject,
               arguments: argparse.Namespace) -> peers.Run:
     runs = [runner(path, graph)]
@@ -63,8 +72,7 @@ def time_peer(runner: Runner, path: Path, graph: Subject,
 
 def compare(task: Task, graph: Subject, arguments: argparse.Namespace) -> tuple[float | None, bool]:
     """Prints a row. Returns the ratio, if the peer took long enough, and whether they agree."""
-    command = task.command.format(inputs=graph.inputs, support=graph.support)
-    reports = [run_weft(arguments.programs, command, graph.name) for _ in range(arguments.runs)]
+    reports = repeat_weft(task, graph, arguments)
     paths = vars(arguments)
     rivals = {peer: time_peer(runner, paths[peer], graph, arguments)
               for peer, runner in task.runners.items() if paths[peer] is not None}
@@ -74,7 +82,7 @@ def compare(task: Task, graph: Subject, arguments: argparse.Namespace) -> tuple[
     compute = statistics.median(run["compute"] for run in seconds)
     same_span = compute if task.peer_times_prepare else statistics.median(
         run["compute"] - run["prepare"] for run in seconds)
-    ours = task.answer(reports[0]["result"])
+    ours = statistics.median_low(task.answer(report["result"]) for report in reports)
     verdicts = "; ".join(sorted({task.verdict(ours, run.answer) for run in rivals.values()}))
     print(f"| {task.title} | {Path(graph.name).name} | {1000 * compute:.2f} "
           f"| {1000 * same_span:.2f} | {reports[0]['peak_bytes'] / 2**20:.0f} | {fastest} "
@@ -88,7 +96,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("graphs", nargs="+", metavar="GRAPH", help="a file or a generator spec")
     parser.add_argument("--programs", type=Path, default=Path("build/bin"), metavar="FOLDER")
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--repeat-below", type=float, default=2, metavar="SECONDS",
+    parser.add_argument("--repeat-below", type=float, default=60, metavar="SECONDS",
                         help="a peer that takes longer is run once")
     parser.add_argument("--only", default="", metavar="REGEX", help="the tasks whose titles match")
     parser.add_argument("--inputs", type=Path, metavar="FOLDER",
