@@ -21,9 +21,12 @@ struct Share {
       : context(own),
         range(own_range),
         strengths(upload(own, task.graph.strengths, task.graph.shape.vertex_count)),
-        arrays(prepare_moves(
-            own, {{task.graph.shape, nullptr, strengths.data()}, task.penalty, task.seed},
-            upload(own, communities, strengths.size()))),
+        arrays(prepare_moves(own,
+                             {{task.graph.shape, nullptr, strengths.data()},
+                              task.penalty,
+                              task.total_strength,
+                              task.seed},
+                             upload(own, communities, strengths.size()))),
         offsets(own, strengths.size() + 1),
         stream(own, task.graph.shape, task.graph.weights, range, budget) {}
 

@@ -71,9 +71,17 @@ struct MoveState {
 #endif
   }
 
+  /// Two vertices that join a third in the same round may be worse off together than apart. Either
+  /// can then go back to the community that bears its name, if that is empty.
+  WEFT_DEVICE Candidate or_alone(Vertex vertex, Candidate best, double staying) const {
+    if (staying < 0 && best.score < 0 && community_strengths[vertex] == 0) return {0, vertex};
+    return best;
+  }
+
   /// Records the vertex's choice. Returns the community that it moves to, or kNoVertex.
   WEFT_DEVICE Vertex decide(Vertex vertex, Candidate best, Weight weight_to_own) const {
     const double staying = score_for_staying(vertex, weight_to_own);
+    best = or_alone(vertex, best, staying);
     const bool moves = best.score > staying;
     if (moves) gain_of[vertex] = static_cast<float>(best.score - staying);
     return choice_of[vertex] = moves ? best.community : kNoVertex;

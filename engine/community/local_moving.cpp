@@ -3,6 +3,9 @@
 #include <cmath>
 
 #include "engine/core/hash.h"
+#ifndef __CUDACC__
+#include "engine/community/cpu/range_moving.h"
+#endif
 
 namespace weft::WEFT_BACKEND {
 namespace {
@@ -23,9 +26,8 @@ Schedule deal_into_rounds(Context& context, const MoveState& state, MoveSweep sw
         const Vertex vertex = vertices[index] = sweep.first + index;
         if (woken_in[vertex] == 0 || graph.degree(vertex) == 0) return asleep;
         woken_in[vertex] = 1;
-        const auto round = static_cast<std::uint32_t>(
-            (random_bits(sweep.seed, vertex) >> 32) * sweep.rounds >> 32);
-        return round * kDegreeTiers + degree_tier(graph.degree(vertex));
+        return round_of(sweep.seed, vertex, sweep.rounds) * kDegreeTiers +
+               degree_tier(graph.degree(vertex));
       });
   sort_pairs(context, keys, schedule.vertices, bits_for(asleep));
   schedule.bounds = download(context, offsets_from_keys<Vertex>(context, asleep, keys));
@@ -61,19 +63,19 @@ std::vector<Move> moves_chosen(Context& context, const MoveArrays& arrays, const
 
 }  // namespace
 
+Buffer<Weight> start_communities(Context& context, LevelView graph, Buffer<Vertex>& communities) {
+  const Vertex count = graph.shape.vertex_count;
+  if (!communities.empty()) return part_strengths(context, graph, communities.data(), count);
+  communities = sequence<Vertex>(context, count);
+  return tabulate<Weight>(context, count,
+                          [=] WEFT_DEVICE(Vertex vertex) { return graph.strengths[vertex]; });
+}
+
 MoveArrays prepare_moves(Context& context, const MoveTask& task, Buffer<Vertex> start) {
   const Vertex count = task.graph.shape.vertex_count;
-  const Weight* const strengths = task.graph.strengths;
   MoveArrays arrays;
-  if (start.empty()) {
-    arrays.communities = sequence<Vertex>(context, count);
-    arrays.community_strengths = Buffer<Weight>(context, count);
-    context.copy(arrays.community_strengths.data(), strengths, count * sizeof(Weight));
-  } else {
-    arrays.communities = std::move(start);
-    arrays.community_strengths =
-        part_strengths(context, task.graph, arrays.communities.data(), count);
-  }
+  arrays.communities = std::move(start);
+  arrays.community_strengths = start_communities(context, task.graph, arrays.communities);
   arrays.choices = Buffer<Vertex>(context, count);
   arrays.gains = zeros<float>(context, count);
   arrays.woken_in = filled<std::uint8_t>(context, count, 1);
@@ -90,7 +92,7 @@ MoveArrays prepare_moves(Context& context, const MoveTask& task, Buffer<Vertex> 
 /// More rounds come nearer to moving one vertex at a time, but each costs two launches. That is
 /// worth it on a small graph, where each move matters, and on a dense one, where launches do not.
 unsigned rounds_per_sweep(GraphView graph) {
-  if (graph.vertex_count <= 1024) return 12;
+  if (graph.vertex_count <= 1024) return kMostRounds;
   return graph.arc_count > Offset{16} * graph.vertex_count ? 8 : 4;
 }
 
@@ -113,31 +115,34 @@ void move_in_rounds(Context& context, const MoveState& state, MoveScratch& scrat
 }
 
 std::uint64_t take_gains(Context& context, MoveArrays& arrays) {
-  // Whole numbers add up alike on both back ends, so they stop after the same sweep.
-  constexpr float kSteps = 1024;
   const float* const gain_of = arrays.gains.data();
   const auto gained =
-      sum<std::uint64_t>(context, arrays.gains.size(), [=] WEFT_DEVICE(Vertex vertex) {
-        return static_cast<std::uint64_t>(gain_of[vertex] * kSteps);
-      });
+      sum<std::uint64_t>(context, arrays.gains.size(),
+                         [=] WEFT_DEVICE(Vertex vertex) { return whole_gain(gain_of[vertex]); });
   clear(context, arrays.gains);
   return gained;
 }
 
 void sweep_until_settled(Progress& progress, const MoveTask& task,
                          const std::function<std::uint64_t(std::uint64_t)>& sweep) {
+  const double unit = 2.0 / kGainScale / task.total_strength;
   double level_gain = 0;
   for (unsigned done = 0; done < task.most_sweeps; ++done) {
-    const auto gained = static_cast<double>(sweep(random_bits(task.seed, done)));
+    const double gained = unit * static_cast<double>(sweep(random_bits(task.seed, done)));
     // Each sweep does about a third of the work that is left.
     progress.advance(1 - std::pow(0.67, done + 1));
     level_gain += gained;
-    if (gained <= task.least_share_of_gain * level_gain) break;
+    if (gained <= task.least_share_of_gain * level_gain || level_gain < task.least_gain) break;
   }
+  if (task.gained != nullptr) *task.gained = level_gain;
 }
 
 Buffer<Vertex> move_locally(Context& context, const MoveTask& task, Buffer<Vertex> start) {
   const GraphView graph = task.graph.shape;
+#ifndef __CUDACC__
+  if (task.observer == nullptr && can_move_by_ranges(context, graph))
+    return move_by_ranges(context, task, std::move(start));
+#endif
   MoveArrays arrays = prepare_moves(context, task, std::move(start));
   MoveScratch scratch = allocate_move_scratch(context, graph);
   sweep_until_settled(context.progress(), task, [&](std::uint64_t seed) {

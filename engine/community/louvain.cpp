@@ -14,7 +14,8 @@ namespace {
 
 /// Whether one thread climbs from this level sooner than a back end does.
 bool is_small(const LevelGraph& level) {
-  return level.shape.arc_count + level.shape.vertex_count <= 1 << 16;
+  constexpr Offset kMostArcsAndVertices = 40000;
+  return level.shape.arc_count + level.shape.vertex_count <= kMostArcsAndVertices;
 }
 
 SmallGraph bring_to_host(Context& context, const LevelGraph& level) {
@@ -26,28 +27,60 @@ Partition upload_level(Context& context, const SmallLevel& level) {
   return {upload(context, level.part_of), level.part_count};
 }
 
-/// Each partition is of the parts of the one before. The last may come from the host, and stand for
-/// several levels.
-std::vector<Partition> climb(const CommunitySearch& search, double modularity) {
+struct Ascent {
+  /// Each is of the parts of the one before. The last may come from the host, and stand for several
+  /// levels.
+  std::vector<Partition> steps;
+  std::vector<double> modularities;  ///< Of the steps that the back end took.
+  SmallGraph small_graph;            ///< What the host started from,
+  SmallLevel small_communities;      ///< and what it found.
+
+  double modularity() const {
+    return steps.size() > modularities.size() ? small_communities.modularity : modularities.back();
+  }
+};
+
+Ascent climb(const CommunitySearch& search, double modularity) {
   Context& context = search.context;
   const double resolution = search.options.resolution;
-  std::vector<Partition> steps;
+  Ascent ascent;
   LevelGraph coarse;
   for (const LevelGraph* level = &search.finest; level->shape.arc_count != 0; level = &coarse) {
-    Partition communities = search.move_and_part(*level, {}, steps.size());
+    Partition communities = search.move_and_part(*level, {}, ascent.steps.size());
     if (communities.part_count == level->shape.vertex_count) break;
     coarse = coarsen(context, *level, communities);
     const double raised = level_modularity(context, coarse, resolution);
     if (raised < std::exchange(modularity, raised) + kLeastLevelGain) break;
     if (search.observer != nullptr) search.observer->merged(download(context, communities.part_of));
-    steps.push_back(std::move(communities));
+    ascent.steps.push_back(std::move(communities));
+    ascent.modularities.push_back(raised);
     if (!is_small(coarse)) continue;
-    steps.push_back(
-        upload_level(context, find_small_communities(bring_to_host(context, coarse), resolution,
-                                                     search.seed, search.observer)));
+    ascent.small_graph = bring_to_host(context, coarse);
+    ascent.small_communities =
+        find_small_communities(ascent.small_graph, resolution, search.seed, search.observer);
+    ascent.steps.push_back(upload_level(context, ascent.small_communities));
     break;
   }
-  return steps;
+  return ascent;
+}
+
+void add_small_levels(const CommunitySearch& search, const SmallGraph& graph,
+                      const std::vector<Vertex>& goal, Hierarchy& hierarchy) {
+  for (const SmallLevel& found : climb_to(graph, goal, search.options.resolution, search.seed)) {
+    add_level(search.context, hierarchy, upload_level(search.context, found), found.modularity);
+  }
+}
+
+Hierarchy keep_as_found(const CommunitySearch& search, Ascent ascent) {
+  Hierarchy hierarchy;
+  for (std::size_t depth = 0; depth < ascent.modularities.size(); ++depth) {
+    add_level(search.context, hierarchy, std::move(ascent.steps[depth]),
+              ascent.modularities[depth]);
+  }
+  if (ascent.steps.size() > ascent.modularities.size()) {
+    add_small_levels(search, ascent.small_graph, ascent.small_communities.part_of, hierarchy);
+  }
+  return hierarchy;
 }
 
 /// Each vertex's community in the end, for the vertices that step `depth` starts from.
@@ -61,15 +94,25 @@ Buffer<Vertex> final_communities(Context& context, const std::vector<Partition>&
 }
 
 /// A vertex that changes community joins the group of a neighbour there, so each group still lies
-/// in one community. Returns each vertex's group.
-Buffer<Vertex> regroup(const CommunitySearch& search, const std::vector<Partition>& steps) {
+/// in one community. Returns each vertex's group, or nothing if the moves gain less than building
+/// the levels again is worth.
+Buffer<Vertex> regroup(const CommunitySearch& search, const Ascent& ascent) {
+  constexpr double kLeastShareOfModularity = 1e-3;
+  constexpr Offset kMostArcsAlwaysRebuilt = 1 << 18;
+  constexpr Offset kMostArcsSweptTwice = 1 << 20;
   Context& context = search.context;
   const GraphView graph = search.finest.shape;
+  const std::vector<Partition>& steps = ascent.steps;
   const Buffer<Vertex> communities = final_communities(context, steps, 0);
+  double gained = 0;
   MoveTask task = search.task(search.finest, mix(search.seed));
-  task.most_sweeps = 2;
+  task.most_sweeps = graph.arc_count <= kMostArcsSweptTwice ? 2 : 1;
+  task.least_gain =
+      graph.arc_count <= kMostArcsAlwaysRebuilt ? 0 : kLeastShareOfModularity * ascent.modularity();
+  task.gained = &gained;
   if (search.observer != nullptr) search.observer->unfolded(download(context, communities));
   const Buffer<Vertex> moved = search.move(task, clone(context, communities));
+  if (gained < task.least_gain) return {};
   const Vertex* const group_of = steps[0].part_of.data();
   const Vertex* const before = communities.data();
   const Vertex* const after = moved.data();
@@ -119,10 +162,7 @@ Hierarchy rebuild(const CommunitySearch& search, const std::vector<Partition>& s
         compose(context, old_parts, final_communities(context, steps, depth + 1));
     const std::vector<Vertex> goal =
         download(context, named_by_members(context, communities, steps.back().part_count));
-    for (const SmallLevel& found :
-         climb_to(bring_to_host(context, coarse), goal, resolution, search.seed)) {
-      add_level(context, hierarchy, upload_level(context, found), found.modularity);
-    }
+    add_small_levels(search, bring_to_host(context, coarse), goal, hierarchy);
     break;
   }
   return hierarchy;
@@ -138,28 +178,31 @@ Hierarchy search_as_louvain(CommunitySearch search, double modularity) {
       std::clamp<Offset>(kArcsInAllTries / (graph.arc_count + graph.vertex_count), 1, 4);
   const double end = search.to;
   const double refining = search.to = std::lerp(search.from, end, 0.6);
-  const auto attempt = [&]() -> Hierarchy {
-    const std::vector<Partition> steps = climb(search, modularity);
-    if (steps.empty()) return {};
-    search.context.progress().begin_phase("Refining", refining, end);
-    return rebuild(search, steps, regroup(search, steps));
-  };
   CommunityObserver* const observer = std::exchange(search.observer, nullptr);
   Hierarchy best;
   std::uint64_t best_seed = search.seed;
+  bool best_is_refined = false;
   for (Offset tried = 0; tried < tries; ++tried, search.seed = mix(search.seed + kGoldenGamma)) {
-    Hierarchy found = attempt();
-    if (found.empty()) continue;
+    Ascent ascent = climb(search, modularity);
+    if (ascent.steps.empty()) continue;
+    search.context.progress().begin_phase("Refining", refining, end);
+    Buffer<Vertex> groups = regroup(search, ascent);
+    const bool refined = !groups.empty();
+    Hierarchy found = refined ? rebuild(search, ascent.steps, std::move(groups))
+                              : keep_as_found(search, std::move(ascent));
     if (best.empty() || found.back().modularity > best.back().modularity + kLeastLevelGain) {
       best = std::move(found);
       best_seed = search.seed;
+      best_is_refined = refined;
     }
   }
   if (observer == nullptr || best.empty()) return best;
   // Which try wins is known only afterwards, and its seed repeats it.
   search.observer = observer;
   search.seed = best_seed;
-  return attempt();
+  const Ascent ascent = climb(search, modularity);
+  if (best_is_refined) regroup(search, ascent);
+  return best;
 }
 
 }  // namespace weft::WEFT_BACKEND

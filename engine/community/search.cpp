@@ -21,8 +21,8 @@ Partition CommunitySearch::move_and_part(const LevelGraph& level, Buffer<Vertex>
                                  std::lerp(to, from, std::pow(0.3, depth)),
                                  std::lerp(to, from, std::pow(0.3, depth + 1)));
   MoveTask moves = task(level, random_bits(seed, depth));
-  // What Louvain's later levels leave undone, its refinement makes up for.
-  if (depth != 0 && options.method == CommunityMethod::kLouvain) moves.least_share_of_gain = 0.1;
+  // What Louvain's levels leave undone, its refinement makes up for.
+  if (options.method == CommunityMethod::kLouvain) moves.least_share_of_gain = 0.1;
   const Buffer<Vertex> communities = move(moves, std::move(start));
   return connected_components(context, level.shape, communities.data());
 }
@@ -36,12 +36,13 @@ Buffer<Vertex> compose(Context& context, const Buffer<Vertex>& inner, const Buff
 
 Buffer<Vertex> labels_of_groups(Context& context, const Partition& groups,
                                 const Buffer<Vertex>& labels) {
-  Buffer<Vertex> result(context, groups.part_count);
+  auto result = filled(context, groups.part_count, kNoVertex);
   Vertex* const of_group = result.data();
   const Vertex* const group_of = groups.part_of.data();
   const Vertex* const label_of = labels.data();
   for_each(context, labels.size(), [=] WEFT_DEVICE(Vertex vertex) {
-    atomic_store(of_group + group_of[vertex], label_of[vertex]);
+    Vertex* const label = of_group + group_of[vertex];
+    if (atomic_load(label) == kNoVertex) atomic_store(label, label_of[vertex]);
   });
   return result;
 }

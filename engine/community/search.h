@@ -27,6 +27,7 @@ struct CommunitySearch {
   MoveTask task(const LevelGraph& level, std::uint64_t level_seed) const {
     return {.graph = level.view(),
             .penalty = options.resolution / level.total_strength,
+            .total_strength = level.total_strength,
             .seed = level_seed,
             .observer = observer};
   }

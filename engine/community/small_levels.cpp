@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "engine/community/dense_chooser.h"
 #include "engine/core/hash.h"
 
 namespace weft {
@@ -28,7 +29,6 @@ class WeightSums {
     count_ += sums_[label] == 0 ? 1 : 0;
     sums_[label] += weight;
   }
-  std::uint32_t operator[](Vertex label) const { return sums_[label]; }
 
   template <class Visit>
   void drain(Visit visit) {
@@ -96,18 +96,96 @@ Labels labels_of_parts(const SmallLevel& level, const Labels& labels) {
   return of_parts;
 }
 
+/// What modularity takes from beyond the graph at hand.
+struct Yardstick {
+  Yardstick(const SmallGraph& whole, double given_resolution)
+      : resolution(given_resolution),
+        total(static_cast<double>(
+            std::accumulate(whole.strengths.begin(), whole.strengths.end(), std::uint64_t{0}))) {}
+
+  /// With each vertex as a community.
+  double modularity_of(const SmallGraph& graph) const {
+    std::uint64_t squares = squares_left_out;
+    for (const std::uint64_t strength : graph.strengths) squares += strength * strength;
+    const auto between =
+        std::accumulate(graph.weights.begin(), graph.weights.end(), std::uint64_t{0});
+    return 1 - (static_cast<double>(between) + resolution * static_cast<double>(squares) / total) /
+                   total;
+  }
+
+  double resolution;
+  double total;
+  std::uint64_t squares_left_out = 0;  ///< Of the strengths of vertices that were set aside.
+};
+
+/// A graph without its isolated vertices, which are often nearly all, and never move.
+class LinkedPart {
+ public:
+  LinkedPart(const SmallGraph& whole, double resolution)
+      : graph{{0}, whole.targets, whole.weights},
+        yardstick(whole, resolution),
+        place_of_(whole.size(), kNoVertex) {
+    for (Vertex vertex = 0; vertex < whole.size(); ++vertex) {
+      const std::uint32_t strength = whole.strengths[vertex];
+      if (whole.offsets[vertex] == whole.offsets[vertex + 1]) {
+        yardstick.squares_left_out += std::uint64_t{strength} * strength;
+        continue;
+      }
+      place_of_[vertex] = graph.size();
+      graph.offsets.push_back(whole.offsets[vertex + 1]);
+      graph.strengths.push_back(strength);
+    }
+    for (Vertex& target : graph.targets) target = place_of_[target];
+  }
+
+  /// The same communities among the linked vertices, each named after its first.
+  Labels narrow(const Labels& communities) const {
+    Labels first_with(communities.size(), kNoVertex);
+    Labels narrowed;
+    for (std::size_t vertex = 0; vertex < communities.size(); ++vertex) {
+      if (place_of_[vertex] == kNoVertex) continue;
+      Vertex& first = first_with[communities[vertex]];
+      first = std::min(first, place_of_[vertex]);
+      narrowed.push_back(first);
+    }
+    return narrowed;
+  }
+
+  /// Gives each isolated vertex a part, and is then ready for the level after this one. Parts stay
+  /// in the order of their first members.
+  SmallLevel widen(const SmallLevel& level) {
+    SmallLevel wide{Labels(place_of_.size()), 0, level.modularity};
+    Labels number_of(level.part_count, kNoVertex);
+    for (std::size_t vertex = 0; vertex < wide.part_of.size(); ++vertex) {
+      const Vertex part =
+          place_of_[vertex] != kNoVertex ? level.part_of[place_of_[vertex]] : kNoVertex;
+      if (part != kNoVertex && number_of[part] != kNoVertex) {
+        wide.part_of[vertex] = number_of[part];
+        continue;
+      }
+      if (part != kNoVertex) number_of[part] = wide.part_count;
+      place_of_[wide.part_count] = part;
+      wide.part_of[vertex] = wide.part_count++;
+    }
+    place_of_.resize(wide.part_count);
+    return wide;
+  }
+
+  SmallGraph graph;
+  Yardstick yardstick;
+
+ private:
+  Labels place_of_;
+};
+
 class Climber {
  public:
-  Climber(const SmallGraph& base, double resolution, std::uint64_t seed,
+  Climber(const SmallGraph& base, Yardstick yardstick, std::uint64_t seed,
           CommunityObserver* observer = nullptr)
-      : base_(base),
-        observer_(observer),
-        resolution_(resolution),
-        seed_(seed),
-        total_(std::accumulate(base.strengths.begin(), base.strengths.end(), 0.0)) {}
+      : base_(base), observer_(observer), yardstick_(yardstick), seed_(seed) {}
 
   const std::vector<SmallLevel>& levels() const { return levels_; }
-  double modularity() const { return modularity_of(graph(levels_.size()), resolution_); }
+  double modularity() const { return yardstick_.modularity_of(graph(levels_.size())); }
 
   /// If there are `bounds`, no part crosses them, and they are the last level unless that is worse.
   void climb(Labels bounds) {
@@ -133,49 +211,53 @@ class Climber {
       move(graph(depth), communities, {});
     }
     SmallLevel refined = connected_parts(base_, communities);
-    refined.modularity = modularity_of(contract(base_, refined), resolution_);
+    refined.modularity = yardstick_.modularity_of(contract(base_, refined));
     return refined;
   }
 
   void move(const SmallGraph& graph, Labels& communities, const Labels& bounds) {
-    constexpr unsigned kMostSweeps = 8;
-    std::vector<double> totals(graph.size());
+    // Within bounds the goal is known, and only the levels on the way to it are sought.
+    const unsigned most_sweeps = bounds.empty() ? 8 : 2;
+    constexpr double kLeastSweepGain = 2e-5;
+    const double penalty = yardstick_.resolution / yardstick_.total;
+    const Vertex out_of_bounds = graph.size();
+    std::vector<std::uint32_t> totals(out_of_bounds + 1);
     for (Vertex vertex = 0; vertex < graph.size(); ++vertex)
       totals[communities[vertex]] += graph.strengths[vertex];
     const Labels order = shuffled_vertices(graph);
     std::vector<std::uint8_t> awake(graph.size(), 1);
-    WeightSums sums(graph.size());
-    bool moved = true;
-    for (unsigned sweep = 0; sweep < kMostSweeps && std::exchange(moved, false); ++sweep) {
+    DenseChooser chooser;
+    Labels around(graph.size());
+    for (unsigned sweep = 0; sweep < most_sweeps; ++sweep) {
+      double gain = 0;
       for (const Vertex vertex : order) {
         if (std::exchange(awake[vertex], 0) == 0) continue;
         const Vertex own = communities[vertex];
-        const double cost = resolution_ / total_ * graph.strengths[vertex];
-        for (Offset arc = graph.offsets[vertex]; arc < graph.offsets[vertex + 1]; ++arc) {
-          sums.add(communities[graph.targets[arc]], graph.weights[arc]);
-        }
-        totals[own] -= graph.strengths[vertex];
-        Vertex best = own;
-        const double staying = sums[own] - cost * totals[own];
-        double best_score = staying;
-        sums.drain([&](Vertex community, std::uint32_t weight) {
-          const double score = weight - cost * totals[community];
-          if (score < best_score || (score == best_score && (best == own || best < community)))
-            return;
-          // Within bounds, a community is named after a vertex that shares them.
-          if (!bounds.empty() && bounds[community] != bounds[vertex]) return;
-          best = community;
-          best_score = score;
+        const double cost = penalty * graph.strengths[vertex];
+        const Offset first = graph.offsets[vertex];
+        const std::span<const Vertex> targets(&graph.targets[first],
+                                              graph.offsets[vertex + 1] - first);
+        const std::span<Vertex> theirs(around.data(), targets.size());
+        std::ranges::transform(targets, theirs.begin(), [&](Vertex other) {
+          const bool allowed = bounds.empty() || bounds[other] == bounds[vertex];
+          return communities[other] + (out_of_bounds - communities[other]) * !allowed;
         });
-        totals[best] += graph.strengths[vertex];
-        if (best == own) continue;
-        if (observer_ != nullptr) observer_->moved({{vertex, best, best_score - staying}});
+        chooser.add(theirs, &graph.weights[first], out_of_bounds + 1);
+        chooser.take(out_of_bounds);
+        const std::uint32_t strength = graph.strengths[vertex];
+        const double staying = chooser.take(own) - cost * (totals[own] - strength);
+        const auto [score, best] = chooser.choose(cost, totals.data(), staying);
+        if (best == kNoVertex) continue;
+        if (observer_ != nullptr) observer_->moved({{vertex, best, score - staying}});
+        totals[own] -= strength;
+        totals[best] += strength;
         communities[vertex] = best;
-        moved = true;
-        for (Offset arc = graph.offsets[vertex]; arc < graph.offsets[vertex + 1]; ++arc) {
-          awake[graph.targets[arc]] |= communities[graph.targets[arc]] != best ? 1 : 0;
+        gain += score - staying;
+        for (std::size_t arc = 0; arc < targets.size(); ++arc) {
+          awake[targets[arc]] |= theirs[arc] != best ? 1 : 0;
         }
       }
+      if (2 * gain <= kLeastSweepGain * yardstick_.total) break;
     }
   }
 
@@ -189,7 +271,7 @@ class Climber {
     SmallLevel level = connected_parts(top, communities);
     if (level.part_count == top.size()) return false;
     SmallGraph coarse = contract(top, level);
-    level.modularity = modularity_of(coarse, resolution_);
+    level.modularity = yardstick_.modularity_of(coarse);
     if (level.modularity < modularity() + kLeastLevelGain) return false;
     if (observer_ != nullptr) observer_->merged(level.part_of);
     levels_.push_back(std::move(level));
@@ -209,9 +291,8 @@ class Climber {
 
   const SmallGraph& base_;
   CommunityObserver* observer_;
-  double resolution_;
+  Yardstick yardstick_;
   std::uint64_t seed_;
-  double total_;
   std::uint64_t draws_ = 0;
   std::vector<SmallLevel> levels_;
   std::deque<SmallGraph> graphs_;  // what each level contracts to
@@ -219,43 +300,42 @@ class Climber {
 
 }  // namespace
 
-double modularity_of(const SmallGraph& graph, double resolution) {
-  const double total = std::accumulate(graph.strengths.begin(), graph.strengths.end(), 0.0);
-  double expected = 0;
-  for (const std::uint32_t strength : graph.strengths)
-    expected += strength / total * (strength / total);
-  return 1 - std::accumulate(graph.weights.begin(), graph.weights.end(), 0.0) / total -
-         resolution * expected;
-}
-
 SmallLevel find_small_communities(const SmallGraph& graph, double resolution, std::uint64_t seed,
                                   CommunityObserver* observer) {
   constexpr std::size_t kArcsInAllTries = 1 << 14;
-  const std::size_t tries =
-      std::clamp<std::size_t>(kArcsInAllTries / (graph.targets.size() + graph.size()), 1, 4);
-  const auto attempt = [&](std::size_t number, CommunityObserver* onlooker) {
-    Climber climber(graph, resolution, random_bits(seed, number), onlooker);
+  LinkedPart linked(graph, resolution);
+  const std::size_t tries = std::clamp<std::size_t>(
+      kArcsInAllTries / (graph.targets.size() + linked.graph.size() + 1), 1, 4);
+  const auto attempt = [&](const SmallGraph& base, Yardstick yardstick, std::size_t number,
+                           CommunityObserver* onlooker) {
+    Climber climber(base, yardstick, random_bits(seed, number), onlooker);
     climber.climb({});
     return climber.refine();
   };
-  SmallLevel best = attempt(0, nullptr);
+  SmallLevel best = attempt(linked.graph, linked.yardstick, 0, nullptr);
   std::size_t best_try = 0;
   for (std::size_t tried = 1; tried < tries; ++tried) {
-    SmallLevel refined = attempt(tried, nullptr);
+    SmallLevel refined = attempt(linked.graph, linked.yardstick, tried, nullptr);
     if (refined.modularity <= best.modularity + kLeastLevelGain) continue;
     best = std::move(refined);
     best_try = tried;
   }
-  return observer != nullptr ? attempt(best_try, observer) : best;
+  // The same moves are made on the whole graph, whose numbers are those that an observer knows.
+  if (observer != nullptr) attempt(graph, {graph, resolution}, best_try, observer);
+  return linked.widen(best);
 }
 
-std::vector<SmallLevel> climb_to(const SmallGraph& graph, std::vector<Vertex> communities,
+std::vector<SmallLevel> climb_to(const SmallGraph& graph, const std::vector<Vertex>& communities,
                                  double resolution, std::uint64_t seed) {
-  Climber climber(graph, resolution, seed);
-  climber.move(graph, communities, {});
-  climber.climb(std::move(communities));
+  LinkedPart linked(graph, resolution);
+  Labels goal = linked.narrow(communities);
+  Climber climber(linked.graph, linked.yardstick, seed);
+  climber.move(linked.graph, goal, {});
+  climber.climb(std::move(goal));
   climber.climb({});
-  return climber.levels();
+  std::vector<SmallLevel> levels;
+  for (const SmallLevel& level : climber.levels()) levels.push_back(linked.widen(level));
+  return levels;
 }
 
 }  // namespace weft

@@ -31,16 +31,14 @@ struct SmallLevel {
 
 inline constexpr double kLeastLevelGain = 1e-9;
 
-/// With each vertex as a community.
-double modularity_of(const SmallGraph& graph, double resolution);
-
 /// The best communities of a few tries.
 SmallLevel find_small_communities(const SmallGraph& graph, double resolution, std::uint64_t seed,
                                   CommunityObserver* observer);
 
 /// The levels that lead from `graph` up to about these communities, each with a higher modularity.
-/// Refining breaks up the levels that it passes, so they are made anew.
-std::vector<SmallLevel> climb_to(const SmallGraph& graph, std::vector<Vertex> communities,
+/// Refining breaks up the levels that it passes, so they are made anew. The communities' labels are
+/// below the graph's size.
+std::vector<SmallLevel> climb_to(const SmallGraph& graph, const std::vector<Vertex>& communities,
                                  double resolution, std::uint64_t seed);
 
 }  // namespace weft

@@ -179,6 +179,8 @@ class LouvainStory : public Story, public CommunityObserver {
     const Vertex mover = levels_.back().leaders[move.vertex];
     const Vertex host = host_of(move.community, move.vertex);
     const std::string kind = levels_.size() == 1 ? "" : "group ";
+    const bool alone = move.community == move.vertex &&
+                       std::ranges::find(community_of_, move.community) == community_of_.end();
     community_of_[move.vertex] = move.community;
     const double before = std::exchange(modularity_, modularity(partition()));
     const double gain = move.gain * gain_unit_;
@@ -187,9 +189,9 @@ class LouvainStory : public Story, public CommunityObserver {
     moves_.resize(std::min(moves_.size(), kMostMovesListed));
     if (!has_room()) return;
     const std::string deed = (levels_.size() == 1 ? "Vertex " : "Group ") + name(mover) +
-                             " joins " +
-                             (host != kNoVertex ? "the community of " + kind + name(host)
-                                                : "a community that was just left,");
+                             (host != kNoVertex ? " joins the community of " + kind + name(host)
+                              : alone           ? " leaves its community"
+                                                : " joins a community that was just left,");
     TraceStep& told =
         tell_state(refining_ ? kRefine : kMove,
                    std::abs(modularity_ - before - gain) < 5e-5

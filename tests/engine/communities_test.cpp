@@ -178,6 +178,30 @@ TEST_P(Communities, AreTheSameAsOnOneCpuThread) {
   }
 }
 
+// The processor moves vertices in one way on a dense graph that fits its cache, in another on a
+// large one, and in the GPU's way when memory is short or someone watches.
+TEST_P(Communities, OfLargerGraphsAreValidAndTheSameOnAnyThreads) {
+  const auto single = create_host_context(1);
+  const auto many = open_context(7);
+  for (const GraphPointer& graph :
+       {generated("planted:200x100"), generated("rmat:13"),
+        from_edges(140'000, random_skewed_edges(140'000, 200'000, 3))}) {
+    check(graph);
+    EXPECT_TRUE(download(*many, *run_on(*many, "communities", graph).columns[0].values) ==
+                download(*single, *run_on(*single, "communities", graph).columns[0].values));
+  }
+}
+
+TEST_P(Communities, LeaveIsolatedVerticesAloneAmongTheRest) {
+  Edges edges;
+  for (const auto& [from, to] : kTwoTriangles) edges.push_back({100 * from + 7, 100 * to + 7});
+  const GraphPointer graph = from_edges(600, edges);
+  for (const char* method : kMethods) {
+    EXPECT_NEAR(check(graph, {{"method", method}}), 5.0 / 14, 1e-12);
+    EXPECT_EQ(number_in(run("communities", graph, {{"method", method}}), "communities"), 596);
+  }
+}
+
 TEST_P(Communities, LargeStarsAndPathsAreSolved) {
   EXPECT_NEAR(check(generated("star:300000")), 0, 1e-9);
   EXPECT_GT(check(generated("path:300000")), 0.99);

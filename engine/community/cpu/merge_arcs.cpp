@@ -2,8 +2,9 @@
 // sums each part's arcs in it by the part at their other end. A part that spans several shares, as
 // a giant community does, then has those sums summed again.
 
+#include <numeric>
+
 #include "engine/community/cpu/community_sums.h"
-#include "engine/exec/cpu/workers.h"
 
 namespace weft::cpu {
 namespace {
@@ -15,11 +16,17 @@ class ArcMerger {
         partition_(&partition),
         parts_(clone(context, partition.part_of)),
         members_(sequence<Vertex>(context, graph.shape.vertex_count)),
+        first_member_(context, partition.part_count + std::size_t{1}),
         lengths_(zeros<Vertex>(context, members_.size() + 1)),
         targets_(context, graph.shape.arc_count),
         weights_(context, graph.shape.arc_count) {
     sort_pairs(context, parts_, members_, bits_for(partition.part_count));
-    first_member_ = offsets_from_keys<Vertex>(context, partition.part_count, parts_);
+    // No part is empty.
+    for_each(context, parts_.size(), [&](Vertex member) {
+      const Vertex part = parts_.data()[member];
+      if (member == 0 || parts_.data()[member - 1] != part) first_member_.data()[part] = member;
+    });
+    first_member_.data()[partition.part_count] = graph.shape.vertex_count;
     arcs_before_ = offsets_from_sizes<Offset>(context, members_.size(), [&](Vertex member) {
       return graph.shape.degree(members_.data()[member]);
     });
@@ -30,10 +37,17 @@ class ArcMerger {
   }
 
   void sum_share(Vertex begin, Vertex end, CommunitySums& sums) {
+    std::vector<Vertex> others;
     while (begin < end) {
       const Vertex stop = std::min(end, end_of_part(begin));
+      sums.begin(arcs_before_.data()[stop] - arcs_before_.data()[begin], partition_->part_count);
       for (Vertex member = begin; member < stop; ++member) {
-        sums.add_arcs_of(members_.data()[member], graph_, partition_->part_of.data());
+        const Vertex vertex = members_.data()[member];
+        const std::size_t degree = graph_.shape.degree(vertex);
+        prefetch_lists(graph_, members_.data() + member, members_.data() + end);
+        if (others.size() < degree) others.resize(2 * degree);
+        look_up_neighbours(graph_.shape, vertex, partition_->part_of.data(), others.data());
+        sums.add({others.data(), degree}, weights_from(graph_, vertex));
       }
       store(std::exchange(begin, stop), sums);
     }
@@ -44,11 +58,14 @@ class ArcMerger {
     if (begin == end || end_of_part(end - 1) == end) return;
     const Vertex first = first_member_.data()[parts_.data()[end - 1]];
     if (first < begin) return;
-    for (Vertex member = first; member < end_of_part(first); ++member) {
+    const Vertex* const lengths = lengths_.data();
+    const Vertex stop = end_of_part(first);
+    sums.begin(std::accumulate(lengths + first, lengths + stop, std::size_t{0}),
+               partition_->part_count);
+    for (Vertex member = first; member < stop; ++member) {
+      if (lengths[member] == 0) continue;
       const Offset start = arcs_before_.data()[member];
-      for (Offset arc = start; arc < start + lengths_.data()[member]; ++arc) {
-        sums.add(targets_.data()[arc], weights_.data()[arc]);
-      }
+      sums.add({targets_.data() + start, lengths[member]}, weights_.data() + start);
     }
     store(first, sums);
   }
@@ -80,10 +97,10 @@ class ArcMerger {
   void store(Vertex member, CommunitySums& sums) {
     Offset arc = arcs_before_.data()[member];
     sums.take(parts_.data()[member]);  // the self-loop
-    sums.drain([&](Vertex other, Weight weight) {
-      if (weight == 0) return;
-      targets_.data()[arc] = other;
-      weights_.data()[arc++] = weight;
+    sums.drain([&](CommunitySums::Entry entry) {
+      if (entry.weight == 0) return;
+      targets_.data()[arc] = entry.community;
+      weights_.data()[arc++] = entry.weight;
     });
     lengths_.data()[member] = static_cast<Vertex>(arc - arcs_before_.data()[member]);
   }
@@ -107,15 +124,11 @@ WeightedArcs merge_arcs(Context& context, LevelView graph, const Partition& part
   const Offset share =
       std::clamp<Offset>(arcs / (4 * Offset{thread_count(context)}), 1 << 12, 1 << 18);
   ArcMerger merger(context, graph, partition);
-  const std::size_t parts = partition.part_count;
-  const unsigned workers = affordable_workers(context, parts * sizeof(Weight));
-  auto tables = zeros<Weight>(context, parts * workers);
+  std::vector<CommunitySums> sums(thread_count(context));
   for (const auto step : {&ArcMerger::sum_share, &ArcMerger::join_shares}) {
-    for_each_chunk_among(
-        context, workers, arcs, share, [&](Offset begin, Offset end, unsigned worker) {
-          CommunitySums sums(tables.data() + worker * parts);
-          (merger.*step)(merger.first_member_from(begin), merger.first_member_from(end), sums);
-        });
+    for_each_chunk(context, arcs, share, [&](Offset begin, Offset end, unsigned thread) {
+      (merger.*step)(merger.first_member_from(begin), merger.first_member_from(end), sums[thread]);
+    });
   }
   return merger.pack(context);
 }

@@ -7,16 +7,16 @@ namespace weft::cpu {
 
 template <class T>
 void exclusive_scan(Context& context, Buffer<T>& values) {
-  constexpr std::size_t kChunk = std::size_t{1} << 16;
+  const std::size_t chunk = 2 * light_chunk(values.size());
   T* const data = values.data();
-  std::vector<T> starts(divide_up(values.size(), kChunk));
-  for_each_chunk(context, values.size(), kChunk, [&](std::size_t begin, std::size_t end, unsigned) {
-    starts[begin / kChunk] = std::accumulate(data + begin, data + end, T{0});
+  std::vector<T> starts(divide_up(values.size(), chunk));
+  for_each_chunk(context, values.size(), chunk, [&](std::size_t begin, std::size_t end, unsigned) {
+    starts[begin / chunk] = std::accumulate(data + begin, data + end, T{0});
   });
   T total = 0;
   for (T& start : starts) start = std::exchange(total, total + start);
-  for_each_chunk(context, values.size(), kChunk, [&](std::size_t begin, std::size_t end, unsigned) {
-    T running = starts[begin / kChunk];
+  for_each_chunk(context, values.size(), chunk, [&](std::size_t begin, std::size_t end, unsigned) {
+    T running = starts[begin / chunk];
     for (std::size_t index = begin; index < end; ++index) {
       data[index] = std::exchange(running, running + data[index]);
     }
@@ -34,7 +34,7 @@ void sort_pairs(Context& context, Buffer<Key>& keys, Buffer<std::uint32_t>& valu
   const int digit_bits = divide_up(key_bits, divide_up(key_bits, kMostDigitBits));
   const std::size_t digits = std::size_t{1} << digit_bits;
   const std::size_t chunk_size = std::clamp<std::size_t>(
-      divide_up<std::size_t>(count, thread_count(context)), 1 << 14, 1 << 17);
+      divide_up<std::size_t>(count, thread_count(context)), 1 << 12, 1 << 17);
   const std::size_t chunks = divide_up(count, chunk_size);
   Buffer<Key> sorted_keys(context, count);
   Buffer<std::uint32_t> sorted_values(context, count);

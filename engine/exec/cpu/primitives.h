@@ -3,12 +3,14 @@
 // The parallel primitives of the CPU back end. Every loop checks for cancel between its chunks.
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <typeinfo>
+#include <utility>
 #include <vector>
 
-#include <typeinfo>
 #include "engine/core/search.h"
 #include "engine/exec/buffer.h"
 #include "engine/exec/cpu/cpu_backend.h"
@@ -29,14 +31,19 @@ void for_each_chunk(Context& context, std::size_t count, std::size_t chunk, Body
   });
 }
 
+/// For items that take a few nanoseconds each.
+inline std::size_t light_chunk(std::size_t count) {
+  return std::clamp<std::size_t>(count / 256, 2048, 16384);
+}
+
 /// Calls function(index) for each index below `count`, in any order.
 template <class Function>
 void for_each(Context& context, std::size_t count, Function function) {
-  const std::size_t chunk = std::clamp<std::size_t>(count / 256, 2048, 16384);
-  for_each_chunk(context, count, chunk, [&](std::size_t begin, std::size_t end, unsigned) {
-    const Function local = function;  // so that its captures can stay in registers
-    for (std::size_t index = begin; index < end; ++index) local(index);
-  });
+  for_each_chunk(context, count, light_chunk(count),
+                 [&](std::size_t begin, std::size_t end, unsigned) {
+                   const Function local = function;  // so that its captures can stay in registers
+                   for (std::size_t index = begin; index < end; ++index) local(index);
+                 });
 }
 
 /// Calls function(segment, item) for each of the `items` that `segments + 1` offsets divide up,
@@ -44,14 +51,16 @@ void for_each(Context& context, std::size_t count, Function function) {
 template <class T, class Function>
 void for_each_in_segments(Context& context, const T* offsets, std::size_t segments,
                           std::size_t items, Function function) {
-  for_each_chunk(context, items, 16384, [&](std::size_t begin, std::size_t end, unsigned) {
-    const Function local = function;
-    std::size_t item = begin;
-    for (std::size_t segment = segment_holding(offsets, segments, begin); item < end; ++segment) {
-      const std::size_t stop = std::min<std::size_t>(end, offsets[segment + 1]);
-      for (; item < stop; ++item) local(segment, item);
-    }
-  });
+  for_each_chunk(context, items, light_chunk(items),
+                 [&](std::size_t begin, std::size_t end, unsigned) {
+                   const Function local = function;
+                   std::size_t item = begin;
+                   for (std::size_t segment = segment_holding(offsets, segments, begin); item < end;
+                        ++segment) {
+                     const std::size_t stop = std::min<std::size_t>(end, offsets[segment + 1]);
+                     for (; item < stop; ++item) local(segment, item);
+                   }
+                 });
 }
 
 /// The lanes that share one item: a warp on the GPU, a single thread here. All lanes of a team
@@ -151,16 +160,33 @@ void add_to_bins(Context& context, std::size_t count, Buffer<T>& bins, Bin bin_o
   const std::size_t size = bins.size();
   const unsigned threads = thread_count(context);
   if (size * threads > count) {
-    for_each(context, count,
-             [=](std::size_t index) { atomic_add(totals + bin_of(index), amount_of(index)); });
+    for_each_chunk(context, count, light_chunk(count),
+                   [&](std::size_t begin, std::size_t end, unsigned) {
+                     // A few bins often get most, so sums wait here until another bin needs the
+                     // place.
+                     std::array<std::pair<std::size_t, T>, 256> waiting{};
+                     for (std::size_t index = begin; index < end; ++index) {
+                       const std::size_t bin = bin_of(index);
+                       auto& [holder, amount] = waiting[bin % waiting.size()];
+                       if (holder != bin && amount != 0)
+                         atomic_add(totals + holder, std::exchange(amount, 0));
+                       holder = bin;
+                       amount += amount_of(index);
+                     }
+                     for (const auto& [holder, amount] : waiting) {
+                       if (amount != 0) atomic_add(totals + holder, amount);
+                     }
+                   });
     return;
   }
   // With few bins the threads would fight over cache lines, so each fills a copy of its own.
   Buffer<T> copies = zeros<T>(context, size * threads);
-  for_each_chunk(context, count, 16384, [&](std::size_t begin, std::size_t end, unsigned thread) {
-    T* const own = copies.data() + thread * size;
-    for (std::size_t index = begin; index < end; ++index) own[bin_of(index)] += amount_of(index);
-  });
+  for_each_chunk(context, count, light_chunk(count),
+                 [&](std::size_t begin, std::size_t end, unsigned thread) {
+                   T* const own = copies.data() + thread * size;
+                   for (std::size_t index = begin; index < end; ++index)
+                     own[bin_of(index)] += amount_of(index);
+                 });
   for_each(context, size, [&](std::size_t bin) {
     for (unsigned thread = 0; thread < threads; ++thread) {
       totals[bin] += copies.data()[thread * size + bin];

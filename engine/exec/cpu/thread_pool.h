@@ -11,7 +11,8 @@
 
 namespace weft::cpu {
 
-/// Runs one parallel loop at a time, handing out chunks as threads become free.
+/// Runs one parallel loop at a time. The chunks are dealt out like cards, so that in one loop after
+/// another a thread meets the data that its cache holds. Then it takes what the others have left.
 class ThreadPool {
  public:
   /// Called with a range of the loop and the number of the thread that runs it.
@@ -28,6 +29,10 @@ class ThreadPool {
   void run(std::size_t count, std::size_t chunk, const Body& body);
 
  private:
+  struct alignas(64) Hand {
+    std::atomic<std::size_t> next_begin = 0;
+  };
+
   void help(unsigned thread);
   void take_chunks(unsigned thread);
 
@@ -42,7 +47,7 @@ class ThreadPool {
   alignas(64) std::atomic<std::uint32_t> loops_started_ = 0;
   /// How many helpers are in the loop, and a flag for whether more may join.
   alignas(64) std::atomic<std::uint32_t> members_ = 0;
-  alignas(64) std::atomic<std::size_t> next_ = 0;
+  alignas(64) std::vector<Hand> hands_;
   std::vector<std::jthread> helpers_;
 };
 
