@@ -194,7 +194,7 @@ TEST_P(Communities, OfLargerGraphsAreValidAndTheSameOnAnyThreads) {
 
 TEST_P(Communities, LeaveIsolatedVerticesAloneAmongTheRest) {
   Edges edges;
-  for (const auto& [from, to] : kTwoTriangles) edges.push_back({100 * from + 7, 100 * to + 7});
+  for (const auto& [from, to] : kTwoTriangles) edges.emplace_back(100 * from + 7, 100 * to + 7);
   const GraphPointer graph = from_edges(600, edges);
   for (const char* method : kMethods) {
     EXPECT_NEAR(check(graph, {{"method", method}}), 5.0 / 14, 1e-12);
