@@ -21,7 +21,7 @@ class ArcMerger {
         targets_(context, graph.shape.arc_count),
         weights_(context, graph.shape.arc_count) {
     sort_pairs(context, parts_, members_, bits_for(partition.part_count));
-    // No part is empty.
+    // No part is empty, so one pass does what offsets_from_keys() needs a search for each part for.
     for_each(context, parts_.size(), [&](Vertex member) {
       const Vertex part = parts_.data()[member];
       if (member == 0 || parts_.data()[member - 1] != part) first_member_.data()[part] = member;

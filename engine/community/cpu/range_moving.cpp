@@ -11,6 +11,7 @@
 
 #include "engine/community/cpu/move_chooser.h"
 #include "engine/community/rounds.h"
+#include "engine/core/search.h"
 
 namespace weft::cpu {
 namespace {
@@ -57,10 +58,8 @@ std::vector<Range> cut_into_ranges(GraphView graph, unsigned threads) {
   std::vector<Range> ranges;
   for (Vertex first = 0; first < graph.vertex_count; first = ranges.back().last) {
     const Offset goal = (cost_before(first) / each + 1) * each;
-    Vertex last = first + 1;
-    for (Vertex step = std::bit_floor(graph.vertex_count); step != 0; step /= 2) {
-      if (step <= graph.vertex_count - last && cost_before(last + step - 1) < goal) last += step;
-    }
+    const Vertex last = first_index_where(
+        first + 1, graph.vertex_count, [&](Vertex vertex) { return cost_before(vertex) >= goal; });
     ranges.push_back({first, last});
   }
   return ranges;
