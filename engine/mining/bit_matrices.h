@@ -2,8 +2,8 @@
 
 // For portable files: the edges among each of many small sets of vertices, as square bit matrices.
 
+#include "engine/core/bits.h"
 #include "engine/exec/portable.h"
-#include "engine/mining/bits.h"
 
 namespace weft::WEFT_BACKEND {
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "engine/core/bits.h"
 #include "engine/core/search.h"
 #include "engine/exec/buffer.h"
 #include "engine/exec/dispatch.h"
 #include "engine/graph/csr.h"
-#include "engine/mining/bits.h"
 
 namespace weft {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/mining/bits.h"
+#include "engine/core/bits.h"
 
 namespace weft {
 

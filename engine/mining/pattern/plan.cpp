@@ -3,7 +3,7 @@
 #include <optional>
 #include <tuple>
 
-#include "engine/mining/bits.h"
+#include "engine/core/bits.h"
 #include "engine/mining/pattern/symmetry.h"
 
 namespace weft {

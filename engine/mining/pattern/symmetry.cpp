@@ -4,8 +4,8 @@
 #include <numeric>
 #include <optional>
 
+#include "engine/core/bits.h"
 #include "engine/core/hash.h"
-#include "engine/mining/bits.h"
 
 namespace weft {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "engine/core/bits.h"
 #include "engine/exec/portable.h"
-#include "engine/mining/bits.h"
 #include "engine/mining/cliques/enumerate.h"
 #include "engine/mining/work_ranges.h"
 
