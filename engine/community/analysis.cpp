@@ -15,9 +15,10 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// Contracting sorts the arcs. Weighted graphs and Leiden hold further weights for them.
+/// Renumbering copies the arcs, and contracting sorts them. Weighted graphs and Leiden hold further
+/// weights for them.
 std::size_t bytes_to_search_at_once(const Graph& graph) {
-  return 36 * graph.undirected.targets.size() + 128 * std::size_t{graph.vertex_count()};
+  return 40 * graph.undirected.targets.size() + 128 * std::size_t{graph.vertex_count()};
 }
 
 /// The state of all vertices, a small batch, and the longest list, which is never cut.

@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <memory>
 
 #include "engine/community/level_graph.h"
 
@@ -101,11 +102,9 @@ struct MoveState {
   }
 };
 
-/// Tables that are all zero between calls, laid out as the back end likes.
-struct MoveScratch {
-  Buffer<std::uint32_t> tables;
-  Buffer<Offset> table_offsets;
-};
+/// The tables in which weights are summed, which each back end lays out as it likes.
+struct MoveTables;
+using MoveScratch = std::shared_ptr<MoveTables>;
 
 MoveScratch allocate_move_scratch(Context& context, GraphView graph);
 

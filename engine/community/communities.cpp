@@ -4,11 +4,14 @@
 #include "engine/community/communities.h"
 
 #include <cmath>
+#include <optional>
 #include <string>
 #include <utility>
 
+#include "engine/community/busiest_first.h"
 #include "engine/community/modularity.h"
 #include "engine/community/refinement.h"
+#include "engine/community/renumbered_observer.h"
 #include "engine/community/search.h"
 #include "engine/community/small_levels.h"
 #include "engine/core/hash.h"
@@ -84,11 +87,21 @@ Hierarchy run_once(const CommunitySearch& search) {
   return hierarchy;
 }
 
+void show_again(CommunitySearch search, CommunityObserver& observer) {
+  search.observer = &observer;
+  observer.began(search.finest.total_strength);
+  observer.ended(download(search.context, run_once(search).back().partition.part_of));
+}
+
 }  // namespace
 
 Communities find_communities(Context& context, GraphView graph, const CommunityOptions& options) {
-  const LevelGraph finest = first_level(context, graph, options.self_loops);
-  const auto undo_rounding = [&](CommunityLevel& level) {
+  LevelGraph finest = first_level(context, graph, options.self_loops);
+  // A graph that is moved in batches has no room for a copy.
+  const std::optional<Renumbering> renumbering =
+      options.move_elsewhere ? std::nullopt : number_busiest_first(context, finest);
+  const auto restore = [&](CommunityLevel& level) {
+    if (renumbering) level.partition = renumbering->restore(context, level.partition);
     if (!finest.rounded) return;
     level.modularity = exact_modularity(context, graph, level.partition, options);
   };
@@ -98,7 +111,7 @@ Communities find_communities(Context& context, GraphView graph, const CommunityO
     Hierarchy hierarchy = run_once({context, finest, options, seed, "Level ",
                                     1.0 * run / options.runs, (run + 1.0) / options.runs});
     CommunityLevel& last = hierarchy.back();
-    undo_rounding(last);
+    restore(last);
     result.runs.push_back({seed, last.partition.part_count, last.modularity});
     if (run != 0 && last.modularity < result.runs[result.best_run].modularity + kLeastLevelGain) {
       continue;
@@ -106,12 +119,17 @@ Communities find_communities(Context& context, GraphView graph, const CommunityO
     result.best_run = run;
     result.levels = std::move(hierarchy);
   }
-  std::for_each(result.levels.begin(), result.levels.end() - 1, undo_rounding);
+  std::for_each(result.levels.begin(), result.levels.end() - 1, restore);
   if (auto* const observer = context.progress().observer<CommunityObserver>()) {
-    observer->began(finest.total_strength);
-    const Hierarchy again = run_once(
-        {context, finest, options, result.runs[result.best_run].seed, "Level ", 1, 1, observer});
-    observer->ended(download(context, again.back().partition.part_of));
+    const std::uint64_t seed = result.runs[result.best_run].seed;
+    const CommunitySearch best{context, finest, options, seed, "Level ", 1, 1};
+    if (renumbering) {
+      RenumberedObserver translator(*observer, download(context, renumbering->place_of),
+                                    renumbering->kept);
+      show_again(best, translator);
+    } else {
+      show_again(best, *observer);
+    }
   }
   return result;
 }

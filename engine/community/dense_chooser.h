@@ -6,15 +6,14 @@
 #include <limits>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "engine/core/types.h"
 
 namespace weft {
 
-/// Finds the best community for one vertex after another, on the host, in a table with a place for
-/// each community. While that fits the cache, scoring every arc costs less than mispredicting a
-/// branch now and then, so there are none in its loops.
+/// Finds the best community for one vertex, on the host, in a table with a place for each
+/// community. For a short list, scoring every arc costs less than mispredicting a branch now and
+/// then, so there are none in its loops.
 class DenseChooser {
  public:
   struct Choice {
@@ -22,16 +21,15 @@ class DenseChooser {
     Vertex community = kNoVertex;
   };
 
-  /// `weights` is null if each is 1. The communities are below `count`, and must outlive choose().
-  void add(std::span<const Vertex> communities, const std::uint32_t* weights, Vertex count) {
-    if (weight_to_.size() < count) weight_to_.resize(count);
-    if (scores_.size() < communities.size()) scores_.resize(2 * communities.size());
-    communities_ = communities;
-    std::uint32_t* const weight_to = weight_to_.data();
+  /// The table must be all zeros, and `scores` have a place for each arc. `weights` is null if each
+  /// is 1.
+  DenseChooser(std::uint32_t* table, double* scores, std::span<const Vertex> communities,
+               const std::uint32_t* weights)
+      : communities_(communities), weight_to_(table), scores_(scores) {
     if (weights != nullptr) {
-      for (const Vertex community : communities) weight_to[community] += *weights++;
+      for (const Vertex community : communities) table[community] += *weights++;
     } else {
-      for (const Vertex community : communities) ++weight_to[community];
+      for (const Vertex community : communities) ++table[community];
     }
   }
 
@@ -42,8 +40,8 @@ class DenseChooser {
   /// `to_beat`. Leaves the table empty.
   Choice choose(double cost, const std::uint32_t* strengths, double to_beat) {
     const std::span<const Vertex> communities = communities_;
-    std::uint32_t* const weight_to = weight_to_.data();
-    double* const scores = scores_.data();
+    std::uint32_t* const weight_to = weight_to_;
+    double* const scores = scores_;
     double highest = -HUGE_VAL;
     for (std::size_t arc = 0; arc < communities.size(); ++arc) {
       const Vertex community = communities[arc];
@@ -63,8 +61,8 @@ class DenseChooser {
 
  private:
   std::span<const Vertex> communities_;
-  std::vector<std::uint32_t> weight_to_;
-  std::vector<double> scores_;
+  std::uint32_t* weight_to_;
+  double* scores_;
 };
 
 }  // namespace weft

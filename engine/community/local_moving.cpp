@@ -93,7 +93,7 @@ MoveArrays prepare_moves(Context& context, const MoveTask& task, Buffer<Vertex> 
 /// worth it on a small graph, where each move matters, and on a dense one, where launches do not.
 unsigned rounds_per_sweep(GraphView graph) {
   if (graph.vertex_count <= 1024) return kMostRounds;
-  return graph.arc_count > Offset{16} * graph.vertex_count ? 8 : 4;
+  return is_dense(graph) ? 8 : 4;
 }
 
 void choose_in_rounds(Context& context, const MoveState& state, MoveScratch& scratch,

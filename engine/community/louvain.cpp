@@ -14,8 +14,7 @@ namespace {
 
 /// Whether one thread climbs from this level sooner than a back end does.
 bool is_small(const LevelGraph& level) {
-  constexpr Offset kMostArcsAndVertices = 40000;
-  return level.shape.arc_count + level.shape.vertex_count <= kMostArcsAndVertices;
+  return level.shape.arc_count + level.shape.vertex_count <= kMostSmallSize;
 }
 
 SmallGraph bring_to_host(Context& context, const LevelGraph& level) {
@@ -31,12 +30,13 @@ struct Ascent {
   /// Each is of the parts of the one before. The last may come from the host, and stand for several
   /// levels.
   std::vector<Partition> steps;
-  std::vector<double> modularities;  ///< Of the steps that the back end took.
-  SmallGraph small_graph;            ///< What the host started from,
-  SmallLevel small_communities;      ///< and what it found.
+  std::vector<double> modularities;    ///< Of the steps that the back end took.
+  SmallGraph small_graph;              ///< What the host started from,
+  SmallCommunities small_communities;  ///< and what it found.
 
   double modularity() const {
-    return steps.size() > modularities.size() ? small_communities.modularity : modularities.back();
+    return steps.size() > modularities.size() ? small_communities.level.modularity
+                                              : modularities.back();
   }
 };
 
@@ -58,15 +58,17 @@ Ascent climb(const CommunitySearch& search, double modularity) {
     ascent.small_graph = bring_to_host(context, coarse);
     ascent.small_communities =
         find_small_communities(ascent.small_graph, resolution, search.seed, search.observer);
-    ascent.steps.push_back(upload_level(context, ascent.small_communities));
+    ascent.steps.push_back(upload_level(context, ascent.small_communities.level));
     break;
   }
   return ascent;
 }
 
 void add_small_levels(const CommunitySearch& search, const SmallGraph& graph,
-                      const std::vector<Vertex>& goal, Hierarchy& hierarchy) {
-  for (const SmallLevel& found : climb_to(graph, goal, search.options.resolution, search.seed)) {
+                      const std::vector<Vertex>& goal, std::vector<Vertex> groups,
+                      Hierarchy& hierarchy) {
+  for (const SmallLevel& found :
+       climb_to(graph, goal, std::move(groups), search.options.resolution, search.seed)) {
     add_level(search.context, hierarchy, upload_level(search.context, found), found.modularity);
   }
 }
@@ -78,7 +80,8 @@ Hierarchy keep_as_found(const CommunitySearch& search, Ascent ascent) {
               ascent.modularities[depth]);
   }
   if (ascent.steps.size() > ascent.modularities.size()) {
-    add_small_levels(search, ascent.small_graph, ascent.small_communities.part_of, hierarchy);
+    add_small_levels(search, ascent.small_graph, ascent.small_communities.level.part_of,
+                     std::move(ascent.small_communities.groups), hierarchy);
   }
   return hierarchy;
 }
@@ -107,8 +110,9 @@ Buffer<Vertex> regroup(const CommunitySearch& search, const Ascent& ascent) {
   double gained = 0;
   MoveTask task = search.task(search.finest, mix(search.seed));
   task.most_sweeps = graph.arc_count <= kMostArcsSweptTwice ? 2 : 1;
-  task.least_gain =
-      graph.arc_count <= kMostArcsAlwaysRebuilt ? 0 : kLeastShareOfModularity * ascent.modularity();
+  // Sparse levels shrink slowly, so building them is much of all the work.
+  if (graph.arc_count > kMostArcsAlwaysRebuilt && !is_dense(graph))
+    task.least_gain = kLeastShareOfModularity * ascent.modularity();
   task.gained = &gained;
   if (search.observer != nullptr) search.observer->unfolded(download(context, communities));
   const Buffer<Vertex> moved = search.move(task, clone(context, communities));
@@ -162,7 +166,7 @@ Hierarchy rebuild(const CommunitySearch& search, const std::vector<Partition>& s
         compose(context, old_parts, final_communities(context, steps, depth + 1));
     const std::vector<Vertex> goal =
         download(context, named_by_members(context, communities, steps.back().part_count));
-    add_small_levels(search, bring_to_host(context, coarse), goal, hierarchy);
+    add_small_levels(search, bring_to_host(context, coarse), goal, {}, hierarchy);
     break;
   }
   return hierarchy;

@@ -43,21 +43,26 @@ class WeightSums {
 };
 
 SmallLevel connected_parts(const SmallGraph& graph, const Labels& communities) {
-  SmallLevel level{Labels(graph.size(), kNoVertex)};
-  Labels waiting;
+  SmallLevel level{Labels(graph.size())};
+  // With no branch on whether a neighbour is new, as that cannot be predicted.
+  Labels unreached = communities;
+  Labels queue(graph.size() + 1);
+  std::size_t done = 0;
+  std::size_t reached = 0;
   for (Vertex first = 0; first < graph.size(); ++first) {
-    if (level.part_of[first] != kNoVertex) continue;
-    level.part_of[first] = level.part_count++;
-    for (waiting.push_back(first); !waiting.empty();) {
-      const Vertex vertex = waiting.back();
-      waiting.pop_back();
+    const Vertex community = std::exchange(unreached[first], kNoVertex);
+    if (community == kNoVertex) continue;
+    for (queue[reached++] = first; done < reached; ++done) {
+      const Vertex vertex = queue[done];
+      level.part_of[vertex] = level.part_count;
       for (Offset arc = graph.offsets[vertex]; arc < graph.offsets[vertex + 1]; ++arc) {
-        const Vertex other = graph.targets[arc];
-        if (level.part_of[other] != kNoVertex || communities[other] != communities[first]) continue;
-        level.part_of[other] = level.part_of[first];
-        waiting.push_back(other);
+        const Vertex other = queue[reached] = graph.targets[arc];
+        const Vertex is_new = unreached[other] == community ? 1 : 0;
+        unreached[other] |= 0 - is_new;
+        reached += is_new;
       }
     }
+    ++level.part_count;
   }
   return level;
 }
@@ -88,11 +93,15 @@ SmallGraph contract(const SmallGraph& graph, const SmallLevel& level) {
   return coarse;
 }
 
-/// For each part, the label that its members share.
-Labels labels_of_parts(const SmallLevel& level, const Labels& labels) {
-  Labels of_parts(labels.empty() ? 0 : level.part_count);
-  for (std::size_t vertex = 0; vertex < labels.size(); ++vertex)
-    of_parts[level.part_of[vertex]] = labels[vertex];
+/// The communities of a level's parts, each named after its first.
+Labels communities_of_parts(const SmallLevel& level, const Labels& communities) {
+  Labels of_parts(level.part_count);
+  Labels first_with(communities.size(), kNoVertex);
+  for (std::size_t vertex = 0; vertex < communities.size(); ++vertex) {
+    Vertex& first = first_with[communities[vertex]];
+    first = std::min(first, level.part_of[vertex]);
+    of_parts[level.part_of[vertex]] = first;
+  }
   return of_parts;
 }
 
@@ -185,23 +194,28 @@ class Climber {
       : base_(base), observer_(observer), yardstick_(yardstick), seed_(seed) {}
 
   const std::vector<SmallLevel>& levels() const { return levels_; }
-  double modularity() const { return yardstick_.modularity_of(graph(levels_.size())); }
+  double modularity() const { return yardstick_.modularity_of(top()); }
 
-  /// If there are `bounds`, no part crosses them, and they are the last level unless that is worse.
-  void climb(Labels bounds) {
-    for (;;) {
-      const SmallGraph& top = graph(levels_.size());
-      Labels communities = each_alone(top.size());
-      move(top, communities, bounds);
-      if (!add_level(communities)) break;
-      bounds = labels_of_parts(levels_.back(), bounds);
+  /// Adds levels for as long as they raise the modularity.
+  void climb() {
+    while (add_level(gather({}))) {
     }
-    if (!bounds.empty()) add_level(bounds);
+  }
+
+  /// Adds levels that lead up to these communities, which are the last unless that is worse. The
+  /// vertices of each new level may change community, as in Leiden. `groups` are the first level,
+  /// if one is known.
+  void climb_within(Labels communities, Labels groups) {
+    for (; add_level(groups.empty() ? gather(communities) : groups); groups.clear()) {
+      communities = communities_of_parts(levels_.back(), communities);
+      move(top(), communities, {});
+    }
+    add_level(communities);
   }
 
   /// The base's communities, after the vertices of each level have had their chance to move again.
   SmallLevel refine() {
-    Labels communities = each_alone(graph(levels_.size()).size());
+    Labels communities = each_alone(top().size());
     for (std::size_t depth = levels_.size(); depth-- > 0;) {
       Labels finer = levels_[depth].part_of;
       for (Vertex& community : finer) community = communities[community];
@@ -226,7 +240,8 @@ class Climber {
       totals[communities[vertex]] += graph.strengths[vertex];
     const Labels order = shuffled_vertices(graph);
     std::vector<std::uint8_t> awake(graph.size(), 1);
-    DenseChooser chooser;
+    std::vector<std::uint32_t> weight_to(out_of_bounds + 1);
+    std::vector<double> scores(graph.size());
     Labels around(graph.size());
     for (unsigned sweep = 0; sweep < most_sweeps; ++sweep) {
       double gain = 0;
@@ -242,7 +257,7 @@ class Climber {
           const bool allowed = bounds.empty() || bounds[other] == bounds[vertex];
           return communities[other] + (out_of_bounds - communities[other]) * !allowed;
         });
-        chooser.add(theirs, &graph.weights[first], out_of_bounds + 1);
+        DenseChooser chooser(weight_to.data(), scores.data(), theirs, &graph.weights[first]);
         chooser.take(out_of_bounds);
         const std::uint32_t strength = graph.strengths[vertex];
         const double staying = chooser.take(own) - cost * (totals[own] - strength);
@@ -265,12 +280,18 @@ class Climber {
   const SmallGraph& graph(std::size_t depth) const {
     return depth == 0 ? base_ : graphs_[depth - 1];
   }
+  const SmallGraph& top() const { return graph(levels_.size()); }
+
+  Labels gather(const Labels& bounds) {
+    Labels groups = each_alone(top().size());
+    move(top(), groups, bounds);
+    return groups;
+  }
 
   bool add_level(const Labels& communities) {
-    const SmallGraph& top = graph(levels_.size());
-    SmallLevel level = connected_parts(top, communities);
-    if (level.part_count == top.size()) return false;
-    SmallGraph coarse = contract(top, level);
+    SmallLevel level = connected_parts(top(), communities);
+    if (level.part_count == top().size()) return false;
+    SmallGraph coarse = contract(top(), level);
     level.modularity = yardstick_.modularity_of(coarse);
     if (level.modularity < modularity() + kLeastLevelGain) return false;
     if (observer_ != nullptr) observer_->merged(level.part_of);
@@ -300,8 +321,8 @@ class Climber {
 
 }  // namespace
 
-SmallLevel find_small_communities(const SmallGraph& graph, double resolution, std::uint64_t seed,
-                                  CommunityObserver* observer) {
+SmallCommunities find_small_communities(const SmallGraph& graph, double resolution,
+                                        std::uint64_t seed, CommunityObserver* observer) {
   constexpr std::size_t kArcsInAllTries = 1 << 14;
   LinkedPart linked(graph, resolution);
   const std::size_t tries = std::clamp<std::size_t>(
@@ -309,30 +330,35 @@ SmallLevel find_small_communities(const SmallGraph& graph, double resolution, st
   const auto attempt = [&](const SmallGraph& base, Yardstick yardstick, std::size_t number,
                            CommunityObserver* onlooker) {
     Climber climber(base, yardstick, random_bits(seed, number), onlooker);
-    climber.climb({});
-    return climber.refine();
+    climber.climb();
+    const std::vector<SmallLevel>& levels = climber.levels();
+    return SmallCommunities{climber.refine(), levels.empty() ? Labels() : levels[0].part_of};
   };
-  SmallLevel best = attempt(linked.graph, linked.yardstick, 0, nullptr);
+  SmallCommunities best = attempt(linked.graph, linked.yardstick, 0, nullptr);
   std::size_t best_try = 0;
   for (std::size_t tried = 1; tried < tries; ++tried) {
-    SmallLevel refined = attempt(linked.graph, linked.yardstick, tried, nullptr);
-    if (refined.modularity <= best.modularity + kLeastLevelGain) continue;
+    SmallCommunities refined = attempt(linked.graph, linked.yardstick, tried, nullptr);
+    if (refined.level.modularity <= best.level.modularity + kLeastLevelGain) continue;
     best = std::move(refined);
     best_try = tried;
   }
   // The same moves are made on the whole graph, whose numbers are those that an observer knows.
   if (observer != nullptr) attempt(graph, {graph, resolution}, best_try, observer);
-  return linked.widen(best);
+  return {linked.widen(best.level), std::move(best.groups)};
 }
 
 std::vector<SmallLevel> climb_to(const SmallGraph& graph, const std::vector<Vertex>& communities,
-                                 double resolution, std::uint64_t seed) {
+                                 std::vector<Vertex> groups, double resolution,
+                                 std::uint64_t seed) {
   LinkedPart linked(graph, resolution);
   Labels goal = linked.narrow(communities);
   Climber climber(linked.graph, linked.yardstick, seed);
-  climber.move(linked.graph, goal, {});
-  climber.climb(std::move(goal));
-  climber.climb({});
+  if (groups.empty()) climber.move(linked.graph, goal, {});
+  // Refining has split some groups. A small graph's size squared fits a label.
+  for (std::size_t vertex = 0; vertex < groups.size(); ++vertex)
+    groups[vertex] += goal[vertex] * linked.graph.size();
+  climber.climb_within(std::move(goal), std::move(groups));
+  climber.climb();
   std::vector<SmallLevel> levels;
   for (const SmallLevel& level : climber.levels()) levels.push_back(linked.widen(level));
   return levels;

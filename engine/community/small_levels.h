@@ -31,14 +31,23 @@ struct SmallLevel {
 
 inline constexpr double kLeastLevelGain = 1e-9;
 
+/// The most that a small graph's arcs and vertices add up to.
+inline constexpr Offset kMostSmallSize = 40000;
+
+struct SmallCommunities {
+  SmallLevel level;
+  /// The first groups on the way to them, of the vertices that have arcs.
+  std::vector<Vertex> groups;
+};
+
 /// The best communities of a few tries.
-SmallLevel find_small_communities(const SmallGraph& graph, double resolution, std::uint64_t seed,
-                                  CommunityObserver* observer);
+SmallCommunities find_small_communities(const SmallGraph& graph, double resolution,
+                                        std::uint64_t seed, CommunityObserver* observer);
 
 /// The levels that lead from `graph` up to about these communities, each with a higher modularity.
 /// Refining breaks up the levels that it passes, so they are made anew. The communities' labels are
-/// below the graph's size.
+/// below the graph's size. `groups` are those that they were found with, or else empty.
 std::vector<SmallLevel> climb_to(const SmallGraph& graph, const std::vector<Vertex>& communities,
-                                 double resolution, std::uint64_t seed);
+                                 std::vector<Vertex> groups, double resolution, std::uint64_t seed);
 
 }  // namespace weft

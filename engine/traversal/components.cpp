@@ -71,12 +71,26 @@ Buffer<std::uint64_t> heaviest_pieces(Context& context, GraphView graph, const V
   return pieces;
 }
 
+void join_along_all_edges(Context& context, GraphView graph, const Vertex* groups, Forest forest) {
+  for_each_in_segments(context, graph.offsets, graph.vertex_count, graph.arc_count,
+                       [=] WEFT_DEVICE(Vertex vertex, Offset arc) {
+                         const Vertex other = graph.targets[arc];
+                         if ((other < vertex) & (groups[other] == groups[vertex]))
+                           forest.join(vertex, other);
+                       });
+}
+
 }  // namespace
 
 Partition connected_components(Context& context, GraphView graph, const Vertex* groups) {
   const Vertex count = graph.vertex_count;
   auto parents = sequence<Vertex>(context, count);
   const Forest forest{parents.data()};
+  // Within groups, few lists would be spared unless they are long.
+  if (groups != nullptr && graph.arc_count <= Offset{16} * count) {
+    join_along_all_edges(context, graph, groups, forest);
+    return number_parts(context, roots_of(context, forest, count));
+  }
   auto* const observer = context.progress().observer<ForestObserver>();
   const Vertex at_once = observer != nullptr ? observer->vertices_at_once() : count;
   for (Vertex first = 0; first < count; first += at_once) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "engine/core/hash.h"
 #include "tests/engine/analysis_test.h"
@@ -102,7 +103,7 @@ TEST_P(Communities, AreAsGoodInBatchesAndTheSameOnAnyThreads) {
     const std::size_t limit = 360'000;
     const Options options{{"method", method}};
     std::vector<std::vector<double>> found;
-    for (const unsigned threads : {1, 3}) {
+    for (const unsigned threads : {1, 24}) {
       const auto limited = open_context(threads, limit);
       const Result result = run_on(*limited, "communities", graph, options);
       EXPECT_THAT(result.definition, testing::HasSubstr("in batches"));
@@ -116,6 +117,19 @@ TEST_P(Communities, AreAsGoodInBatchesAndTheSameOnAnyThreads) {
     EXPECT_TRUE(found[0] == found[1]);
     EXPECT_GT(naive_modularity(graph->undirected.view(), found[0]), check(graph, options) - 0.005);
   }
+}
+
+// Each of the processor's threads would like tables as long as the hub's list.
+TEST_P(Communities, FitTheLeastMemoryThatTheManualNamesOnManyThreads) {
+  constexpr Vertex kCount = 30'000;
+  Edges edges = random_skewed_edges(kCount, 60'000, 4);
+  for (Vertex vertex = 1; vertex < kCount; ++vertex) edges.emplace_back(0, vertex);
+  const GraphPointer graph = from_edges(kCount, edges);
+  const auto limited = open_context(24, (52 + 32) * kCount + (80 << 10));
+  const Result result = run_on(*limited, "communities", graph);
+  EXPECT_NEAR(
+      naive_modularity(graph->undirected.view(), download(*limited, *result.columns[0].values)),
+      check(graph), 0.02);
 }
 
 TEST_P(Communities, FindPlantedGroups) {
@@ -184,12 +198,38 @@ TEST_P(Communities, OfLargerGraphsAreValidAndTheSameOnAnyThreads) {
   const auto single = create_host_context(1);
   const auto many = open_context(7);
   for (const GraphPointer& graph :
-       {generated("planted:200x100"), generated("rmat:13"),
+       {generated("planted:200x100"), generated("rmat:14"),
         from_edges(140'000, random_skewed_edges(140'000, 200'000, 3))}) {
     check(graph);
     EXPECT_TRUE(download(*many, *run_on(*many, "communities", graph).columns[0].values) ==
                 download(*single, *run_on(*single, "communities", graph).columns[0].values));
   }
+}
+
+// A large graph with uneven degrees is searched in other numbers, without its isolated vertices.
+TEST_P(Communities, OfARenumberedGraphKeepTheirWeightsLoopsAndIsolatedVertices) {
+  constexpr Vertex kLinked = 20'000;
+  Edges edges = random_skewed_edges(kLinked, 160'000, 6);
+  std::erase_if(edges, [](const auto& edge) { return edge.first == edge.second; });
+  for (auto& [from, to] : edges) {
+    from *= 2;
+    to *= 2;
+  }
+  std::vector<double> weights = random_weights(edges.size(), 6);
+  const GraphPointer weighted = from_edges(2 * kLinked, edges, weights);
+  const double modularity = check(weighted);
+  EXPECT_GT(modularity, check(from_edges(2 * kLinked, edges)) + 0.2);
+  EXPECT_GT(check(weighted, {{"method", "leiden"}}), modularity - 0.005);
+
+  // An otherwise isolated vertex holds half of all the weight in its loop.
+  weights.push_back(std::accumulate(weights.begin(), weights.end(), 0.0));
+  edges.emplace_back(1, 1);
+  const Result looped = run("communities", from_edges(2 * kLinked, edges, weights),
+                            {{"keep-loops", "true"}, {"resolution", "2"}});
+  const double of_the_rest =
+      naive_modularity(weighted->undirected.view(), values_of(looped.columns[0]));
+  EXPECT_NEAR(number_in(looped, "modularity"), of_the_rest / 2, 1e-9);
+  EXPECT_NEAR(of_the_rest, modularity, 0.01);
 }
 
 TEST_P(Communities, LeaveIsolatedVerticesAloneAmongTheRest) {

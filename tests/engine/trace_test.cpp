@@ -3,9 +3,11 @@
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "engine/core/text.h"
 #include "tests/engine/analysis_test.h"
+#include "tests/oracles/naive.h"
 
 namespace weft::test {
 namespace {
@@ -125,6 +127,20 @@ TEST_P(Traces, ALouvainMoveGainsWhatTheFormulaSays) {
   EXPECT_TRUE(std::ranges::any_of(
       traced.steps, [](const TraceStep& step) { return step.merged_into != nullptr; }));
   EXPECT_THAT(traced.steps.back().sentence, HasSubstr("4 communities with modularity 0.7500"));
+}
+
+// The engine renumbers this graph. Steps told in its numbers would show groups of no modularity.
+TEST_P(Traces, LouvainsStepsOnALargeUnevenGraphAreOfItsOwnVertices) {
+  const GraphPointer graph = generated("rmat:14");
+  expect_to_end_in_the_result("communities", graph);
+  const Trace traced = trace("communities", graph);
+  ASSERT_GT(traced.steps.size(), 5);
+  double before = 0.05;
+  for (const TraceStep& step : std::span(traced.steps).subspan(1)) {
+    const double modularity = naive_modularity(graph->undirected.view(), step.shading->values);
+    EXPECT_GT(modularity, before - 1e-3) << step.sentence;
+    before = modularity;
+  }
 }
 
 TEST_P(Traces, ALargeGraphHasWholeLevelsAndALongRunIsThinned) {

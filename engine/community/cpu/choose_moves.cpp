@@ -22,10 +22,16 @@ void choose_move(const MoveState state, const Round& round, Vertex vertex, MoveC
 
 }  // namespace
 
-MoveScratch allocate_move_scratch(Context& /*context*/, GraphView /*graph*/) { return {}; }
+struct MoveTables {
+  std::vector<MoveChooser> choosers;
+};
+
+MoveScratch allocate_move_scratch(Context& context, GraphView graph) {
+  return std::make_shared<MoveTables>(MoveTables{afford_choosers(context, graph)});
+}
 
 void choose_moves(Context& context, const MoveState& state, const Round& round,
-                  MoveScratch& /*scratch*/) {
+                  MoveScratch& scratch) {
   // A chunk is one giant, or about as many arcs in smaller vertices.
   constexpr std::array<std::size_t, kDegreeTiers> kChunkSizes{1, 4, 32, 128};
   std::array<std::size_t, kDegreeTiers + 1> first_chunk{};
@@ -34,9 +40,10 @@ void choose_moves(Context& context, const MoveState& state, const Round& round,
         first_chunk[tier] +
         divide_up<std::size_t>(round.bounds[tier + 1] - round.bounds[tier], kChunkSizes[tier]);
   }
-  std::vector<MoveChooser> choosers(thread_count(context));
-  for_each_chunk(
-      context, first_chunk.back(), 1, [&](std::size_t chunk, std::size_t, unsigned thread) {
+  std::vector<MoveChooser>& choosers = scratch->choosers;
+  for_each_chunk_among(
+      context, choosers.size(), first_chunk.back(), 1,
+      [&](std::size_t chunk, std::size_t, unsigned thread) {
         const unsigned tier = segment_holding(first_chunk.data(), unsigned{kDegreeTiers}, chunk);
         const std::size_t begin =
             round.bounds[tier] + (chunk - first_chunk[tier]) * kChunkSizes[tier];

@@ -2,108 +2,183 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "engine/community/level_graph.h"
 
 namespace weft::cpu {
 
-/// Sums weights by community for one thread. Its table is no larger than the task needs, so that it
-/// stays in the core's own cache, which a table with a place for every community would not.
+/// Up to here, a few numbers for each vertex fit the cache that a core has to itself.
+constexpr Vertex kMostVerticesInCache = 1 << 17;
+
+/// Replaces a thread's array by one of zeros if it is too short. The old one goes first, so that
+/// the two never count against the memory limit together.
+template <class T>
+T* grow(Context& context, Buffer<T>& array, std::size_t size) {
+  if (array.size() < size) [[unlikely]] {
+    array = {};
+    array = Buffer<T>(context, size);
+    std::fill_n(array.data(), size, T{});
+  }
+  return array.data();
+}
+
+/// How the threads sum weights by community.
+struct SumsPlan {
+  /// A place for every community is quickest while that stays in the cache. Otherwise a table is no
+  /// larger than its task needs.
+  SumsPlan(Context& context, Vertex communities)
+      : count(communities),
+        dense(count <= kMostVerticesInCache && sizeof(Weight) * count * thread_count(context) <=
+                                                   context.backend().meter().headroom() / 4) {}
+
+  /// The slots of the hash table for this many additions, or 0 for a place for every community.
+  std::size_t slots_for(std::size_t terms) const {
+    if (dense) return 0;
+    // A collision costs a mispredicted branch, so a table is kept sparse while it is small.
+    constexpr std::size_t kRoomySlots = 1 << 15;
+    const std::size_t slots =
+        std::bit_ceil(std::max(std::min(16 * terms, kRoomySlots), 2 * terms + 2));
+    return 2 * slots < count ? slots : 0;
+  }
+
+  /// The most that one thread holds, if it makes no more additions than this at a time.
+  std::size_t bytes_for(std::size_t terms) const {
+    const std::size_t slots = slots_for(terms);
+    return 4 * (slots != 0 ? 2 * slots : count) + 8 * (std::min<std::size_t>(terms, count) + 1);
+  }
+
+  Vertex count;
+  bool dense;
+};
+
+/// Sums weights by community for one thread.
 class alignas(64) CommunitySums {
  public:
   struct Entry {
-    Vertex community = kNoVertex;
-    Weight weight = 0;
+    Vertex community;
+    Weight weight;
   };
 
-  /// Makes room for `terms` additions to communities below `count`. It must be empty.
-  void begin(std::size_t terms, Vertex count) {
-    // A collision costs a mispredicted branch, so a table is kept sparse while it is small.
-    constexpr std::size_t kRoomySlots = 1 << 15;
-    std::size_t slots = std::bit_ceil(std::max(std::min(16 * terms, kRoomySlots), 2 * terms + 2));
-    constexpr Vertex kMostDenseSlots = 1 << 17;
-    constexpr std::size_t kLeastDenseTerms = 32;
-    hashed_ = count > slots && (count > kMostDenseSlots || terms < kLeastDenseTerms);
-    if (!hashed_) slots = count;
-    shift_ = 32 - std::countr_zero(slots);
-    if (table_.size() < slots) table_.resize(slots);
-    if (filled_.size() <= terms) filled_.resize(std::min<std::size_t>(2 * terms, count) + 1);
+  CommunitySums(Context& context, SumsPlan plan) : context_(context), plan_(plan) {}
+
+  /// Makes room for `terms` additions. It must be empty.
+  void begin(std::size_t terms) {
+    const std::size_t slots = plan_.slots_for(terms);
+    shift_ = slots != 0 ? 32 - std::countr_zero(slots) : 0;
+    grow(context_, table_, slots != 0 ? 2 * slots : plan_.count);
+    grow(context_, entries_, std::min<std::size_t>(terms, plan_.count) + 1);
+    heaviest_ = 0;
   }
 
   /// `weights` is null if each is 1.
   void add(std::span<const Vertex> communities, const Weight* weights) {
-    const auto one = [](std::size_t) { return Weight{1}; };
-    const auto given = [=](std::size_t index) { return weights[index]; };
-    if (hashed_) {
-      weights != nullptr ? add_each<true>(communities, given) : add_each<true>(communities, one);
+    const auto community_at = [=](std::size_t index) { return communities[index]; };
+    if (weights != nullptr) {
+      add(communities.size(), community_at, [=](std::size_t index) { return weights[index]; });
     } else {
-      weights != nullptr ? add_each<false>(communities, given) : add_each<false>(communities, one);
+      add(communities.size(), community_at, [](std::size_t) { return Weight{1}; });
     }
+  }
+
+  template <class CommunityAt, class WeightAt>
+  void add(std::size_t terms, CommunityAt community_at, WeightAt weight_at) {
+    shift_ != 0 ? add_each<true>(terms, community_at, weight_at)
+                : add_each<false>(terms, community_at, weight_at);
+  }
+
+  Entry heaviest() const {
+    return {static_cast<Vertex>(heaviest_), static_cast<Weight>(heaviest_ >> 32)};
   }
 
   /// Returns a community's sum, and leaves 0 in its place.
   Weight take(Vertex community) {
-    Entry* const table = table_.data();
-    return std::exchange(table[hashed_ ? probe(table, shift_, community) : community].weight, 0);
+    Weight* const table = table_.data();
+    return std::exchange(table[shift_ != 0 ? probe(table, shift_, community) : community], 0);
   }
 
-  /// Calls visit(entry) for each community, and leaves it empty.
-  template <class Visit>
-  void drain(Visit visit) {
-    Entry* const table = table_.data();
-    for (const std::uint32_t slot : std::span(filled_.data(), std::exchange(filled_count_, 0))) {
-      visit(std::exchange(table[slot], {}));
-    }
+  /// The sums above `bound`, good until the next begin(). Leaves it empty.
+  std::span<const Entry> drain(Weight bound) {
+    return shift_ != 0 ? drain_each<true>(bound) : drain_each<false>(bound);
   }
+
+  /// A zero for each community, to be left as it was found. Null unless the plan is dense.
+  Weight* dense_table() { return plan_.dense ? grow(context_, table_, plan_.count) : nullptr; }
 
  private:
-  static std::uint32_t probe(const Entry* table, int shift, Vertex community) {
+  /// In a hash table a sum is followed by its community plus 1, so either kind is empty as zeros.
+  static std::uint32_t probe(const Weight* table, int shift, Vertex community) {
     std::uint32_t slot = community * 0x9E3779B1U >> shift;
     // One test for "this one or none", as which of the two it is cannot be predicted.
-    while (std::min(table[slot].community ^ community, ~table[slot].community) != 0) {
+    while (std::min(table[2 * slot + 1] ^ (community + 1), table[2 * slot + 1]) != 0) {
       slot = (slot + 1) & (~0U >> shift);
     }
-    return slot;
+    return 2 * slot;
   }
 
-  template <bool kHashed, class WeightOf>
-  void add_each(std::span<const Vertex> communities, WeightOf weight_of) {
-    Entry* const table = table_.data();
-    std::uint32_t* const filled = filled_.data();
+  template <bool kHashed, class CommunityAt, class WeightAt>
+  void add_each(std::size_t terms, CommunityAt community_at, WeightAt weight_at) {
+    Weight* const table = table_.data();
+    Entry* next = entries_.data() + entry_count_;
     const int shift = shift_;
-    std::size_t count = filled_count_;
-    for (std::size_t index = 0; index < communities.size(); ++index) {
-      const Vertex community = communities[index];
-      const std::uint32_t slot = kHashed ? probe(table, shift, community) : community;
-      const Entry old = table[slot];
-      filled[count] = slot;
-      count += old.community == kNoVertex ? 1 : 0;
-      table[slot] = {community, old.weight + weight_of(index)};
+    std::uint64_t heaviest = heaviest_;
+    for (std::size_t index = 0; index < terms; ++index) {
+      const Vertex community = community_at(index);
+      const Weight weight = weight_at(index);
+      if (weight == 0) continue;
+      const std::size_t place = kHashed ? probe(table, shift, community) : community;
+      const Weight old = table[place];
+      table[place] = old + weight;
+      if (kHashed) table[place + 1] = community + 1;
+      next->community = place;
+      next += old == 0 ? 1 : 0;
+      heaviest = std::max(heaviest, std::uint64_t{old + weight} << 32 | community);
     }
-    filled_count_ = count;
+    entry_count_ = next - entries_.data();
+    heaviest_ = heaviest;
   }
 
-  std::vector<Entry> table_;
-  std::vector<std::uint32_t> filled_;
-  std::size_t filled_count_ = 0;
-  bool hashed_ = false;
-  int shift_ = 0;
+  template <bool kHashed>
+  std::span<const Entry> drain_each(Weight bound) {
+    Weight* const table = table_.data();
+    Entry* const first = entries_.data();
+    Entry* next = first;
+    for (const Entry& listed : std::span(first, std::exchange(entry_count_, 0))) {
+      const std::size_t place = listed.community;
+      const Weight weight = std::exchange(table[place], 0);
+      next->community = kHashed ? std::exchange(table[place + 1], 0) - 1 : place;
+      next->weight = weight;
+      next += weight > bound ? 1 : 0;
+    }
+    return {first, next};
+  }
+
+  Context& context_;
+  SumsPlan plan_;
+  Buffer<Weight> table_;
+  Buffer<Entry> entries_;  // until they are drained, only their places in the table
+  std::size_t entry_count_ = 0;
+  std::uint64_t heaviest_ = 0;
+  int shift_ = 0;  // 0 unless the table is hashed
 };
 
-/// Writes the community of each of a vertex's neighbours. In a loop of its own no address waits on
-/// the step before, so many cache misses are under way at once.
-inline void look_up_neighbours(const GraphView& graph, Vertex vertex, const Vertex* community_of,
-                               Vertex* communities) {
-  const Vertex* const targets = graph.targets + graph.begin(vertex);
-  const std::size_t degree = graph.degree(vertex);
-  for (std::size_t arc = 0; arc < degree; ++arc) communities[arc] = community_of[targets[arc]];
+/// Writes the community of each of some vertices. In a loop of its own no address waits on the step
+/// before, so many cache misses are under way at once.
+inline std::span<const Vertex> look_up(std::span<const Vertex> vertices, const Vertex* community_of,
+                                       Vertex* communities) {
+  for (std::size_t index = 0; index < vertices.size(); ++index)
+    communities[index] = community_of[vertices[index]];
+  return {communities, vertices.size()};
 }
 
-inline const Weight* weights_from(const LevelView& graph, Vertex vertex) {
-  return graph.weights != nullptr ? graph.weights + graph.shape.begin(vertex) : nullptr;
+inline std::span<const Vertex> neighbours_of(const GraphView& graph, Vertex vertex) {
+  return {graph.targets + graph.begin(vertex), graph.degree(vertex)};
+}
+
+inline const Weight* weights_from(const LevelView& graph, Offset arc) {
+  return graph.weights != nullptr ? graph.weights + arc : nullptr;
 }
 
 /// Starts on the cache misses of the vertices that a loop will come to after `next[0]`.
@@ -111,9 +186,16 @@ inline void prefetch_lists(const LevelView& graph, const Vertex* next, const Ver
   constexpr std::ptrdiff_t kFar = 8;
   if (end - next <= kFar) return;
   __builtin_prefetch(graph.shape.offsets + next[kFar]);
-  const Offset later = graph.shape.begin(next[kFar / 2]);
-  __builtin_prefetch(graph.shape.targets + later);
-  if (graph.weights != nullptr) __builtin_prefetch(graph.weights + later);
+  // The processor's own prefetching takes this long to pick up a list.
+  constexpr Offset kMostArcs = 256;
+  constexpr Offset kArcsPerLine = 16;
+  const Vertex soon = next[2];
+  const Offset first = graph.shape.begin(soon);
+  const Offset last = std::min(graph.shape.end(soon), first + kMostArcs);
+  for (Offset arc = first; arc < last; arc += kArcsPerLine) {
+    __builtin_prefetch(graph.shape.targets + arc);
+    if (graph.weights != nullptr) __builtin_prefetch(graph.weights + arc);
+  }
 }
 
 }  // namespace weft::cpu

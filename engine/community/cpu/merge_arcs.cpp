@@ -2,29 +2,72 @@
 // sums each part's arcs in it by the part at their other end. A part that spans several shares, as
 // a giant community does, then has those sums summed again.
 
-#include <numeric>
+#include <array>
+#include <vector>
 
 #include "engine/community/cpu/community_sums.h"
+#include "engine/exec/cpu/workers.h"
 
 namespace weft::cpu {
 namespace {
 
+using Entry = CommunitySums::Entry;
+using List = std::span<const Entry>;
+
+/// How many arcs will be left is not known, so each thread keeps its sums in blocks.
+class Worker {
+ public:
+  Worker(Context& context, SumsPlan plan, std::size_t block_size)
+      : sums(context, plan), context_(context), block_size_(block_size) {}
+
+  List keep_sums(Vertex part) {
+    sums.take(part);  // the self-loop
+    const List found = sums.drain(0);
+    if (found.size() > block_size_ / 4) return copy_to(add_block(found.size()), found);
+    if (found.size() > room_.size()) room_ = add_block(block_size_);
+    return copy_to(std::exchange(room_, room_.subspan(found.size())), found);
+  }
+
+  CommunitySums sums;
+
+ private:
+  static List copy_to(std::span<Entry> room, List list) {
+    return {room.begin(), std::ranges::copy(list, room.begin()).out};
+  }
+
+  std::span<Entry> add_block(std::size_t size) {
+    return {blocks_.emplace_back(context_, size).data(), size};
+  }
+
+  Context& context_;
+  std::size_t block_size_;
+  std::vector<Buffer<Entry>> blocks_;
+  std::span<Entry> room_;
+};
+
 class ArcMerger {
  public:
-  ArcMerger(Context& context, LevelView graph, const Partition& partition)
-      : graph_(graph),
-        partition_(&partition),
-        parts_(clone(context, partition.part_of)),
-        members_(sequence<Vertex>(context, graph.shape.vertex_count)),
+  ArcMerger(Context& context, LevelView graph, const Partition& partition, Offset share_size)
+      : context_(context),
+        graph_(graph),
+        part_of_(partition.part_of.data()),
+        share_size_(share_size),
+        parts_(context, graph.shape.vertex_count),
+        members_(context, graph.shape.vertex_count),
         first_member_(context, partition.part_count + std::size_t{1}),
-        lengths_(zeros<Vertex>(context, members_.size() + 1)),
-        targets_(context, graph.shape.arc_count),
-        weights_(context, graph.shape.arc_count) {
+        lists_(context, partition.part_count),
+        carried_over_(share_count()) {
+    for_each(context, parts_.size(), [&](Vertex vertex) {
+      parts_.data()[vertex] = part_of_[vertex];
+      members_.data()[vertex] = vertex;
+    });
     sort_pairs(context, parts_, members_, bits_for(partition.part_count));
     // No part is empty, so one pass does what offsets_from_keys() needs a search for each part for.
     for_each(context, parts_.size(), [&](Vertex member) {
       const Vertex part = parts_.data()[member];
-      if (member == 0 || parts_.data()[member - 1] != part) first_member_.data()[part] = member;
+      if (member != 0 && parts_.data()[member - 1] == part) return;
+      first_member_.data()[part] = member;
+      lists_.data()[part] = {};
     });
     first_member_.data()[partition.part_count] = graph.shape.vertex_count;
     arcs_before_ = offsets_from_sizes<Offset>(context, members_.size(), [&](Vertex member) {
@@ -32,105 +75,119 @@ class ArcMerger {
     });
   }
 
-  Vertex first_member_from(Offset arc) const {
-    return first_at_least(arcs_before_.data(), Vertex{0}, graph_.shape.vertex_count, arc);
-  }
+  std::size_t share_count() const { return divide_up(graph_.shape.arc_count, share_size_); }
 
-  void sum_share(Vertex begin, Vertex end, CommunitySums& sums) {
-    std::vector<Vertex> others;
-    while (begin < end) {
-      const Vertex stop = std::min(end, end_of_part(begin));
-      sums.begin(arcs_before_.data()[stop] - arcs_before_.data()[begin], partition_->part_count);
+  void sum_share(std::size_t share, Worker& worker) {
+    const Vertex end = start_of_share(share + 1);
+    for (Vertex begin = start_of_share(share), stop = 0; begin < end; begin = stop) {
+      const Vertex part = parts_.data()[begin];
+      stop = std::min(end, first_member_.data()[part + 1]);
+      worker.sums.begin(arcs_before_.data()[stop] - arcs_before_.data()[begin]);
       for (Vertex member = begin; member < stop; ++member) {
-        const Vertex vertex = members_.data()[member];
-        const std::size_t degree = graph_.shape.degree(vertex);
         prefetch_lists(graph_, members_.data() + member, members_.data() + end);
-        if (others.size() < degree) others.resize(2 * degree);
-        look_up_neighbours(graph_.shape, vertex, partition_->part_of.data(), others.data());
-        sums.add({others.data(), degree}, weights_from(graph_, vertex));
+        add_arcs(members_.data()[member], worker.sums);
       }
-      store(std::exchange(begin, stop), sums);
+      List& list = begin == first_member_.data()[part] ? lists_.data()[part] : carried_over_[share];
+      list = worker.keep_sums(part);
     }
   }
 
   /// Finishes the part that starts in this share and runs past its end, if there is one.
-  void join_shares(Vertex begin, Vertex end, CommunitySums& sums) {
-    if (begin == end || end_of_part(end - 1) == end) return;
-    const Vertex first = first_member_.data()[parts_.data()[end - 1]];
-    if (first < begin) return;
-    const Vertex* const lengths = lengths_.data();
-    const Vertex stop = end_of_part(first);
-    sums.begin(std::accumulate(lengths + first, lengths + stop, std::size_t{0}),
-               partition_->part_count);
-    for (Vertex member = first; member < stop; ++member) {
-      if (lengths[member] == 0) continue;
-      const Offset start = arcs_before_.data()[member];
-      sums.add({targets_.data() + start, lengths[member]}, weights_.data() + start);
+  void join_shares(std::size_t share, Worker& worker) {
+    const Vertex end = start_of_share(share + 1);
+    if (end == start_of_share(share)) return;
+    const Vertex part = parts_.data()[end - 1];
+    const Vertex end_of_part = first_member_.data()[part + 1];
+    if (first_member_.data()[part] < start_of_share(share) || end_of_part == end) return;
+    std::vector<List> pieces{lists_.data()[part]};
+    std::size_t terms = pieces[0].size();
+    while (++share < share_count() && start_of_share(share) < end_of_part)
+      terms += pieces.emplace_back(carried_over_[share]).size();
+    worker.sums.begin(terms);
+    for (const List piece : pieces) {
+      context_.progress().throw_if_cancelled();
+      worker.sums.add(
+          piece.size(), [=](std::size_t index) { return piece[index].community; },
+          [=](std::size_t index) { return piece[index].weight; });
     }
-    store(first, sums);
+    lists_.data()[part] = worker.keep_sums(part);
   }
 
-  WeightedArcs pack(Context& context) const {
-    const Vertex count = partition_->part_count;
-    const Vertex* const first_member = first_member_.data();
+  WeightedArcs pack() const {
+    const List* const lists = lists_.data();
     WeightedArcs merged;
-    merged.offsets = offsets_from_sizes<Offset>(
-        context, count, [&](Vertex part) { return lengths_.data()[first_member[part]]; });
-    merged.targets = Buffer<Vertex>(context, read_last(context, merged.offsets));
-    merged.weights = Buffer<Weight>(context, merged.targets.size());
+    merged.offsets = offsets_from_sizes<Offset>(context_, lists_.size(),
+                                                [=](Vertex part) { return lists[part].size(); });
+    merged.targets = paged_in(read_last(context_, merged.offsets));
+    merged.weights = paged_in(merged.targets.size());
     const Offset* const offsets = merged.offsets.data();
-    for_each_in_segments(
-        context, offsets, count, merged.targets.size(), [&](Vertex part, Offset arc) {
-          const Offset from = arcs_before_.data()[first_member[part]] + arc - offsets[part];
-          merged.targets.data()[arc] = targets_.data()[from];
-          merged.weights.data()[arc] = weights_.data()[from];
-        });
+    Vertex* const targets = merged.targets.data();
+    Weight* const weights = merged.weights.data();
+    for_each_in_segments(context_, offsets, lists_.size(), merged.targets.size(),
+                         [=](Vertex part, Offset arc) {
+                           const Entry entry = lists[part][arc - offsets[part]];
+                           targets[arc] = entry.community;
+                           weights[arc] = entry.weight;
+                         });
     return merged;
   }
 
  private:
-  Vertex end_of_part(Vertex member) const {
-    return first_member_.data()[parts_.data()[member] + 1];
+  /// The threads of a loop would all wait for the same huge page. In clearing, each takes its own.
+  Buffer<std::uint32_t> paged_in(std::size_t size) const {
+    constexpr std::size_t kLeastCleared = 1 << 20;
+    return size < kLeastCleared ? Buffer<std::uint32_t>(context_, size)
+                                : zeros<std::uint32_t>(context_, size);
   }
 
-  /// Writes the sums where the arcs of `member` and its followers would go, so they always fit.
-  void store(Vertex member, CommunitySums& sums) {
-    Offset arc = arcs_before_.data()[member];
-    sums.take(parts_.data()[member]);  // the self-loop
-    sums.drain([&](CommunitySums::Entry entry) {
-      if (entry.weight == 0) return;
-      targets_.data()[arc] = entry.community;
-      weights_.data()[arc++] = entry.weight;
-    });
-    lengths_.data()[member] = static_cast<Vertex>(arc - arcs_before_.data()[member]);
+  Vertex start_of_share(std::size_t share) const {
+    return first_at_least(arcs_before_.data(), Vertex{0}, graph_.shape.vertex_count,
+                          std::min(share * share_size_, graph_.shape.arc_count));
   }
 
+  void add_arcs(Vertex vertex, CommunitySums& sums) const {
+    constexpr Offset kArcsAtOnce = 1024;
+    std::array<Vertex, kArcsAtOnce> others;
+    context_.progress().throw_if_cancelled();
+    const Offset end = graph_.shape.end(vertex);
+    for (Offset arc = graph_.shape.begin(vertex); arc < end; arc += kArcsAtOnce) {
+      const std::span targets(graph_.shape.targets + arc, std::min(kArcsAtOnce, end - arc));
+      sums.add(look_up(targets, part_of_, others.data()), weights_from(graph_, arc));
+    }
+  }
+
+  Context& context_;
   LevelView graph_;
-  const Partition* partition_;
+  const Vertex* part_of_;
+  Offset share_size_;
   // A member is a place in the order by part.
   Buffer<Vertex> parts_;
   Buffer<Vertex> members_;
   Buffer<Vertex> first_member_;
   Buffer<Offset> arcs_before_;
-  Buffer<Vertex> lengths_;  // of the sums stored at each member
-  Buffer<Vertex> targets_;
-  Buffer<Weight> weights_;
+  Buffer<List> lists_;              // each part's sums, at first only from the share it starts in
+  std::vector<List> carried_over_;  // each share's sums for a part that started before it
 };
 
 }  // namespace
 
 WeightedArcs merge_arcs(Context& context, LevelView graph, const Partition& partition) {
   const Offset arcs = graph.shape.arc_count;
-  const Offset share =
-      std::clamp<Offset>(arcs / (4 * Offset{thread_count(context)}), 1 << 12, 1 << 18);
-  ArcMerger merger(context, graph, partition);
-  std::vector<CommunitySums> sums(thread_count(context));
+  const Offset threads = thread_count(context);
+  ArcMerger merger(context, graph, partition, std::max<Offset>(arcs / (4 * threads), 1 << 12));
+  const SumsPlan plan(context, partition.part_count);
+  const std::size_t block_size = std::clamp<Offset>(arcs / (4 * threads), 1 << 8, 1 << 18);
+  const unsigned count =
+      affordable_workers(context, plan.bytes_for(arcs) + block_size * sizeof(Entry));
+  std::vector<Worker> workers;
+  while (workers.size() < count) workers.emplace_back(context, plan, block_size);
   for (const auto step : {&ArcMerger::sum_share, &ArcMerger::join_shares}) {
-    for_each_chunk(context, arcs, share, [&](Offset begin, Offset end, unsigned thread) {
-      (merger.*step)(merger.first_member_from(begin), merger.first_member_from(end), sums[thread]);
-    });
+    for_each_chunk_among(context, count, merger.share_count(), 1,
+                         [&](std::size_t share, std::size_t, unsigned worker) {
+                           (merger.*step)(share, workers[worker]);
+                         });
   }
-  return merger.pack(context);
+  return merger.pack();
 }
 
 }  // namespace weft::cpu

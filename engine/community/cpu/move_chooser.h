@@ -1,16 +1,15 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
 #include "engine/community/choose_moves.h"
 #include "engine/community/cpu/community_sums.h"
 #include "engine/community/dense_chooser.h"
+#include "engine/exec/cpu/workers.h"
 
 namespace weft::cpu {
-
-/// Up to here, a few numbers for each vertex fit the cache that a core has to itself.
-constexpr Vertex kMostVerticesInCache = 1 << 17;
 
 /// One thread's search for the community that a vertex would rather be in.
 class MoveChooser {
@@ -20,54 +19,73 @@ class MoveChooser {
     Weight weight_to_own = 0;
   };
 
+  MoveChooser(Context& context, SumsPlan plan) : context_(context), sums_(context, plan) {}
+
   Options weigh(const MoveState& state, Vertex vertex) {
-    degree_ = state.graph.shape.degree(vertex);
-    if (communities_.size() < degree_) communities_.resize(2 * degree_);
-    look_up_neighbours(state.graph.shape, vertex, state.community_of, communities_.data());
-    return state.graph.shape.vertex_count <= kMostVerticesInCache ? weigh_in_cache(state, vertex)
-                                                                  : weigh_sparingly(state, vertex);
+    const std::span<const Vertex> neighbours = neighbours_of(state.graph.shape, vertex);
+    communities_ =
+        look_up(neighbours, state.community_of, grow(context_, looked_up_, neighbours.size()));
+    const Weight* const weights = weights_from(state.graph, state.graph.shape.begin(vertex));
+    Weight* const table = neighbours.size() <= kFewArcs ? sums_.dense_table() : nullptr;
+    return table != nullptr ? weigh_every_arc(state, vertex, weights, table)
+                            : weigh_sparingly(state, vertex, weights);
   }
 
   /// Those of the last vertex's neighbours, in the order of its arcs.
-  std::span<const Vertex> communities() const { return {communities_.data(), degree_}; }
+  std::span<const Vertex> communities() const { return communities_; }
 
  private:
-  Options weigh_in_cache(const MoveState& state, Vertex vertex) {
-    dense_.add(communities(), weights_from(state.graph, vertex), state.graph.shape.vertex_count);
-    const Weight weight_to_own = dense_.take(state.community_of[vertex]);
+  static constexpr std::size_t kFewArcs = 32;
+
+  Options weigh_every_arc(const MoveState& state, Vertex vertex, const Weight* weights,
+                          Weight* table) {
+    DenseChooser chooser(table, scores_.data(), communities_, weights);
+    const Weight weight_to_own = chooser.take(state.community_of[vertex]);
     const auto [score, community] =
-        dense_.choose(state.penalty * state.graph.strengths[vertex], state.community_strengths,
-                      state.score_for_staying(vertex, weight_to_own));
+        chooser.choose(state.penalty * state.graph.strengths[vertex], state.community_strengths,
+                       state.score_for_staying(vertex, weight_to_own));
     return {{score, community}, weight_to_own};
   }
 
-  /// A score is never above the weight, so most communities fall without their strength being
-  /// fetched. The rest are listed first and scored after, which lets those fetches overlap.
-  Options weigh_sparingly(const MoveState& state, Vertex vertex) {
-    if (contenders_.size() <= degree_) contenders_.resize(2 * degree_ + 1);
-    sums_.begin(degree_, state.graph.shape.vertex_count);
-    sums_.add(communities(), weights_from(state.graph, vertex));
-    const Weight weight_to_own = sums_.take(state.community_of[vertex]);
-    const auto least_weight =
-        static_cast<Weight>(std::max(state.score_for_staying(vertex, weight_to_own), 0.0));
-    CommunitySums::Entry* last = contenders_.data();
-    sums_.drain([&](CommunitySums::Entry entry) {
-      *last = entry;
-      last += entry.weight > least_weight ? 1 : 0;
-    });
+  /// A score is never above the weight, so most communities fall behind staying, or behind the
+  /// heaviest, without their strength being fetched.
+  Options weigh_sparingly(const MoveState& state, Vertex vertex, const Weight* weights) {
+    sums_.begin(communities_.size());
+    sums_.add(communities_, weights);
+    const Vertex own = state.community_of[vertex];
+    const Weight weight_to_own = sums_.take(own);
+    double to_match = state.score_for_staying(vertex, weight_to_own);
+    if (const auto [community, weight] = sums_.heaviest(); community != own && weight != 0)
+      to_match = std::max(to_match, state.score(vertex, community, weight).score);
+    // Less a little, as one that ties may still win by its number.
+    const auto too_light = static_cast<Weight>(std::max(to_match - 0x1p-16, 0.0));
     Candidate best;
-    for (const CommunitySums::Entry& other : std::span(contenders_.data(), last)) {
-      if (other.weight >= best.score)
-        best.keep_better(state.score(vertex, other.community, other.weight));
-    }
+    for (const auto [community, weight] : sums_.drain(too_light))
+      best.keep_better(state.score(vertex, community, weight));
     return {best, weight_to_own};
   }
 
-  std::vector<Vertex> communities_;
-  std::size_t degree_ = 0;
-  DenseChooser dense_;
+  Context& context_;
   CommunitySums sums_;
-  std::vector<CommunitySums::Entry> contenders_;
+  Buffer<Vertex> looked_up_;
+  std::span<const Vertex> communities_;
+  std::array<double, kFewArcs> scores_{};
 };
+
+/// One for each thread, or as many as the memory limit has room for.
+inline std::vector<MoveChooser> afford_choosers(Context& context, GraphView graph) {
+  const SumsPlan plan(context, graph.vertex_count);
+  unsigned workers = thread_count(context);
+  const auto workers_for = [&](std::size_t degree) {
+    return affordable_workers(context, plan.bytes_for(degree) + degree * sizeof(Vertex));
+  };
+  if (workers_for(graph.vertex_count) < workers) {
+    workers = workers_for(maximum(context, graph.vertex_count, Vertex{0},
+                                  [=](Vertex vertex) { return graph.degree(vertex); }));
+  }
+  std::vector<MoveChooser> choosers;
+  while (choosers.size() < workers) choosers.emplace_back(context, plan);
+  return choosers;
+}
 
 }  // namespace weft::cpu

@@ -1,7 +1,8 @@
 // On many cores, most of a round's time would go into cache lines that one core writes and the
 // others read. So the vertices are cut into ranges, each with its own schedule and list of moves,
-// and a thread notes whom it wakes in an array of its own. On a graph that fits a core's cache it
-// also keeps its own copy of the communities, which it updates from the ranges' lists.
+// and unless the graph is very sparse, a thread notes whom it wakes in an array of its own. On a
+// dense graph that fits a core's cache it also keeps its own copy of the communities, which it
+// updates from the ranges' lists.
 
 #include "engine/community/cpu/range_moving.h"
 
@@ -17,8 +18,12 @@ namespace weft::cpu {
 namespace {
 
 bool keeps_copies(GraphView graph) {
-  return graph.vertex_count <= kMostVerticesInCache &&
-         graph.arc_count > Offset{16} * graph.vertex_count;
+  return graph.vertex_count <= kMostVerticesInCache && is_dense(graph);
+}
+
+/// With few arcs, threads seldom wake the same vertex, and reading many arrays would cost more.
+std::size_t waking_arrays(Context& context, GraphView graph) {
+  return graph.arc_count > Offset{8} * graph.vertex_count ? thread_count(context) : 1;
 }
 
 /// Rounded up so that no two threads' arrays share a cache line.
@@ -72,15 +77,17 @@ class RangeMover {
         graph_(task.graph.shape),
         rounds_(rounds_per_sweep(graph_)),
         ranges_(cut_into_ranges(graph_, thread_count(context))),
-        workers_(thread_count(context)),
         communities_(std::move(start)),
         strengths_(start_communities(context, task.graph, communities_)),
         turns_(context, graph_.vertex_count),
         steps_(context, graph_.vertex_count),
         awake_from_(zeros<std::uint8_t>(context, graph_.vertex_count)),
-        woken_in_(context, padded_count(graph_) * workers_.size()),
+        woken_in_(context, padded_count(graph_) * waking_arrays(context, graph_)),
         copies_(context, keeps_copies(graph_) ? 2 * woken_in_.size() : 0) {
+    const SumsPlan plan(context, graph_.vertex_count);
+    while (workers_.size() < thread_count(context)) workers_.push_back({{context, plan}});
     const std::size_t stride = padded_count(graph_);
+    const std::size_t arrays = waking_arrays(context, graph_);
     for_each_worker([&](Worker& worker, std::size_t index) {
       MoveState& state = worker.state = {task.graph,
                                          task.penalty,
@@ -88,8 +95,8 @@ class RangeMover {
                                          strengths_.data(),
                                          nullptr,
                                          nullptr,
-                                         woken_in_.data() + index * stride};
-      std::memset(state.woken_in, 0, stride);
+                                         woken_in_.data() + index % arrays * stride};
+      if (index < arrays) std::memset(state.woken_in, 0, stride);
       if (copies_.empty()) return;
       state.community_of = copies_.data() + 2 * index * stride;
       state.community_strengths = state.community_of + stride;
@@ -143,8 +150,8 @@ class RangeMover {
     const std::size_t count = range.last - range.first;
     std::vector<std::uint8_t> last_woken(count);
     std::uint8_t* const latest = last_woken.data();
-    for (const Worker& worker : workers_) {
-      std::uint8_t* const woken_in = worker.state.woken_in + range.first;
+    for (std::size_t start = 0; start < woken_in_.size(); start += padded_count(graph_)) {
+      std::uint8_t* const woken_in = woken_in_.data() + start + range.first;
       std::uint8_t any = 0;
       for (std::size_t index = 0; index < count; ++index) {
         any |= woken_in[index];
@@ -199,7 +206,7 @@ class RangeMover {
       const Vertex* neighbour = state.graph.shape.targets + state.graph.shape.begin(vertex);
       for (const Vertex community : worker.chooser.communities()) {
         // The mover stays awake anyway, and writing to it saves a branch.
-        state.woken_in[community != best.community ? *neighbour : vertex] = number;
+        atomic_store(state.woken_in + (community != best.community ? *neighbour : vertex), number);
         ++neighbour;
       }
     }
@@ -212,14 +219,21 @@ class RangeMover {
   }
 
   void apply_moves(unsigned round) {
-    for_each_range([&](const Range& range, const Worker& worker) {
-      const std::span<const Step> steps = steps_of(range, round, round + 1);
-      const MoveState& state = worker.state;
-      for (const Step step : steps) {
-        __builtin_prefetch(state.community_strengths + step.joined, 1);
-        __builtin_prefetch(state.community_strengths + state.community_of[step.vertex], 1);
+    for_each_worker([&](const Worker& worker, std::size_t first) {
+      const MoveState state = worker.state;
+      PendingSums<Weight> changes(state.community_strengths);
+      for (std::size_t index = first; index < ranges_.size(); index += workers_.size()) {
+        const std::span<const Step> steps = steps_of(ranges_[index], round, round + 1);
+        for (const Step step : steps) {
+          __builtin_prefetch(state.community_strengths + step.joined, 1);
+          __builtin_prefetch(state.community_strengths + state.community_of[step.vertex], 1);
+        }
+        for (const Step step : steps) {
+          const Weight strength = state.graph.strengths[step.vertex];
+          changes.add(std::exchange(state.community_of[step.vertex], step.joined), 0 - strength);
+          changes.add(step.joined, strength);
+        }
       }
-      for (const Step step : steps) state.move(step.vertex, step.joined);
     });
   }
 
@@ -266,7 +280,8 @@ class RangeMover {
 
 bool can_move_by_ranges(Context& context, GraphView graph) {
   constexpr std::size_t kSharedBytesPerVertex = 21;
-  const std::size_t own_bytes = keeps_copies(graph) ? 9 : 1;
+  // A chooser takes up to 16, if one vertex is joined to all others.
+  const std::size_t own_bytes = 16 + (keeps_copies(graph) ? 9 : 1);
   return padded_count(graph) * (kSharedBytesPerVertex + own_bytes * thread_count(context)) <
          context.backend().meter().headroom() / 2;
 }

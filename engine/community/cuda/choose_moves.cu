@@ -266,14 +266,20 @@ __global__ void __launch_bounds__(kThreads, 2)
 
 }  // namespace
 
+/// For the hubs. All zero between launches.
+struct MoveTables {
+  Buffer<Offset> offsets;
+  Buffer<std::uint32_t> words;
+};
+
 MoveScratch allocate_move_scratch(Context& context, GraphView graph) {
-  MoveScratch scratch;
-  scratch.table_offsets =
+  auto scratch = std::make_shared<MoveTables>();
+  scratch->offsets =
       offsets_from_sizes<Offset>(context, graph.vertex_count, [=] __device__(Vertex vertex) {
         // Two slots a neighbour, each a key and a sum.
         return graph.degree(vertex) > kMostSharedDegree ? 4 * Offset{graph.degree(vertex)} : 0;
       });
-  scratch.tables = zeros<std::uint32_t>(context, read_last(context, scratch.table_offsets));
+  scratch->words = zeros<std::uint32_t>(context, read_last(context, scratch->offsets));
   return scratch;
 }
 
@@ -282,7 +288,7 @@ void choose_moves(Context& context, const MoveState& state, const Round& round,
   const BlockCounts blocks(round);
   launch(context, choose_moves_kernel,
          {blocks.by_block + blocks.by_warp + blocks.by_thread, kThreads}, state, round,
-         scratch.tables.data(), scratch.table_offsets.data());
+         scratch->words.data(), scratch->offsets.data());
 }
 
 }  // namespace weft::cuda

@@ -152,6 +152,32 @@ void atomic_store(T* target, std::type_identity_t<T> value) {
   std::atomic_ref(*target).store(value, std::memory_order_relaxed);
 }
 
+/// One thread's additions to bins that all threads share. A few bins often get most, so a sum waits
+/// here until another bin needs its place, or this ends.
+template <class T>
+class PendingSums {
+ public:
+  explicit PendingSums(T* bins) : bins_(bins) {}
+  PendingSums(const PendingSums&) = delete;
+  PendingSums& operator=(const PendingSums&) = delete;
+  ~PendingSums() {
+    for (const auto& [holder, sum] : waiting_) {
+      if (sum != 0) atomic_add(bins_ + holder, sum);
+    }
+  }
+
+  void add(std::size_t bin, T amount) {
+    auto& [holder, sum] = waiting_[bin % waiting_.size()];
+    if (holder != bin && sum != 0) atomic_add(bins_ + holder, std::exchange(sum, 0));
+    holder = bin;
+    sum += amount;
+  }
+
+ private:
+  T* bins_;
+  std::array<std::pair<std::size_t, T>, 256> waiting_{};
+};
+
 /// Adds amount_of(index) to bins[bin_of(index)] for each index below `count`.
 template <class T, class Bin, class Amount>
 void add_to_bins(Context& context, std::size_t count, Buffer<T>& bins, Bin bin_of,
@@ -162,20 +188,9 @@ void add_to_bins(Context& context, std::size_t count, Buffer<T>& bins, Bin bin_o
   if (size * threads > count) {
     for_each_chunk(context, count, light_chunk(count),
                    [&](std::size_t begin, std::size_t end, unsigned) {
-                     // A few bins often get most, so sums wait here until another bin needs the
-                     // place.
-                     std::array<std::pair<std::size_t, T>, 256> waiting{};
-                     for (std::size_t index = begin; index < end; ++index) {
-                       const std::size_t bin = bin_of(index);
-                       auto& [holder, amount] = waiting[bin % waiting.size()];
-                       if (holder != bin && amount != 0)
-                         atomic_add(totals + holder, std::exchange(amount, 0));
-                       holder = bin;
-                       amount += amount_of(index);
-                     }
-                     for (const auto& [holder, amount] : waiting) {
-                       if (amount != 0) atomic_add(totals + holder, amount);
-                     }
+                     PendingSums<T> pending(totals);
+                     for (std::size_t index = begin; index < end; ++index)
+                       pending.add(bin_of(index), amount_of(index));
                    });
     return;
   }
