@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <span>
 
@@ -48,6 +49,16 @@ std::vector<double> values_at(const Trace& trace, const std::string& caption, bo
       values = step.shading->values;
   }
   return values;
+}
+
+/// A vertex on its own is shown with no group, and is given one here.
+std::vector<double> groups_in(const TraceStep& step) {
+  std::vector<double> groups = step.shading->values;
+  double unused = 0;
+  for (double& group : groups) {
+    if (std::isnan(group)) group = --unused;
+  }
+  return groups;
 }
 
 TEST_P(Traces, TheLastStepIsTheOrdinaryResult) {
@@ -129,6 +140,16 @@ TEST_P(Traces, ALouvainMoveGainsWhatTheFormulaSays) {
   EXPECT_THAT(traced.steps.back().sentence, HasSubstr("4 communities with modularity 0.7500"));
 }
 
+TEST_P(Traces, AVertexThatIsWorseOffTogetherLeavesToBeAlone) {
+  const Trace traced = trace("communities", generated("random:10x20"), {{"resolution", "2"}});
+  const auto step = std::ranges::find_if(traced.steps, [](const TraceStep& told) {
+    return told.sentence.starts_with("Vertex 3 leaves its community and gains");
+  });
+  ASSERT_TRUE(step != traced.steps.end());
+  EXPECT_EQ(std::ranges::count(groups_in(step[-1]), groups_in(step[-1])[3]), 3);
+  EXPECT_EQ(std::ranges::count(groups_in(*step), groups_in(*step)[3]), 1);
+}
+
 // The engine renumbers this graph. Steps told in its numbers would show groups of no modularity.
 TEST_P(Traces, LouvainsStepsOnALargeUnevenGraphAreOfItsOwnVertices) {
   const GraphPointer graph = generated("rmat:14");
@@ -137,7 +158,7 @@ TEST_P(Traces, LouvainsStepsOnALargeUnevenGraphAreOfItsOwnVertices) {
   ASSERT_GT(traced.steps.size(), 5);
   double before = 0.05;
   for (const TraceStep& step : std::span(traced.steps).subspan(1)) {
-    const double modularity = naive_modularity(graph->undirected.view(), step.shading->values);
+    const double modularity = naive_modularity(graph->undirected.view(), groups_in(step));
     EXPECT_GT(modularity, before - 1e-3) << step.sentence;
     before = modularity;
   }

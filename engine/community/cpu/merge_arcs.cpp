@@ -101,8 +101,9 @@ class ArcMerger {
     if (first_member_.data()[part] < start_of_share(share) || end_of_part == end) return;
     std::vector<List> pieces{lists_.data()[part]};
     std::size_t terms = pieces[0].size();
-    while (++share < share_count() && start_of_share(share) < end_of_part)
-      terms += pieces.emplace_back(carried_over_[share]).size();
+    for (std::size_t next = share + 1; next < share_count() && start_of_share(next) < end_of_part;
+         ++next)
+      terms += pieces.emplace_back(carried_over_[next]).size();
     worker.sums.begin(terms);
     for (const List piece : pieces) {
       context_.progress().throw_if_cancelled();
