@@ -91,10 +91,15 @@ def compare(task: Task, graph: Subject, arguments: argparse.Namespace) -> tuple[
     return (theirs / same_span if counted else None), "DIFFER" not in verdicts
 
 
+def program_path(text: str) -> Path:
+    """A Path drops a leading "./", and the program would then be sought in $PATH."""
+    return Path(text).absolute() if "/" in text or text == "." else Path(text)
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("graphs", nargs="+", metavar="GRAPH", help="a file or a generator spec")
-    parser.add_argument("--programs", type=Path, default=Path("build/bin"), metavar="FOLDER")
+    parser.add_argument("--programs", type=program_path, default="build/bin", metavar="FOLDER")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--repeat-below", type=float, default=60, metavar="SECONDS",
                         help="a peer that takes longer is run once")
@@ -102,7 +107,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--inputs", type=Path, metavar="FOLDER",
                         help="keep the graphs in the peers' formats here, for the next time")
     for peer, meaning in PEERS.items():
-        parser.add_argument(f"--{peer}", dest=peer, type=Path, metavar="PATH", help=meaning)
+        parser.add_argument(f"--{peer}", dest=peer, type=program_path, metavar="PATH", help=meaning)
     return parser.parse_args()
 
 
