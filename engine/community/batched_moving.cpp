@@ -118,7 +118,8 @@ void move_in_batches(Context& context, const MoveTask& task, std::size_t bytes,
     steps = std::max(steps, shares.back().stream.batches().size());
   }
 
-  sweep_until_settled(context.progress(), task, [&](std::uint64_t seed) {
+  sweep_until_settled(context.progress(), task, [&](std::uint64_t seed, bool restless) {
+    for (Share& share : shares) share.arrays.state.restless = restless;
     for (std::size_t step = 0; step < steps; ++step) {
       // Each sweep pairs the batches anew, or two neighbours could trade places for ever.
       const auto batch_of = [&](const Share& share) {

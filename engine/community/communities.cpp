@@ -35,7 +35,11 @@ Hierarchy climb_as_leiden(const CommunitySearch& search, Buffer<Vertex> start) {
   for (const LevelGraph* level = &search.finest; level->shape.arc_count != 0; level = &coarse) {
     const std::size_t depth = hierarchy.size();
     const Vertex count = level->shape.vertex_count;
-    const Partition communities = search.move_and_part(*level, std::move(start), depth);
+    // A community can be left in pieces by a vertex that moved away. Parting them never lowers the
+    // modularity.
+    const Partition communities = connected_components(
+        context, level->shape,
+        search.move(search.begin_level(*level, depth), std::move(start)).data());
     if (communities.part_count == count) break;
     Partition groups{{}, count};
     if (depth < kMostRefinedLevels) {

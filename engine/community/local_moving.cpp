@@ -43,7 +43,7 @@ void apply_moves(Context& context, const MoveState& state, const Round& round) {
     const Vertex vertex = vertices[index];
     const Vertex joined = state.choice_of[vertex];
     if (joined == kNoVertex) {
-      if (state.woken_in[vertex] < number) state.woken_in[vertex] = 0;
+      if (!state.restless && state.woken_in[vertex] < number) state.woken_in[vertex] = 0;
       return;
     }
     // A mover stays awake: the neighbour that drew it may have left in this same round.
@@ -124,11 +124,12 @@ std::uint64_t take_gains(Context& context, MoveArrays& arrays) {
 }
 
 void sweep_until_settled(Progress& progress, const MoveTask& task,
-                         const std::function<std::uint64_t(std::uint64_t)>& sweep) {
+                         const std::function<std::uint64_t(std::uint64_t, bool)>& sweep) {
   const double unit = 2.0 / kGainScale / task.total_strength;
   double level_gain = 0;
   for (unsigned done = 0; done < task.most_sweeps; ++done) {
-    const double gained = unit * static_cast<double>(sweep(random_bits(task.seed, done)));
+    const bool restless = level_gain < task.restless_gain || done + 1 == task.most_sweeps;
+    const double gained = unit * static_cast<double>(sweep(random_bits(task.seed, done), restless));
     // Each sweep does about a third of the work that is left.
     progress.advance(1 - std::pow(0.67, done + 1));
     level_gain += gained;
@@ -145,7 +146,8 @@ Buffer<Vertex> move_locally(Context& context, const MoveTask& task, Buffer<Verte
 #endif
   MoveArrays arrays = prepare_moves(context, task, std::move(start));
   MoveScratch scratch = allocate_move_scratch(context, graph);
-  sweep_until_settled(context.progress(), task, [&](std::uint64_t seed) {
+  sweep_until_settled(context.progress(), task, [&](std::uint64_t seed, bool restless) {
+    arrays.state.restless = restless;
     choose_in_rounds(context, arrays.state, scratch,
                      {0, graph.vertex_count, rounds_per_sweep(graph), seed},
                      [&](const Round& round) {

@@ -4,65 +4,12 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/community/ascent.h"
 #include "engine/community/modularity.h"
-#include "engine/community/search.h"
-#include "engine/community/small_levels.h"
 #include "engine/core/hash.h"
 
 namespace weft::WEFT_BACKEND {
 namespace {
-
-/// Whether one thread climbs from this level sooner than a back end does.
-bool is_small(const LevelGraph& level) {
-  return level.shape.arc_count + level.shape.vertex_count <= kMostSmallSize;
-}
-
-SmallGraph bring_to_host(Context& context, const LevelGraph& level) {
-  return {download(context, level.arcs.offsets), download(context, level.arcs.targets),
-          download(context, level.arcs.weights), download(context, level.strengths)};
-}
-
-Partition upload_level(Context& context, const SmallLevel& level) {
-  return {upload(context, level.part_of), level.part_count};
-}
-
-struct Ascent {
-  /// Each is of the parts of the one before. The last may come from the host, and stand for several
-  /// levels.
-  std::vector<Partition> steps;
-  std::vector<double> modularities;    ///< Of the steps that the back end took.
-  SmallGraph small_graph;              ///< What the host started from,
-  SmallCommunities small_communities;  ///< and what it found.
-
-  double modularity() const {
-    return steps.size() > modularities.size() ? small_communities.level.modularity
-                                              : modularities.back();
-  }
-};
-
-Ascent climb(const CommunitySearch& search, double modularity) {
-  Context& context = search.context;
-  const double resolution = search.options.resolution;
-  Ascent ascent;
-  LevelGraph coarse;
-  for (const LevelGraph* level = &search.finest; level->shape.arc_count != 0; level = &coarse) {
-    Partition communities = search.move_and_part(*level, {}, ascent.steps.size());
-    if (communities.part_count == level->shape.vertex_count) break;
-    coarse = coarsen(context, *level, communities);
-    const double raised = level_modularity(context, coarse, resolution);
-    if (raised < std::exchange(modularity, raised) + kLeastLevelGain) break;
-    if (search.observer != nullptr) search.observer->merged(download(context, communities.part_of));
-    ascent.steps.push_back(std::move(communities));
-    ascent.modularities.push_back(raised);
-    if (!is_small(coarse)) continue;
-    ascent.small_graph = bring_to_host(context, coarse);
-    ascent.small_communities =
-        find_small_communities(ascent.small_graph, resolution, search.seed, search.observer);
-    ascent.steps.push_back(upload_level(context, ascent.small_communities.level));
-    break;
-  }
-  return ascent;
-}
 
 void add_small_levels(const CommunitySearch& search, const SmallGraph& graph,
                       const std::vector<Vertex>& goal, std::vector<Vertex> groups,
@@ -101,18 +48,20 @@ Buffer<Vertex> final_communities(Context& context, const std::vector<Partition>&
 /// the levels again is worth.
 Buffer<Vertex> regroup(const CommunitySearch& search, const Ascent& ascent) {
   constexpr double kLeastShareOfModularity = 1e-3;
-  constexpr Offset kMostArcsAlwaysRebuilt = 1 << 18;
+  // On roads, grids and the like, the moves gain at most 1.5% of what the modularity lacks of 1.
+  // From here up they would be dropped.
+  constexpr double kHardToRaise = 0.95;
   constexpr Offset kMostArcsSweptTwice = 1 << 20;
   Context& context = search.context;
   const GraphView graph = search.finest.shape;
+  const bool may_drop = !is_always_rebuilt(graph);
+  if (may_drop && ascent.modularity() > kHardToRaise) return {};
   const std::vector<Partition>& steps = ascent.steps;
   const Buffer<Vertex> communities = final_communities(context, steps, 0);
   double gained = 0;
   MoveTask task = search.task(search.finest, mix(search.seed));
   task.most_sweeps = graph.arc_count <= kMostArcsSweptTwice ? 2 : 1;
-  // Sparse levels shrink slowly, so building them is much of all the work.
-  if (graph.arc_count > kMostArcsAlwaysRebuilt && !is_dense(graph))
-    task.least_gain = kLeastShareOfModularity * ascent.modularity();
+  if (may_drop) task.least_gain = kLeastShareOfModularity * ascent.modularity();
   task.gained = &gained;
   if (search.observer != nullptr) search.observer->unfolded(download(context, communities));
   const Buffer<Vertex> moved = search.move(task, clone(context, communities));
@@ -130,37 +79,44 @@ Buffer<Vertex> regroup(const CommunitySearch& search, const Ascent& ascent) {
   });
 }
 
-/// The same groups, each named after its first vertex. The labels are below `count`.
-Buffer<Vertex> named_by_members(Context& context, const Buffer<Vertex>& labels, Vertex count) {
-  auto firsts = filled(context, count, kNoVertex);
-  Vertex* const first_with = firsts.data();
-  const Vertex* const label_of = labels.data();
-  for_each(context, labels.size(), [=] WEFT_DEVICE(Vertex vertex) {
-    Vertex* const first = first_with + label_of[vertex];
-    if (vertex < atomic_load(first)) atomic_min(first, vertex);
-  });
-  return compose(context, labels, firsts);
+/// Whether the step of this depth shrank the graph too little to repay contracting it again.
+bool is_better_passed(const Ascent& ascent, std::size_t depth, const LevelGraph& level) {
+  return depth + 1 < ascent.arcs_left.size() && is_dense(level.shape) &&
+         ascent.arcs_left[depth] > level.shape.arc_count / 4;
 }
 
 /// Takes the steps again, from the regrouped vertices. A part that lost a vertex may fall in
 /// pieces.
-Hierarchy rebuild(const CommunitySearch& search, const std::vector<Partition>& steps,
-                  Buffer<Vertex> old_parts) {
+Hierarchy rebuild(const CommunitySearch& search, const Ascent& ascent, Buffer<Vertex> old_parts) {
   Context& context = search.context;
   const double resolution = search.options.resolution;
+  const std::vector<Partition>& steps = ascent.steps;
   Hierarchy hierarchy;
   LevelGraph coarse;
   const LevelGraph* level = &search.finest;
-  for (std::size_t depth = 0; depth < steps.size(); ++depth, level = &coarse) {
+  Partition passed;  // the last step, if the level was not contracted by it
+  for (std::size_t depth = 0; depth < steps.size(); ++depth) {
     if (depth != 0) old_parts = compose(context, old_parts, steps[depth].part_of);
     Partition parts =
         connected_components(context, level->shape,
                              named_by_members(context, old_parts, steps[depth].part_count).data());
+    Partition step{passed.part_of.empty() ? clone(context, parts.part_of)
+                                          : labels_of_groups(context, passed, parts.part_of),
+                   parts.part_count};
+    const auto add_step = [&](double modularity) {
+      if (depth == 0 || step.part_count != step.part_of.size())
+        add_level(context, hierarchy, std::move(step), modularity);
+    };
+    if (is_better_passed(ascent, depth, *level)) {
+      add_step(level_modularity(context, *level, parts, resolution));
+      passed = std::move(parts);
+      continue;
+    }
+    passed = {};
     old_parts = labels_of_groups(context, parts, old_parts);
     coarse = coarsen(context, *level, parts);
-    const double modularity = level_modularity(context, coarse, resolution);
-    if (depth == 0 || parts.part_count != parts.part_of.size())
-      add_level(context, hierarchy, std::move(parts), modularity);
+    level = &coarse;
+    add_step(level_modularity(context, coarse, resolution));
     if (!is_small(coarse)) continue;
     const Buffer<Vertex> communities =
         compose(context, old_parts, final_communities(context, steps, depth + 1));
@@ -192,7 +148,7 @@ Hierarchy search_as_louvain(CommunitySearch search, double modularity) {
     search.context.progress().begin_phase("Refining", refining, end);
     Buffer<Vertex> groups = regroup(search, ascent);
     const bool refined = !groups.empty();
-    Hierarchy found = refined ? rebuild(search, ascent.steps, std::move(groups))
+    Hierarchy found = refined ? rebuild(search, ascent, std::move(groups))
                               : keep_as_found(search, std::move(ascent));
     if (best.empty() || found.back().modularity > best.back().modularity + kLeastLevelGain) {
       best = std::move(found);

@@ -14,17 +14,12 @@ Buffer<Vertex> CommunitySearch::move(const MoveTask& task, Buffer<Vertex> start)
   return start;
 }
 
-Partition CommunitySearch::move_and_part(const LevelGraph& level, Buffer<Vertex> start,
-                                         std::size_t depth) const {
+MoveTask CommunitySearch::begin_level(const LevelGraph& level, std::size_t depth) const {
   // The first level takes most of the time, and each later one far less than the one before.
   context.progress().begin_phase(phase + std::to_string(depth + 1),
                                  std::lerp(to, from, std::pow(0.3, depth)),
                                  std::lerp(to, from, std::pow(0.3, depth + 1)));
-  MoveTask moves = task(level, random_bits(seed, depth));
-  // What Louvain's levels leave undone, its refinement makes up for.
-  if (options.method == CommunityMethod::kLouvain) moves.least_share_of_gain = 0.1;
-  const Buffer<Vertex> communities = move(moves, std::move(start));
-  return connected_components(context, level.shape, communities.data());
+  return task(level, random_bits(seed, depth));
 }
 
 Buffer<Vertex> compose(Context& context, const Buffer<Vertex>& inner, const Buffer<Vertex>& outer) {
@@ -45,6 +40,17 @@ Buffer<Vertex> labels_of_groups(Context& context, const Partition& groups,
     if (atomic_load(label) == kNoVertex) atomic_store(label, label_of[vertex]);
   });
   return result;
+}
+
+Buffer<Vertex> named_by_members(Context& context, const Buffer<Vertex>& labels, Vertex count) {
+  auto firsts = filled(context, count, kNoVertex);
+  Vertex* const first_with = firsts.data();
+  const Vertex* const label_of = labels.data();
+  for_each(context, labels.size(), [=] WEFT_DEVICE(Vertex vertex) {
+    Vertex* const first = first_with + label_of[vertex];
+    if (vertex < atomic_load(first)) atomic_min(first, vertex);
+  });
+  return compose(context, labels, firsts);
 }
 
 void add_level(Context& context, Hierarchy& hierarchy, Partition coarser, double modularity) {

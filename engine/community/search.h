@@ -33,9 +33,8 @@ struct CommunitySearch {
   }
   /// `start` is as for move_locally().
   Buffer<Vertex> move(const MoveTask& task, Buffer<Vertex> start) const;
-  /// A community can be left in pieces by a vertex that moved away. Parting them never lowers the
-  /// modularity.
-  Partition move_and_part(const LevelGraph& level, Buffer<Vertex> start, std::size_t depth) const;
+  /// Reports the phase, and returns its task.
+  MoveTask begin_level(const LevelGraph& level, std::size_t depth) const;
 };
 
 /// outer[inner[index]] for each index.
@@ -44,6 +43,9 @@ Buffer<Vertex> compose(Context& context, const Buffer<Vertex>& inner, const Buff
 /// For each group, the label that its vertices share.
 Buffer<Vertex> labels_of_groups(Context& context, const Partition& groups,
                                 const Buffer<Vertex>& labels);
+
+/// The same groups, each named after its first vertex. The labels are below `count`.
+Buffer<Vertex> named_by_members(Context& context, const Buffer<Vertex>& labels, Vertex count);
 
 /// Adds the level that joins the last one's parts as `coarser` does.
 void add_level(Context& context, Hierarchy& hierarchy, Partition coarser, double modularity);

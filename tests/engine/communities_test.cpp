@@ -193,12 +193,13 @@ TEST_P(Communities, AreTheSameAsOnOneCpuThread) {
 }
 
 // The processor moves vertices in one way on a dense graph that fits its cache, in another on a
-// large one, and in the GPU's way when memory is short or someone watches.
+// large one, and in the GPU's way when memory is short or someone watches. The random graph's
+// first levels shrink so little that they are rebuilt without being contracted.
 TEST_P(Communities, OfLargerGraphsAreValidAndTheSameOnAnyThreads) {
   const auto single = create_host_context(1);
   const auto many = open_context(7);
   for (const GraphPointer& graph :
-       {generated("planted:200x100"), generated("rmat:14"),
+       {generated("planted:200x100"), generated("rmat:14"), generated("random:6000x70000"),
         from_edges(140'000, random_skewed_edges(140'000, 200'000, 3))}) {
     check(graph);
     EXPECT_TRUE(download(*many, *run_on(*many, "communities", graph).columns[0].values) ==

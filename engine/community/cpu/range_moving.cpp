@@ -105,7 +105,8 @@ class RangeMover {
     });
   }
 
-  std::uint64_t sweep(std::uint64_t seed) {
+  std::uint64_t sweep(std::uint64_t seed, bool restless) {
+    restless_ = restless;
     deal_into_rounds(seed);
     for (unsigned round = 0; round < rounds_; ++round) {
       choose_moves(round);
@@ -172,6 +173,7 @@ class RangeMover {
       awake_from[index] = awake ? round + 1 : 1;
       ++places[bin_at[index] = awake ? round : rounds];
     }
+    if (restless_) std::memset(awake_from, 0, count);
     std::exclusive_scan(places.begin(), places.end(), places.begin(), first);
     range.first_turn = places;
     Vertex* const turns = turns_.data();
@@ -202,6 +204,7 @@ class RangeMover {
       if (best.score <= staying) continue;
       gain += whole_gain(static_cast<float>(best.score - staying));
       *step++ = {vertex, best.community};
+      if (restless_) continue;
       awake_from_.data()[vertex] = 0;
       const Vertex* neighbour = state.graph.shape.targets + state.graph.shape.begin(vertex);
       for (const Vertex community : worker.chooser.communities()) {
@@ -265,6 +268,7 @@ class RangeMover {
   Context& context_;
   GraphView graph_;
   unsigned rounds_;
+  bool restless_ = false;
   std::vector<Range> ranges_;
   std::vector<Worker> workers_;
   Buffer<Vertex> communities_;
@@ -288,8 +292,9 @@ bool can_move_by_ranges(Context& context, GraphView graph) {
 
 Buffer<Vertex> move_by_ranges(Context& context, const MoveTask& task, Buffer<Vertex> start) {
   RangeMover mover(context, task, std::move(start));
-  sweep_until_settled(context.progress(), task,
-                      [&](std::uint64_t seed) { return mover.sweep(seed); });
+  sweep_until_settled(context.progress(), task, [&](std::uint64_t seed, bool restless) {
+    return mover.sweep(seed, restless);
+  });
   return mover.take_communities();
 }
 

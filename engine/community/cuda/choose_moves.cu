@@ -111,7 +111,7 @@ __device__ Weight sum_arcs(const MoveState& state, Vertex vertex, unsigned first
 
 __device__ void wake_neighbours(const MoveState& state, const Round& round, Vertex vertex,
                                 Vertex joined, unsigned first, unsigned stride) {
-  if (joined == kNoVertex) return;
+  if (joined == kNoVertex || state.restless) return;
   const GraphView graph = state.graph.shape;
   const Offset end = graph.end(vertex);
   for (Offset arc = graph.begin(vertex) + first; arc < end; arc += kInFlight * stride) {

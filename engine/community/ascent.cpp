@@ -1,0 +1,62 @@
+#include "engine/community/ascent.h"
+
+#include <utility>
+
+#include "engine/community/modularity.h"
+
+namespace weft::WEFT_BACKEND {
+namespace {
+
+/// `modularity` is the level's own.
+Partition find_parts(const CommunitySearch& search, const LevelGraph& level, std::size_t depth,
+                     double modularity) {
+  // Below this, nearly every vertex of a dense graph has a neighbour that moves.
+  constexpr double kFormless = 0.1;
+  Context& context = search.context;
+  MoveTask task = search.begin_level(level, depth);
+  // What the levels leave undone, the refinement makes up for.
+  task.least_share_of_gain = 0.1;
+  if (is_dense(level.shape)) task.restless_gain = kFormless - modularity;
+  const Buffer<Vertex> communities = search.move(task, {});
+  if (!is_always_rebuilt(search.finest.shape))
+    return connected_components(context, level.shape, communities.data());
+  return number_parts(context, named_by_members(context, communities, level.shape.vertex_count));
+}
+
+}  // namespace
+
+Ascent climb(const CommunitySearch& search, double modularity) {
+  Context& context = search.context;
+  const double resolution = search.options.resolution;
+  Ascent ascent;
+  LevelGraph coarse;
+  for (const LevelGraph* level = &search.finest; level->shape.arc_count != 0; level = &coarse) {
+    Partition communities = find_parts(search, *level, ascent.steps.size(), modularity);
+    if (communities.part_count == level->shape.vertex_count) break;
+    coarse = coarsen(context, *level, communities);
+    const double raised = level_modularity(context, coarse, resolution);
+    if (raised < std::exchange(modularity, raised) + kLeastLevelGain) break;
+    if (search.observer != nullptr) search.observer->merged(download(context, communities.part_of));
+    ascent.steps.push_back(std::move(communities));
+    ascent.modularities.push_back(raised);
+    ascent.arcs_left.push_back(coarse.shape.arc_count);
+    if (!is_small(coarse)) continue;
+    ascent.small_graph = bring_to_host(context, coarse);
+    ascent.small_communities =
+        find_small_communities(ascent.small_graph, resolution, search.seed, search.observer);
+    ascent.steps.push_back(upload_level(context, ascent.small_communities.level));
+    break;
+  }
+  return ascent;
+}
+
+SmallGraph bring_to_host(Context& context, const LevelGraph& level) {
+  return {download(context, level.arcs.offsets), download(context, level.arcs.targets),
+          download(context, level.arcs.weights), download(context, level.strengths)};
+}
+
+Partition upload_level(Context& context, const SmallLevel& level) {
+  return {upload(context, level.part_of), level.part_count};
+}
+
+}  // namespace weft::WEFT_BACKEND

@@ -1,0 +1,45 @@
+#pragma once
+
+// For portable files: Louvain's way up, from single vertices to the coarsest level.
+
+#include <vector>
+
+#include "engine/community/search.h"
+#include "engine/community/small_levels.h"
+
+namespace weft::WEFT_BACKEND {
+
+struct Ascent {
+  /// Each is of the parts of the one before. The last may come from the host, and stand for several
+  /// levels.
+  std::vector<Partition> steps;
+  std::vector<double> modularities;    ///< Of the steps that the back end took.
+  std::vector<Offset> arcs_left;       ///< After each of those.
+  SmallGraph small_graph;              ///< What the host started from,
+  SmallCommunities small_communities;  ///< and what it found.
+
+  double modularity() const {
+    return steps.size() > modularities.size() ? small_communities.level.modularity
+                                              : modularities.back();
+  }
+};
+
+/// `modularity` is that of single vertices. There are no steps if nothing raises it.
+Ascent climb(const CommunitySearch& search, double modularity);
+
+/// Whether the levels are built again after refining, however little that gains. If so, the parts
+/// of an ascent may be in pieces. On a large sparse graph the levels shrink slowly, so building
+/// them is much of all the work.
+inline bool is_always_rebuilt(GraphView graph) {
+  return graph.arc_count <= 1 << 18 || is_dense(graph);
+}
+
+/// Whether one thread climbs from this level sooner than a back end does.
+inline bool is_small(const LevelGraph& level) {
+  return level.shape.arc_count + level.shape.vertex_count <= kMostSmallSize;
+}
+
+SmallGraph bring_to_host(Context& context, const LevelGraph& level);
+Partition upload_level(Context& context, const SmallLevel& level);
+
+}  // namespace weft::WEFT_BACKEND
