@@ -14,8 +14,10 @@ Partition find_parts(const CommunitySearch& search, const LevelGraph& level, std
   constexpr double kFormless = 0.1;
   Context& context = search.context;
   MoveTask task = search.begin_level(level, depth);
-  // What the levels leave undone, the refinement makes up for.
-  task.least_share_of_gain = 0.1;
+  // What the levels leave undone, the refinement makes up for. It cannot part two large groups that
+  // joined a third at once, as is common on a dense level, so a cheap one is left to settle.
+  const bool is_cheap = level.shape.arc_count <= search.finest.shape.arc_count / 8;
+  if (!is_cheap || !is_dense(level.shape)) task.least_share_of_gain = 0.1;
   if (is_dense(level.shape)) task.restless_gain = kFormless - modularity;
   const Buffer<Vertex> communities = search.move(task, {});
   if (!is_always_rebuilt(search.finest.shape))

@@ -141,6 +141,13 @@ TEST_P(Communities, FindPlantedGroups) {
   EXPECT_EQ(std::ranges::max(community_of), 19);
 }
 
+// Two groups may join the same stray vertex at once, and must then have time to part.
+TEST_P(Communities, KeepHundredsOfPlantedGroupsApart) {
+  const GraphPointer graph = generated("planted:300x300");
+  for (const char* seed : {"2", "3"})
+    EXPECT_EQ(number_in(run("communities", graph, {{"seed", seed}}), "communities"), 300);
+}
+
 TEST_P(Communities, FindTheBestSplitOfTinyGraphsFromAnySeed) {
   for (int seed = 1; seed <= 20; ++seed) {
     const Options options{{"seed", std::to_string(seed)}, {"method", kMethods[seed % 2]}};
