@@ -64,7 +64,9 @@ class CpuContext : public Context {
   void fill_bytes(void* memory, unsigned char value, std::size_t bytes) override {
     // Most of the time goes into page faults, which threads can take side by side.
     pool_.run(bytes, bytes < 2 * kHugePage ? kHugePage / 16 : kHugePage,
-              [=](std::size_t begin, std::size_t end, unsigned) {
+              [=, this](std::size_t begin, std::size_t end, unsigned) {
+                // Only a long fill is worth cutting short.
+                if (begin >= 2 * kHugePage) progress().throw_if_cancelled();
                 std::memset(static_cast<char*>(memory) + begin, value, end - begin);
               });
   }
