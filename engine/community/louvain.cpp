@@ -100,24 +100,20 @@ Hierarchy rebuild(const CommunitySearch& search, const Ascent& ascent, Buffer<Ve
     Partition parts =
         connected_components(context, level->shape,
                              named_by_members(context, old_parts, steps[depth].part_count).data());
-    Partition step{passed.part_of.empty() ? clone(context, parts.part_of)
-                                          : labels_of_groups(context, passed, parts.part_of),
-                   parts.part_count};
-    const auto add_step = [&](double modularity) {
-      if (depth == 0 || step.part_count != step.part_of.size())
-        add_level(context, hierarchy, std::move(step), modularity);
-    };
-    if (is_better_passed(ascent, depth, *level)) {
-      add_step(level_modularity(context, *level, parts, resolution));
-      passed = std::move(parts);
-      continue;
+    const bool passes = is_better_passed(ascent, depth, *level);
+    if (!passes) {
+      old_parts = labels_of_groups(context, parts, old_parts);
+      coarse = coarsen(context, *level, parts);
+      level = &coarse;
     }
-    passed = {};
-    old_parts = labels_of_groups(context, parts, old_parts);
-    coarse = coarsen(context, *level, parts);
-    level = &coarse;
-    add_step(level_modularity(context, coarse, resolution));
-    if (!is_small(coarse)) continue;
+    const double modularity = passes ? level_modularity(context, *level, parts, resolution)
+                                     : level_modularity(context, coarse, resolution);
+    const Partition finer = std::exchange(passed, {});
+    if (passes) passed = {clone(context, parts.part_of), parts.part_count};
+    if (!finer.part_of.empty()) parts.part_of = labels_of_groups(context, finer, parts.part_of);
+    if (depth == 0 || parts.part_count != parts.part_of.size())
+      add_level(context, hierarchy, std::move(parts), modularity);
+    if (passes || !is_small(coarse)) continue;
     const Buffer<Vertex> communities =
         compose(context, old_parts, final_communities(context, steps, depth + 1));
     const std::vector<Vertex> goal =

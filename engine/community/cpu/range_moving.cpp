@@ -106,7 +106,7 @@ class RangeMover {
   }
 
   std::uint64_t sweep(std::uint64_t seed, bool restless) {
-    restless_ = restless;
+    for (Worker& worker : workers_) worker.state.restless = restless;
     deal_into_rounds(seed);
     for (unsigned round = 0; round < rounds_; ++round) {
       choose_moves(round);
@@ -144,10 +144,11 @@ class RangeMover {
   }
 
   void deal_into_rounds(std::uint64_t seed) {
-    for_each_range([&](Range& range, Worker&) { deal(range, seed); });
+    for_each_range(
+        [&](Range& range, const Worker& worker) { deal(range, seed, worker.state.restless); });
   }
 
-  void deal(Range& range, std::uint64_t seed) {
+  void deal(Range& range, std::uint64_t seed, bool restless) {
     const std::size_t count = range.last - range.first;
     std::vector<std::uint8_t> last_woken(count);
     std::uint8_t* const latest = last_woken.data();
@@ -173,7 +174,7 @@ class RangeMover {
       awake_from[index] = awake ? round + 1 : 1;
       ++places[bin_at[index] = awake ? round : rounds];
     }
-    if (restless_) std::memset(awake_from, 0, count);
+    if (restless) std::memset(awake_from, 0, count);
     std::exclusive_scan(places.begin(), places.end(), places.begin(), first);
     range.first_turn = places;
     Vertex* const turns = turns_.data();
@@ -204,7 +205,7 @@ class RangeMover {
       if (best.score <= staying) continue;
       gain += whole_gain(static_cast<float>(best.score - staying));
       *step++ = {vertex, best.community};
-      if (restless_) continue;
+      if (state.restless) continue;
       awake_from_.data()[vertex] = 0;
       const Vertex* neighbour = state.graph.shape.targets + state.graph.shape.begin(vertex);
       for (const Vertex community : worker.chooser.communities()) {
@@ -268,7 +269,6 @@ class RangeMover {
   Context& context_;
   GraphView graph_;
   unsigned rounds_;
-  bool restless_ = false;
   std::vector<Range> ranges_;
   std::vector<Worker> workers_;
   Buffer<Vertex> communities_;
