@@ -103,7 +103,7 @@ TEST_P(Communities, AreAsGoodInBatchesAndTheSameOnAnyThreads) {
     const std::size_t limit = 360'000;
     const Options options{{"method", method}};
     std::vector<std::vector<double>> found;
-    for (const unsigned threads : {1, 24}) {
+    for (const unsigned threads : {1, 3, 24}) {
       const auto limited = open_context(threads, limit);
       const Result result = run_on(*limited, "communities", graph, options);
       EXPECT_THAT(result.definition, testing::HasSubstr("in batches"));
@@ -115,6 +115,7 @@ TEST_P(Communities, AreAsGoodInBatchesAndTheSameOnAnyThreads) {
                 naive_piece_count(graph->undirected.view(), found.back()));
     }
     EXPECT_TRUE(found[0] == found[1]);
+    EXPECT_TRUE(found[0] == found[2]);
     EXPECT_GT(naive_modularity(graph->undirected.view(), found[0]), check(graph, options) - 0.005);
   }
 }
@@ -206,7 +207,8 @@ TEST_P(Communities, OfLargerGraphsAreValidAndTheSameOnAnyThreads) {
   const auto single = create_host_context(1);
   const auto many = open_context(7);
   for (const GraphPointer& graph :
-       {generated("planted:200x100"), generated("rmat:14"), generated("random:6000x70000"),
+       {generated("planted:200x100"), generated("rmat:13"), generated("rmat:14"),
+        generated("random:6000x70000"),
         from_edges(140'000, random_skewed_edges(140'000, 200'000, 3))}) {
     check(graph);
     EXPECT_TRUE(download(*many, *run_on(*many, "communities", graph).columns[0].values) ==
