@@ -22,9 +22,6 @@ struct LevelView {
   WEFT_HOST_DEVICE Weight weight(Offset arc) const { return weights != nullptr ? weights[arc] : 1; }
 };
 
-/// Whether the work on the arcs far outweighs that on the vertices.
-inline bool is_dense(GraphView graph) { return graph.arc_count > Offset{16} * graph.vertex_count; }
-
 }  // namespace weft
 
 namespace weft::WEFT_BACKEND {

@@ -22,6 +22,9 @@ struct GraphView {
   WEFT_HOST_DEVICE double weight(Offset arc) const { return weights != nullptr ? weights[arc] : 1; }
 };
 
+/// Whether the work on the arcs far outweighs that on the vertices.
+inline bool is_dense(GraphView graph) { return graph.arc_count > Offset{16} * graph.vertex_count; }
+
 /// Compressed sparse rows on the host. Each list is ascending, with no repeat and no self-loop.
 struct Csr {
   std::vector<Offset> offsets{0};

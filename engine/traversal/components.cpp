@@ -87,7 +87,7 @@ Partition connected_components(Context& context, GraphView graph, const Vertex* 
   auto parents = sequence<Vertex>(context, count);
   const Forest forest{parents.data()};
   // Within groups, few lists would be spared unless they are long.
-  if (groups != nullptr && graph.arc_count <= Offset{16} * count) {
+  if (groups != nullptr && !is_dense(graph)) {
     join_along_all_edges(context, graph, groups, forest);
     return number_parts(context, roots_of(context, forest, count));
   }
