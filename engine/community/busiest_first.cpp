@@ -42,12 +42,11 @@ WeightedArcs renumber_arcs(Context& context, LevelView old, const Order& order,
                            const Vertex* place_of) {
   const GraphView shape = old.shape;
   const Vertex* const vertex_at = order.vertices.data();
-  // Clearing lets the processor's threads each take their own page faults.
   WeightedArcs arcs{offsets_from_sizes<Offset>(
                         context, order.kept,
                         [=] WEFT_DEVICE(Vertex place) { return shape.degree(vertex_at[place]); }),
-                    zeros<Vertex>(context, shape.arc_count),
-                    zeros<Weight>(context, old.weights != nullptr ? shape.arc_count : 0)};
+                    paged_in<Vertex>(context, shape.arc_count),
+                    paged_in<Weight>(context, old.weights != nullptr ? shape.arc_count : 0)};
   const Offset* const offsets = arcs.offsets.data();
   Vertex* const targets = arcs.targets.data();
   Weight* const weights = arcs.weights.data();

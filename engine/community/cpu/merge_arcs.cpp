@@ -119,8 +119,8 @@ class ArcMerger {
     WeightedArcs merged;
     merged.offsets = offsets_from_sizes<Offset>(context_, lists_.size(),
                                                 [=](Vertex part) { return lists[part].size(); });
-    merged.targets = paged_in(read_last(context_, merged.offsets));
-    merged.weights = paged_in(merged.targets.size());
+    merged.targets = paged_in<Vertex>(context_, read_last(context_, merged.offsets));
+    merged.weights = paged_in<Weight>(context_, merged.targets.size());
     const Offset* const offsets = merged.offsets.data();
     Vertex* const targets = merged.targets.data();
     Weight* const weights = merged.weights.data();
@@ -134,13 +134,6 @@ class ArcMerger {
   }
 
  private:
-  /// The threads of a loop would all wait for the same huge page. In clearing, each takes its own.
-  Buffer<std::uint32_t> paged_in(std::size_t size) const {
-    constexpr std::size_t kLeastCleared = 1 << 20;
-    return size < kLeastCleared ? Buffer<std::uint32_t>(context_, size)
-                                : zeros<std::uint32_t>(context_, size);
-  }
-
   Vertex start_of_share(std::size_t share) const {
     return first_at_least(arcs_before_.data(), Vertex{0}, graph_.shape.vertex_count,
                           std::min(share * share_size_, graph_.shape.arc_count));

@@ -22,7 +22,6 @@ namespace weft::cpu {
 namespace {
 
 constexpr std::size_t kCacheLine = 64;
-constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
 unsigned usable_cores() {
   cpu_set_t cores;
@@ -44,15 +43,14 @@ class CpuContext : public Context {
     backend().throw_if_given_up();
     backend().meter().acquire(bytes);
     // Graph algorithms jump all over their arrays; huge pages spare the address translation.
-    const bool huge = bytes >= kHugePage;
+    const bool huge = bytes >= 2 * kHugePage;
     const std::size_t alignment = huge ? kHugePage : kCacheLine;
-    const std::size_t padded = divide_up(bytes, alignment) * alignment;
-    void* const memory = std::aligned_alloc(alignment, padded);
+    void* const memory = std::aligned_alloc(alignment, divide_up(bytes, alignment) * alignment);
     if (memory == nullptr) {
       backend().meter().release(bytes);
       throw ResourceError("out of memory: " + format_bytes(bytes) + " more could not be had");
     }
-    if (huge) madvise(memory, padded, MADV_HUGEPAGE);
+    if (huge) madvise(memory, bytes, MADV_HUGEPAGE);
     return memory;
   }
 

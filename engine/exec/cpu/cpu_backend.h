@@ -7,6 +7,8 @@
 
 namespace weft::cpu {
 
+inline constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
 std::shared_ptr<Backend> open(const BackendOptions& options);
 
 /// A context that holds at most `most_bytes` in memory, and the rest in temporary files.

@@ -63,6 +63,17 @@ void for_each_in_segments(Context& context, const T* offsets, std::size_t segmen
                  });
 }
 
+/// Uninitialised room for a loop to fill in order. Its threads would all wait for the same huge
+/// page, so here each first takes the fault of another.
+template <class T>
+Buffer<T> paged_in(Context& context, std::size_t count) {
+  Buffer<T> buffer(context, count);
+  if (buffer.bytes() <= kHugePage) return buffer;
+  for_each_chunk(context, count, kHugePage / sizeof(T),
+                 [&](std::size_t begin, std::size_t, unsigned) { buffer.data()[begin] = T{}; });
+  return buffer;
+}
+
 /// The lanes that share one item: a warp on the GPU, a single thread here. All lanes of a team
 /// must reach sync(), sum() and rank() together.
 struct Team {

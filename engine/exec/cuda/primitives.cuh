@@ -16,6 +16,11 @@ namespace weft::cuda {
 
 inline constexpr unsigned kBlockSize = 256;
 
+template <class T>
+Buffer<T> paged_in(Context& context, std::size_t count) {
+  return Buffer<T>(context, count);
+}
+
 struct Team {
   static constexpr unsigned kSize = kWarpSize;
 
