@@ -97,11 +97,15 @@ void paint_fitted(QPainter& painter, QPointF centre, double width, double pixels
   painter.drawText(QRectF(centre, QSizeF()), Qt::AlignCenter | Qt::TextDontClip, text);
 }
 
+QSizeF plate_size(const QPainter& painter, const QString& text) {
+  const QFontMetricsF metrics(painter.font());
+  return {metrics.horizontalAdvance(text) + 6, metrics.height()};
+}
+
 /// At the first of `centres` where it covers nothing, or else where it covers least.
 void paint_plate(QPainter& painter, const std::vector<QPointF>& centres, const QString& text,
                  const QColor& colour, std::vector<QRectF>& taken) {
-  const QFontMetricsF metrics(painter.font());
-  QRectF box(0, 0, metrics.horizontalAdvance(text) + 6, metrics.height());
+  QRectF box({}, plate_size(painter, text));
   box.moveCenter(std::ranges::min(centres, {}, [&](QPointF centre) {
     box.moveCenter(centre);
     double covered = 0;
@@ -121,6 +125,24 @@ void paint_plate(QPainter& painter, const std::vector<QPointF>& centres, const Q
 std::vector<QPointF> along(const QLineF& line) {
   return {line.pointAt(0.5), line.pointAt(0.35), line.pointAt(0.65), line.pointAt(0.2),
           line.pointAt(0.8)};
+}
+
+/// On the line, as far as that leaves `spare` in sight at each end, and then to either side.
+std::vector<QPointF> along_or_beside(const QLineF& line, QSizeF plate, double spare) {
+  const auto extent = [plate](QPointF way) {
+    return std::abs(way.x()) * plate.width() + std::abs(way.y()) * plate.height();
+  };
+  const QPointF way = (line.p2() - line.p1()) / line.length();
+  const QPointF across(-way.y(), way.x());
+  std::vector<QPointF> centres = along(line);
+  std::erase_if(centres, [&](QPointF centre) {
+    return 2 * (QLineF(centre, line.center()).length() + spare) + extent(way) > line.length();
+  });
+  for (const double gap : {0.4, 1.0, 1.6}) {
+    const QPointF aside = across * (extent(across) / 2 + gap * spare);
+    centres.insert(centres.end(), {line.center() + aside, line.center() - aside});
+  }
+  return centres;
 }
 
 /// At most five characters.
@@ -382,7 +404,12 @@ void Board::paint(QPainter& painter, std::size_t from, std::size_t to, double sh
       if (link.text.empty() || (are_notes && step.merged_into) || reshaping ||
           line_of(link).isNull())
         continue;
-      paint_plate(painter, along(line_of(link)), to_qt(link.text), colour_of(link.role), taken);
+      const QString text = to_qt(link.text);
+      const QLineF line = line_of(link);
+      paint_plate(painter,
+                  link.arrow ? along_or_beside(line, plate_size(painter, text), 0.7 * radius_)
+                             : along(line),
+                  text, colour_of(link.role), taken);
     }
   }
   if (step.shading) {
