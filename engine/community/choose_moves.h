@@ -12,7 +12,7 @@
 namespace weft::WEFT_BACKEND {
 
 /// Vertices are grouped by degree, because the GPU gives each a block, a warp or a thread. Giants
-/// get a block too, but come first, since a round cannot end before they do.
+/// get several blocks, and come first, since a round cannot end before they do.
 enum DegreeTier : unsigned { kGiantTier, kBlockTier, kWarpTier, kThreadTier, kDegreeTiers };
 
 inline constexpr Vertex kMostThreadDegree = 8;

@@ -200,6 +200,33 @@ TEST_P(Communities, AreTheSameAsOnOneCpuThread) {
   }
 }
 
+// The GPU serves a vertex with a thread, a warp, a block or several blocks, by its degree.
+// The hubs stand on both sides of each of those limits, and the largest overflows all its blocks.
+TEST_P(Communities, OfHubsOfEveryDegreeAreTheSameAsOnOneCpuThread) {
+  constexpr Vertex kLeaves = 60'000;
+  Edges edges = random_skewed_edges(kLeaves, kLeaves, 11);
+  Vertex hub = kLeaves;
+  for (const Vertex limit : {8, 128, 2048, 4095, 16'384, 32'768, 59'999}) {
+    for (const Vertex degree : {limit, limit + 1}) {
+      const auto first = static_cast<Vertex>(random_bits(3, hub) % kLeaves);
+      for (Vertex leaf = first; leaf < first + degree; ++leaf)
+        edges.emplace_back(hub, leaf % kLeaves);
+      ++hub;
+    }
+  }
+  const auto single = create_host_context(1);
+  const auto many = open_context(5);
+  for (const GraphPointer& graph :
+       {from_edges(hub, edges), from_edges(hub, edges, random_weights(edges.size(), 2))}) {
+    for (const char* method : kMethods) {
+      const Result expected = run_on(*single, "communities", graph, {{"method", method}});
+      const Result actual = run_on(*many, "communities", graph, {{"method", method}});
+      EXPECT_TRUE(download(*many, *actual.columns[0].values) ==
+                  download(*single, *expected.columns[0].values));
+    }
+  }
+}
+
 // The processor moves vertices in one way on a dense graph that fits its cache, in another on a
 // large one, and in the GPU's way when memory is short or someone watches. The random graph's
 // first levels shrink so little that they are rebuilt without being contracted.

@@ -1,125 +1,82 @@
-// One launch serves a whole round. Its first blocks take a high-degree vertex each and sum in a
-// hash table in shared memory, the next give each warp a vertex and a slice of that table, and the
-// last give each thread a vertex whose few neighbours it compares in registers.
+// One launch serves a whole round. Its first blocks share the giants, and the next take a
+// high-degree vertex each; both sum in a hash table in shared memory. Later blocks give each warp a
+// vertex and a slice of that table, and the last give each thread a vertex whose few neighbours it
+// compares in registers.
 
 #include "engine/community/choose_moves.h"
+
+#include <array>
+
+#include "engine/community/cuda/tally.cuh"
 
 namespace weft::cuda {
 namespace {
 
 constexpr unsigned kThreads = 512;
+/// The kernel mostly waits for memory, so more resident blocks are worth fewer registers. Turing
+/// has room for only two.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+constexpr unsigned kResidentBlocks = 2;
+#else
+constexpr unsigned kResidentBlocks = 3;
+#endif
 constexpr unsigned kWarps = kThreads / kWarpSize;
 constexpr unsigned kWarpSlots = 2 * kMostWarpDegree;
 constexpr unsigned kBlockSlots = kWarps * kWarpSlots;
-/// A vertex with more neighbours than this may overflow into a table in global memory.
-constexpr Vertex kMostSharedDegree = kBlockSlots / 2;
+
+/// A block with more arcs than this may overflow into the vertex's table in global memory.
+constexpr Vertex kMostSharedArcs = kBlockSlots / 2;
 constexpr unsigned kProbesBeforeOverflow = 4;
-/// How many loads a thread starts before it waits for the first.
-constexpr unsigned kInFlight = 4;
+/// A giant is given this many blocks, and uses one for each kArcsPerShare of its arcs.
+constexpr unsigned kMostShares = 16;
+constexpr Vertex kArcsPerShare = 1024;
+static_assert(kLeastGiantDegree > kMostSharedArcs && kMostShares <= kWarpSize);
 
-/// Open addressing. A key is a community plus 1, so that an empty table is all zero.
-struct Table {
-  std::uint32_t* keys;
-  Weight* sums;
-  std::uint32_t size;
+/// Where the shares of a giant meet.
+struct Ledger {
+  Tally tallies[kMostShares];
+  std::uint32_t shares_done;
+};
 
-  __device__ void clear(unsigned first, unsigned stride) const {
-    for (unsigned slot = first; slot < size; slot += stride) keys[slot] = sums[slot] = 0;
+/// The global memory of a vertex of high degree: a Ledger, then a table of nearly two slots an arc.
+/// It is all zero between launches.
+struct HubMemory {
+  using Cell = uint4;  ///< There is one for each arc.
+  Cell* cells;
+  Vertex degree;
+
+  __device__ Ledger& ledger() const { return *reinterpret_cast<Ledger*>(cells); }
+
+  __device__ SumTable table() const {
+    constexpr Vertex kLedgerCells = divide_up(sizeof(Ledger), sizeof(Cell));
+    auto* const keys = reinterpret_cast<std::uint32_t*>(cells + kLedgerCells);
+    const std::uint32_t size = 2 * (degree - kLedgerCells);
+    return {keys, keys + size, size};
   }
 
-  /// Fails if `probes` slots all belong to others. They always will, so a sum is never split.
-  __device__ bool add(Vertex community, Weight weight, unsigned probes) const {
-    const std::uint32_t key = community + 1;
-    std::uint32_t slot = __umulhi(key * 0x9E3779B1U, size);
-    for (; probes > 0; --probes) {
-      const std::uint32_t found = atomicCAS(keys + slot, 0U, key);
-      if (found == 0 || found == key) {
-        atomicAdd(sums + slot, weight);
-        return true;
-      }
-      slot = slot + 1 == size ? 0 : slot + 1;
-    }
-    return false;
+  __device__ void clear() const {
+    for (Vertex at = threadIdx.x; at < degree; at += kThreads) cells[at] = {};
   }
 };
 
-/// What one thread has seen of a vertex's neighbours.
-struct Tally {
-  Candidate best;
-  Weight weight_to_own = 0;
-
-  __device__ void consider(const MoveState& state, Vertex vertex, Vertex community, Weight weight) {
-    if (weight >= best.score) best.keep_better(state.score(vertex, community, weight));
-  }
-
-  __device__ void consider_all(const MoveState& state, Vertex vertex, Table table, unsigned first,
-                               unsigned stride) {
-    for (unsigned slot = first; slot < table.size; slot += kInFlight * stride) {
-      std::uint32_t keys[kInFlight];
-      Weight sums[kInFlight];
-#pragma unroll
-      for (unsigned index = 0; index < kInFlight; ++index) {
-        const unsigned at = slot + index * stride;
-        keys[index] = at < table.size ? table.keys[at] : 0;
-        sums[index] = at < table.size ? table.sums[at] : 0;
-      }
-#pragma unroll
-      for (unsigned index = 0; index < kInFlight; ++index) {
-        if (keys[index] != 0) consider(state, vertex, keys[index] - 1, sums[index]);
-      }
-    }
-  }
-
-  __device__ void merge_across_warp() {
-    weight_to_own = warp_sum(weight_to_own);
-    for (unsigned distance = kWarpSize / 2; distance > 0; distance /= 2) {
-      best.keep_better({__shfl_xor_sync(kAllLanes, best.score, distance),
-                        __shfl_xor_sync(kAllLanes, best.community, distance)});
-    }
-  }
+/// The part of a vertex's arcs that one block sums.
+struct Share {
+  Vertex vertex;
+  unsigned index = 0;
+  unsigned count = 1;
 };
-
-/// Calls add(community, weight) for this thread's share of the arcs to other communities, and
-/// returns the weight of its share of the rest.
-template <class Add>
-__device__ Weight sum_arcs(const MoveState& state, Vertex vertex, unsigned first, unsigned stride,
-                           Add add) {
-  const GraphView graph = state.graph.shape;
-  const Vertex own = state.community_of[vertex];
-  const Offset end = graph.end(vertex);
-  Weight weight_to_own = 0;
-  for (Offset arc = graph.begin(vertex) + first; arc < end; arc += kInFlight * stride) {
-    Vertex communities[kInFlight];
-    Weight weights[kInFlight];
-#pragma unroll
-    for (unsigned index = 0; index < kInFlight; ++index) {
-      const Offset at = arc + index * stride;
-      communities[index] = at < end ? state.community_of[graph.targets[at]] : own;
-      weights[index] = at < end ? state.graph.weight(at) : 0;
-    }
-#pragma unroll
-    for (unsigned index = 0; index < kInFlight; ++index) {
-      if (communities[index] == own) {
-        weight_to_own += weights[index];
-      } else if (weights[index] != 0) {
-        add(communities[index], weights[index]);
-      }
-    }
-  }
-  return weight_to_own;
-}
 
 __device__ void wake_neighbours(const MoveState& state, const Round& round, Vertex vertex,
-                                Vertex joined, unsigned first, unsigned stride) {
+                                Vertex joined, Turns turns) {
   if (joined == kNoVertex || state.restless) return;
   const GraphView graph = state.graph.shape;
   const Offset end = graph.end(vertex);
-  for (Offset arc = graph.begin(vertex) + first; arc < end; arc += kInFlight * stride) {
+  for (Offset arc = graph.begin(vertex) + turns.first; arc < end; arc += kInFlight * turns.stride) {
     Vertex neighbours[kInFlight];
     Vertex communities[kInFlight];
 #pragma unroll
     for (unsigned index = 0; index < kInFlight; ++index) {
-      const Offset at = arc + index * stride;
+      const Offset at = arc + index * turns.stride;
       neighbours[index] = at < end ? graph.targets[at] : vertex;
       communities[index] = at < end ? state.community_of[neighbours[index]] : joined;
     }
@@ -156,139 +113,188 @@ __device__ void choose_by_thread(const MoveState& state, const Round& round, Ver
       tally.best.keep_better(state.score(vertex, community, weight));
     }
   }
-  wake_neighbours(state, round, vertex, state.decide(vertex, tally.best, tally.weight_to_own), 0,
-                  1);
+  wake_neighbours(state, round, vertex, state.decide(vertex, tally.best, tally.weight_to_own),
+                  {0, 1});
 }
 
 __device__ void choose_by_warp(const MoveState& state, const Round& round, Vertex vertex,
                                std::uint32_t* keys, Weight* sums) {
-  const Table table{keys, sums, 2 * state.graph.shape.degree(vertex)};
-  table.clear(lane_id(), kWarpSize);
+  const Turns turns{lane_id(), kWarpSize};
+  const SumTable table{keys, sums, 2 * state.graph.shape.degree(vertex)};
+  table.clear(turns);
   __syncwarp();
   Tally tally;
-  tally.weight_to_own =
-      sum_arcs(state, vertex, lane_id(), kWarpSize,
-               [&](Vertex community, Weight weight) { table.add(community, weight, table.size); });
+  tally.weight_to_own = sum_arcs(
+      state, vertex, turns, [&](Vertex community, Weight weight) { table.add(community, weight); });
   __syncwarp();
-  tally.consider_all(state, vertex, table, lane_id(), kWarpSize);
+  tally.consider_all(state, vertex, table, turns);
   tally.merge_across_warp();
   Vertex joined = kNoVertex;
   if (lane_id() == 0) joined = state.decide(vertex, tally.best, tally.weight_to_own);
-  wake_neighbours(state, round, vertex, __shfl_sync(kAllLanes, joined, 0), lane_id(), kWarpSize);
+  wake_neighbours(state, round, vertex, __shfl_sync(kAllLanes, joined, 0), turns);
 }
 
-__device__ void choose_by_block(const MoveState& state, const Round& round, Vertex vertex,
-                                std::uint32_t* keys, Weight* sums, std::uint32_t* overflow_memory) {
-  __shared__ double warp_scores[kWarps];
-  __shared__ Vertex warp_communities[kWarps];
-  __shared__ Weight warp_weights_to_own[kWarps];
+/// The whole block calls it. Only the first warp gets the result.
+__device__ void merge_across_block(Tally& tally) {
+  __shared__ double scores[kWarps];
+  __shared__ Vertex communities[kWarps];
+  __shared__ Weight weights_to_own[kWarps];
+
+  const unsigned warp = threadIdx.x / kWarpSize;
+  const unsigned lane = lane_id();
+  tally.merge_across_warp();
+  if (lane == 0) {
+    scores[warp] = tally.best.score;
+    communities[warp] = tally.best.community;
+    weights_to_own[warp] = tally.weight_to_own;
+  }
+  __syncthreads();
+  if (warp != 0) return;
+  tally = lane < kWarps ? Tally{{scores[lane], communities[lane]}, weights_to_own[lane]} : Tally{};
+  tally.merge_across_warp();
+}
+
+/// One warp of each share calls it. The last to do so gets the vertex's whole tally, and true.
+__device__ bool merge_across_shares(Tally& tally, Share share, HubMemory hub) {
+  if (share.count == 1) return true;
+  Ledger& ledger = hub.ledger();
+  unsigned done_before = 0;
+  if (lane_id() == 0) {
+    ledger.tallies[share.index] = tally;
+    __threadfence();
+    done_before = atomicAdd(&ledger.shares_done, 1U);
+    __threadfence();
+  }
+  __syncwarp();
+  if (__shfl_sync(kAllLanes, done_before, 0) != share.count - 1) return false;
+  tally = lane_id() < share.count ? ledger.tallies[lane_id()] : Tally{};
+  tally.merge_across_warp();
+  return true;
+}
+
+/// A sum that ends in the vertex's global table is considered each time that it grows there, so
+/// that table is never searched.
+__device__ void choose_by_block(const MoveState& state, const Round& round, Share share,
+                                std::uint32_t* keys, Weight* sums, HubMemory::Cell* cells) {
+  __shared__ bool decides;
   __shared__ Vertex joined;
 
+  const Vertex vertex = share.vertex;
   const Vertex degree = state.graph.shape.degree(vertex);
-  const bool may_overflow = degree > kMostSharedDegree;
-  const Table table{keys, sums, may_overflow ? kBlockSlots : 2 * degree};
-  const Table overflow{overflow_memory, overflow_memory + 2 * Offset{degree}, 2 * degree};
-  table.clear(threadIdx.x, kThreads);
+  const Turns in_block{threadIdx.x, kThreads};
+  const Turns in_vertex{share.index * kThreads + threadIdx.x, share.count * kThreads};
+  const Vertex most_arcs = min(degree, divide_up(degree, in_vertex.stride) * kThreads);
+  const SumTable table{keys, sums, 2 * min(most_arcs, kMostSharedArcs)};
+  const unsigned probes = most_arcs > kMostSharedArcs ? kProbesBeforeOverflow : table.size;
+  const HubMemory hub{cells, degree};
+  table.clear(in_block);
   __syncthreads();
 
   Tally tally;
-  bool overflowed = false;
-  tally.weight_to_own =
-      sum_arcs(state, vertex, threadIdx.x, kThreads, [&](Vertex community, Weight weight) {
-        if (table.add(community, weight, may_overflow ? kProbesBeforeOverflow : table.size)) return;
-        overflow.add(community, weight, overflow.size);
-        overflowed = true;
-      });
+  bool overflowed = share.count > 1;
+  const auto spill = [&](Vertex community, Weight weight) {
+    tally.consider(state, vertex, community, hub.table().add(community, weight));
+    overflowed = true;
+  };
+  tally.weight_to_own = sum_arcs(state, vertex, in_vertex, [&](Vertex community, Weight weight) {
+    if (!table.try_add(community, weight, probes)) spill(community, weight);
+  });
   overflowed = __syncthreads_or(static_cast<int>(overflowed)) != 0;
-  tally.consider_all(state, vertex, table, threadIdx.x, kThreads);
-  if (overflowed) {
-    tally.consider_all(state, vertex, overflow, threadIdx.x, kThreads);
-    overflow.clear(threadIdx.x, kThreads);
+  if (share.count == 1) {
+    tally.consider_all(state, vertex, table, in_block);
+  } else {
+    for (unsigned slot = threadIdx.x; slot < table.size; slot += kThreads) {
+      if (keys[slot] != 0) spill(keys[slot] - 1, sums[slot]);
+    }
   }
 
-  tally.merge_across_warp();
-  if (lane_id() == 0) {
-    warp_scores[threadIdx.x / kWarpSize] = tally.best.score;
-    warp_communities[threadIdx.x / kWarpSize] = tally.best.community;
-    warp_weights_to_own[threadIdx.x / kWarpSize] = tally.weight_to_own;
-  }
-  __syncthreads();
+  merge_across_block(tally);
   if (threadIdx.x < kWarpSize) {
-    const unsigned warp = threadIdx.x;
-    tally = warp < kWarps
-                ? Tally{{warp_scores[warp], warp_communities[warp]}, warp_weights_to_own[warp]}
-                : Tally{};
-    tally.merge_across_warp();
-    if (warp == 0) joined = state.decide(vertex, tally.best, tally.weight_to_own);
+    const bool is_whole = merge_across_shares(tally, share, hub);
+    if (threadIdx.x == 0) {
+      decides = is_whole;
+      if (is_whole) joined = state.decide(vertex, tally.best, tally.weight_to_own);
+    }
   }
   __syncthreads();
-  wake_neighbours(state, round, vertex, joined, threadIdx.x, kThreads);
+  if (!decides) return;
+  if (overflowed) hub.clear();
+  wake_neighbours(state, round, vertex, joined, in_block);
 }
 
-/// How many blocks of a round's launch serve each way of choosing.
-struct BlockCounts {
-  unsigned by_block;
-  unsigned by_warp;
-  unsigned by_thread;
-
-  __host__ __device__ explicit BlockCounts(const Round& round)
-      : by_block(round.bounds[kWarpTier] - round.bounds[kGiantTier]),
-        by_warp(divide_up(round.bounds[kThreadTier] - round.bounds[kWarpTier], kWarps)),
-        by_thread(divide_up(round.bounds[kDegreeTiers] - round.bounds[kThreadTier], kThreads)) {}
+/// Where each tier's blocks start in a round's launch.
+struct TierBlocks {
+  unsigned first[kDegreeTiers + 1];
 };
 
-__global__ void __launch_bounds__(kThreads, 2)
-    choose_moves_kernel(MoveState state, Round round, std::uint32_t* overflow_tables,
-                        const Offset* overflow_offsets) {
+TierBlocks blocks_of(const Round& round) {
+  constexpr std::array<std::size_t, kDegreeTiers> kThreadsPerVertex{kMostShares * kThreads,
+                                                                    kThreads, kWarpSize, 1};
+  TierBlocks blocks{};
+  for (unsigned tier = 0; tier < kDegreeTiers; ++tier) {
+    const std::size_t threads =
+        (round.bounds[tier + 1] - round.bounds[tier]) * kThreadsPerVertex[tier];
+    blocks.first[tier + 1] =
+        blocks.first[tier] + static_cast<unsigned>(divide_up<std::size_t>(threads, kThreads));
+  }
+  return blocks;
+}
+
+__global__ void __launch_bounds__(kThreads, kResidentBlocks)
+    choose_moves_kernel(MoveState state, Round round, TierBlocks blocks, HubMemory::Cell* cells,
+                        const Offset* first_cell) {
   __shared__ std::uint32_t keys[kBlockSlots];
   __shared__ Weight sums[kBlockSlots];
 
-  const BlockCounts blocks(round);
-  unsigned block = blockIdx.x;
-  if (block < blocks.by_block) {
-    const Vertex vertex = round.vertices[round.bounds[kGiantTier] + block];
-    choose_by_block(state, round, vertex, keys, sums, overflow_tables + overflow_offsets[vertex]);
-    return;
+  const auto in = [&](DegreeTier tier) { return blockIdx.x < blocks.first[tier + 1]; };
+  const auto place = [&](DegreeTier tier, unsigned threads_per_vertex) {
+    return round.bounds[tier] +
+           (blockIdx.x - blocks.first[tier]) * (kThreads / threads_per_vertex) +
+           threadIdx.x / threads_per_vertex;
+  };
+  if (in(kBlockTier)) {
+    Share share{};
+    if (in(kGiantTier)) {
+      share.index = blockIdx.x % kMostShares;
+      share.vertex = round.vertices[round.bounds[kGiantTier] + blockIdx.x / kMostShares];
+      share.count =
+          min(kMostShares, divide_up(state.graph.shape.degree(share.vertex), kArcsPerShare));
+    } else {
+      share.vertex = round.vertices[place(kBlockTier, kThreads)];
+    }
+    if (share.index < share.count)
+      choose_by_block(state, round, share, keys, sums, cells + first_cell[share.vertex]);
+  } else if (in(kWarpTier)) {
+    const unsigned slice = threadIdx.x / kWarpSize * kWarpSlots;
+    if (const Vertex at = place(kWarpTier, kWarpSize); at < round.bounds[kThreadTier])
+      choose_by_warp(state, round, round.vertices[at], keys + slice, sums + slice);
+  } else if (const Vertex at = place(kThreadTier, 1); at < round.bounds[kDegreeTiers]) {
+    choose_by_thread(state, round, round.vertices[at]);
   }
-  block -= blocks.by_block;
-  if (block < blocks.by_warp) {
-    const unsigned warp = threadIdx.x / kWarpSize;
-    const Vertex index = round.bounds[kWarpTier] + block * kWarps + warp;
-    if (index >= round.bounds[kThreadTier]) return;
-    choose_by_warp(state, round, round.vertices[index], keys + warp * kWarpSlots,
-                   sums + warp * kWarpSlots);
-    return;
-  }
-  block -= blocks.by_warp;
-  const Vertex index = round.bounds[kThreadTier] + block * kThreads + threadIdx.x;
-  if (index < round.bounds[kDegreeTiers]) choose_by_thread(state, round, round.vertices[index]);
 }
 
 }  // namespace
 
-/// For the hubs. All zero between launches.
 struct MoveTables {
-  Buffer<Offset> offsets;
-  Buffer<std::uint32_t> words;
+  Buffer<Offset> first_cell;
+  Buffer<HubMemory::Cell> cells;
 };
 
 MoveScratch allocate_move_scratch(Context& context, GraphView graph) {
   auto scratch = std::make_shared<MoveTables>();
-  scratch->offsets =
+  scratch->first_cell =
       offsets_from_sizes<Offset>(context, graph.vertex_count, [=] __device__(Vertex vertex) {
-        // Two slots a neighbour, each a key and a sum.
-        return graph.degree(vertex) > kMostSharedDegree ? 4 * Offset{graph.degree(vertex)} : 0;
+        return graph.degree(vertex) > kMostSharedArcs ? Offset{graph.degree(vertex)} : 0;
       });
-  scratch->words = zeros<std::uint32_t>(context, read_last(context, scratch->offsets));
+  scratch->cells = zeros<HubMemory::Cell>(context, read_last(context, scratch->first_cell));
   return scratch;
 }
 
 void choose_moves(Context& context, const MoveState& state, const Round& round,
                   MoveScratch& scratch) {
-  const BlockCounts blocks(round);
-  launch(context, choose_moves_kernel,
-         {blocks.by_block + blocks.by_warp + blocks.by_thread, kThreads}, state, round,
-         scratch->words.data(), scratch->offsets.data());
+  const TierBlocks blocks = blocks_of(round);
+  launch(context, choose_moves_kernel, {blocks.first[kDegreeTiers], kThreads}, state, round, blocks,
+         scratch->cells.data(), scratch->first_cell.data());
 }
 
 }  // namespace weft::cuda
