@@ -7,6 +7,8 @@
 namespace weft::WEFT_BACKEND {
 namespace {
 
+Offset size_of(const LevelGraph& level) { return level.shape.arc_count + level.shape.vertex_count; }
+
 /// `modularity` is the level's own.
 Partition find_parts(const CommunitySearch& search, const LevelGraph& level, std::size_t depth,
                      double modularity) {
@@ -18,34 +20,52 @@ Partition find_parts(const CommunitySearch& search, const LevelGraph& level, std
   // joined a third at once, as is common on a dense level, so a cheap one is left to settle.
   const bool is_cheap = level.shape.arc_count <= search.finest.shape.arc_count / 8;
   if (!is_cheap || !is_dense(level.shape)) task.least_share_of_gain = 0.1;
+  if (depth == 0 && is_large_and_sparse(level.shape)) task.least_share_of_gain = 0.2;
   if (is_dense(level.shape)) task.restless_gain = kFormless - modularity;
   const Buffer<Vertex> communities = search.move(task, {});
-  if (!is_always_rebuilt(search.finest.shape))
+  if (is_large_and_sparse(search.finest.shape))
     return connected_components(context, level.shape, communities.data());
   return number_parts(context, named_by_members(context, communities, level.shape.vertex_count));
 }
 
+/// The coarsest levels stay, as many as add up to a third of the finest.
+void keep(const CommunitySearch& search, LevelGraph level, std::deque<LevelGraph>& kept) {
+  kept.push_back(std::move(level));
+  Offset total = 0;
+  for (const LevelGraph& each : kept) total += size_of(each);
+  for (; total > size_of(search.finest) / 3; kept.pop_front()) total -= size_of(kept.front());
+}
+
 }  // namespace
+
+bool is_small(const Ascent& ascent, const LevelGraph& level) {
+  // The host climbs again after kept levels are refined, so it is then given less.
+  return size_of(level) <= kMostSmallSize / (ascent.kept_levels.empty() ? 1 : 4);
+}
 
 Ascent climb(const CommunitySearch& search, double modularity) {
   Context& context = search.context;
   const double resolution = search.options.resolution;
+  const bool keeps_levels = is_large_and_sparse(search.finest.shape);
   Ascent ascent;
   LevelGraph coarse;
   for (const LevelGraph* level = &search.finest; level->shape.arc_count != 0; level = &coarse) {
     Partition communities = find_parts(search, *level, ascent.steps.size(), modularity);
     if (communities.part_count == level->shape.vertex_count) break;
-    coarse = coarsen(context, *level, communities);
+    LevelGraph finer = std::exchange(coarse, coarsen(context, *level, communities));
     const double raised = level_modularity(context, coarse, resolution);
     if (raised < std::exchange(modularity, raised) + kLeastLevelGain) break;
     if (search.observer != nullptr) search.observer->merged(download(context, communities.part_of));
+    if (keeps_levels && level != &search.finest) keep(search, std::move(finer), ascent.kept_levels);
     ascent.steps.push_back(std::move(communities));
     ascent.modularities.push_back(raised);
     ascent.arcs_left.push_back(coarse.shape.arc_count);
-    if (!is_small(coarse)) continue;
+    if (!is_small(ascent, coarse)) continue;
     ascent.small_graph = bring_to_host(context, coarse);
-    ascent.small_communities =
-        find_small_communities(ascent.small_graph, resolution, search.seed, search.observer);
+    // Refining the kept levels undoes most of what sets one try apart from another.
+    const std::size_t most_tries = ascent.kept_levels.empty() ? 4 : 1;
+    ascent.small_communities = find_small_communities(ascent.small_graph, resolution, most_tries,
+                                                      search.seed, search.observer);
     ascent.steps.push_back(upload_level(context, ascent.small_communities.level));
     break;
   }

@@ -2,6 +2,7 @@
 
 // For portable files: Louvain's way up, from single vertices to the coarsest level.
 
+#include <deque>
 #include <vector>
 
 #include "engine/community/search.h"
@@ -15,8 +16,11 @@ struct Ascent {
   std::vector<Partition> steps;
   std::vector<double> modularities;    ///< Of the steps that the back end took.
   std::vector<Offset> arcs_left;       ///< After each of those.
+  std::deque<LevelGraph> kept_levels;  ///< What the last few of those started from.
   SmallGraph small_graph;              ///< What the host started from,
   SmallCommunities small_communities;  ///< and what it found.
+
+  std::size_t first_kept_depth() const { return modularities.size() - kept_levels.size(); }
 
   double modularity() const {
     return steps.size() > modularities.size() ? small_communities.level.modularity
@@ -27,17 +31,15 @@ struct Ascent {
 /// `modularity` is that of single vertices. There are no steps if nothing raises it.
 Ascent climb(const CommunitySearch& search, double modularity);
 
-/// Whether the levels are built again after refining, however little that gains. If so, the parts
-/// of an ascent may be in pieces. On a large sparse graph the levels shrink slowly, so building
-/// them is much of all the work.
-inline bool is_always_rebuilt(GraphView graph) {
-  return graph.arc_count <= 1 << 18 || is_dense(graph);
+/// On a large sparse graph the levels shrink slowly, so building them is much of all the work. Its
+/// coarse levels are kept and refined, and the finer ones built again only if that gains enough.
+/// Any other graph's are always built again, so the parts of its ascent may be in pieces.
+inline bool is_large_and_sparse(GraphView graph) {
+  return graph.arc_count > 1 << 18 && !is_dense(graph);
 }
 
 /// Whether one thread climbs from this level sooner than a back end does.
-inline bool is_small(const LevelGraph& level) {
-  return level.shape.arc_count + level.shape.vertex_count <= kMostSmallSize;
-}
+bool is_small(const Ascent& ascent, const LevelGraph& level);
 
 SmallGraph bring_to_host(Context& context, const LevelGraph& level);
 Partition upload_level(Context& context, const SmallLevel& level);

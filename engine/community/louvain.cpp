@@ -1,5 +1,5 @@
 // Louvain contracts the communities. A vertex that joined the wrong group early is then stuck with
-// it, so at the end the single vertices move once more, and the levels are rebuilt around them.
+// it, so at the end the vertices of some levels move once more, and the levels above are rebuilt.
 
 #include <cmath>
 #include <utility>
@@ -20,12 +20,15 @@ void add_small_levels(const CommunitySearch& search, const SmallGraph& graph,
   }
 }
 
-Hierarchy keep_as_found(const CommunitySearch& search, Ascent ascent) {
+Hierarchy take_first_steps(Context& context, Ascent& ascent, std::size_t count) {
   Hierarchy hierarchy;
-  for (std::size_t depth = 0; depth < ascent.modularities.size(); ++depth) {
-    add_level(search.context, hierarchy, std::move(ascent.steps[depth]),
-              ascent.modularities[depth]);
-  }
+  for (std::size_t depth = 0; depth < count; ++depth)
+    add_level(context, hierarchy, std::move(ascent.steps[depth]), ascent.modularities[depth]);
+  return hierarchy;
+}
+
+Hierarchy keep_as_found(const CommunitySearch& search, Ascent ascent) {
+  Hierarchy hierarchy = take_first_steps(search.context, ascent, ascent.modularities.size());
   if (ascent.steps.size() > ascent.modularities.size()) {
     add_small_levels(search, ascent.small_graph, ascent.small_communities.level.part_of,
                      std::move(ascent.small_communities.groups), hierarchy);
@@ -43,40 +46,61 @@ Buffer<Vertex> final_communities(Context& context, const std::vector<Partition>&
   return communities;
 }
 
-/// A vertex that changes community joins the group of a neighbour there, so each group still lies
-/// in one community. Returns each vertex's group, or nothing if the moves gain less than building
-/// the levels again is worth.
-Buffer<Vertex> regroup(const CommunitySearch& search, const Ascent& ascent) {
+/// Moves the vertices that step `depth` starts from. One that changes community joins the group of
+/// a neighbour there, so each group still lies in one community. Returns false, and changes
+/// nothing, if the moves gain less than the task asks.
+bool regroup(const CommunitySearch& search, MoveTask task, std::vector<Partition>& steps,
+             std::size_t depth) {
+  Context& context = search.context;
+  const GraphView graph = task.graph.shape;
+  const Buffer<Vertex> communities = final_communities(context, steps, depth);
+  double gained = 0;
+  task.gained = &gained;
+  if (search.observer != nullptr) search.observer->unfolded(download(context, communities));
+  const Buffer<Vertex> moved = search.move(task, clone(context, communities));
+  if (gained < task.least_gain) return false;
+  const Vertex* const group_of = steps[depth].part_of.data();
+  const Vertex* const before = communities.data();
+  const Vertex* const after = moved.data();
+  steps[depth].part_of =
+      tabulate<Vertex>(context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
+        if (after[vertex] == before[vertex]) return group_of[vertex];
+        Vertex partner = kNoVertex;
+        for (Offset arc = graph.begin(vertex); arc < graph.end(vertex); ++arc) {
+          const Vertex other = graph.targets[arc];
+          if (before[other] != after[vertex] || after[other] != after[vertex]) continue;
+          partner = std::min(partner, other);
+          // A coarser level's lists are in an order that differs between back ends.
+          if (depth == 0) break;
+        }
+        return group_of[partner != kNoVertex ? partner : vertex];
+      });
+  return true;
+}
+
+void refine_kept_levels(const CommunitySearch& search, Ascent& ascent) {
+  for (std::size_t index = ascent.kept_levels.size(); index-- > 0;) {
+    MoveTask task = search.task(ascent.kept_levels[index], mix(search.seed));
+    task.most_sweeps = 3;
+    regroup(search, task, ascent.steps, ascent.first_kept_depth() + index);
+  }
+}
+
+/// Returns false if that gains less than building all the levels again is worth.
+bool refine_finest(const CommunitySearch& search, Ascent& ascent) {
   constexpr double kLeastShareOfModularity = 1e-3;
   // On roads, grids and the like, the moves gain at most 1.5% of what the modularity lacks of 1.
   // From here up they would be dropped.
   constexpr double kHardToRaise = 0.95;
   constexpr Offset kMostArcsSweptTwice = 1 << 20;
-  Context& context = search.context;
   const GraphView graph = search.finest.shape;
-  const bool may_drop = !is_always_rebuilt(graph);
-  if (may_drop && ascent.modularity() > kHardToRaise) return {};
-  const std::vector<Partition>& steps = ascent.steps;
-  const Buffer<Vertex> communities = final_communities(context, steps, 0);
-  double gained = 0;
   MoveTask task = search.task(search.finest, mix(search.seed));
   task.most_sweeps = graph.arc_count <= kMostArcsSweptTwice ? 2 : 1;
-  if (may_drop) task.least_gain = kLeastShareOfModularity * ascent.modularity();
-  task.gained = &gained;
-  if (search.observer != nullptr) search.observer->unfolded(download(context, communities));
-  const Buffer<Vertex> moved = search.move(task, clone(context, communities));
-  if (gained < task.least_gain) return {};
-  const Vertex* const group_of = steps[0].part_of.data();
-  const Vertex* const before = communities.data();
-  const Vertex* const after = moved.data();
-  return tabulate<Vertex>(context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
-    if (after[vertex] == before[vertex]) return group_of[vertex];
-    for (Offset arc = graph.begin(vertex); arc < graph.end(vertex); ++arc) {
-      const Vertex other = graph.targets[arc];
-      if (before[other] == after[vertex] && after[other] == after[vertex]) return group_of[other];
-    }
-    return group_of[vertex];
-  });
+  if (is_large_and_sparse(graph)) {
+    if (ascent.modularity() > kHardToRaise) return false;
+    task.least_gain = kLeastShareOfModularity * ascent.modularity();
+  }
+  return regroup(search, task, ascent.steps, 0);
 }
 
 /// Whether the step of this depth shrank the graph too little to repay contracting it again.
@@ -85,18 +109,21 @@ bool is_better_passed(const Ascent& ascent, std::size_t depth, const LevelGraph&
          ascent.arcs_left[depth] > level.shape.arc_count / 4;
 }
 
-/// Takes the steps again, from the regrouped vertices. A part that lost a vertex may fall in
-/// pieces.
-Hierarchy rebuild(const CommunitySearch& search, const Ascent& ascent, Buffer<Vertex> old_parts) {
+/// Takes the steps again, from the finest level or else the first that was kept. A part that lost a
+/// vertex may fall in pieces.
+Hierarchy rebuild(const CommunitySearch& search, Ascent ascent, bool from_finest) {
   Context& context = search.context;
   const double resolution = search.options.resolution;
   const std::vector<Partition>& steps = ascent.steps;
-  Hierarchy hierarchy;
+  const std::size_t first = from_finest ? 0 : ascent.first_kept_depth();
+  Hierarchy hierarchy = take_first_steps(context, ascent, first);
+  ascent.kept_levels.resize(from_finest ? 0 : 1);
+  const LevelGraph* level = from_finest ? &search.finest : &ascent.kept_levels.front();
   LevelGraph coarse;
-  const LevelGraph* level = &search.finest;
+  Buffer<Vertex> old_parts = std::move(ascent.steps[first].part_of);
   Partition passed;  // the last step, if the level was not contracted by it
-  for (std::size_t depth = 0; depth < steps.size(); ++depth) {
-    if (depth != 0) old_parts = compose(context, old_parts, steps[depth].part_of);
+  for (std::size_t depth = first; depth < steps.size(); ++depth) {
+    if (depth != first) old_parts = compose(context, old_parts, steps[depth].part_of);
     Partition parts =
         connected_components(context, level->shape,
                              named_by_members(context, old_parts, steps[depth].part_count).data());
@@ -113,7 +140,7 @@ Hierarchy rebuild(const CommunitySearch& search, const Ascent& ascent, Buffer<Ve
     if (!finer.part_of.empty()) parts.part_of = labels_of_groups(context, finer, parts.part_of);
     if (depth == 0 || parts.part_count != parts.part_of.size())
       add_level(context, hierarchy, std::move(parts), modularity);
-    if (passes || !is_small(coarse)) continue;
+    if (passes || !is_small(ascent, coarse)) continue;
     const Buffer<Vertex> communities =
         compose(context, old_parts, final_communities(context, steps, depth + 1));
     const std::vector<Vertex> goal =
@@ -142,10 +169,11 @@ Hierarchy search_as_louvain(CommunitySearch search, double modularity) {
     Ascent ascent = climb(search, modularity);
     if (ascent.steps.empty()) continue;
     search.context.progress().begin_phase("Refining", refining, end);
-    Buffer<Vertex> groups = regroup(search, ascent);
-    const bool refined = !groups.empty();
-    Hierarchy found = refined ? rebuild(search, ascent, std::move(groups))
-                              : keep_as_found(search, std::move(ascent));
+    refine_kept_levels(search, ascent);
+    const bool refined = refine_finest(search, ascent);
+    Hierarchy found = refined || !ascent.kept_levels.empty()
+                          ? rebuild(search, std::move(ascent), refined)
+                          : keep_as_found(search, std::move(ascent));
     if (best.empty() || found.back().modularity > best.back().modularity + kLeastLevelGain) {
       best = std::move(found);
       best_seed = search.seed;
@@ -156,8 +184,9 @@ Hierarchy search_as_louvain(CommunitySearch search, double modularity) {
   // Which try wins is known only afterwards, and its seed repeats it.
   search.observer = observer;
   search.seed = best_seed;
-  const Ascent ascent = climb(search, modularity);
-  if (best_is_refined) regroup(search, ascent);
+  Ascent ascent = climb(search, modularity);
+  refine_kept_levels(search, ascent);
+  if (best_is_refined) refine_finest(search, ascent);
   return best;
 }
 

@@ -322,11 +322,12 @@ class Climber {
 }  // namespace
 
 SmallCommunities find_small_communities(const SmallGraph& graph, double resolution,
-                                        std::uint64_t seed, CommunityObserver* observer) {
+                                        std::size_t most_tries, std::uint64_t seed,
+                                        CommunityObserver* observer) {
   constexpr std::size_t kArcsInAllTries = 1 << 14;
   LinkedPart linked(graph, resolution);
   const std::size_t tries = std::clamp<std::size_t>(
-      kArcsInAllTries / (graph.targets.size() + linked.graph.size() + 1), 1, 4);
+      kArcsInAllTries / (graph.targets.size() + linked.graph.size() + 1), 1, most_tries);
   const auto attempt = [&](const SmallGraph& base, Yardstick yardstick, std::size_t number,
                            CommunityObserver* onlooker) {
     Climber climber(base, yardstick, random_bits(seed, number), onlooker);

@@ -40,9 +40,10 @@ struct SmallCommunities {
   std::vector<Vertex> groups;
 };
 
-/// The best communities of a few tries.
+/// The best communities of a few tries: the smaller the graph, the more.
 SmallCommunities find_small_communities(const SmallGraph& graph, double resolution,
-                                        std::uint64_t seed, CommunityObserver* observer);
+                                        std::size_t most_tries, std::uint64_t seed,
+                                        CommunityObserver* observer);
 
 /// The levels that lead from `graph` up to about these communities, each with a higher modularity.
 /// Refining breaks up the levels that it passes, so they are made anew. The communities' labels are

@@ -235,12 +235,27 @@ TEST_P(Communities, OfLargerGraphsAreValidAndTheSameOnAnyThreads) {
   const auto many = open_context(7);
   for (const GraphPointer& graph :
        {generated("planted:200x100"), generated("rmat:13"), generated("rmat:14"),
-        generated("random:6000x70000"),
+        generated("random:6000x70000"), generated("smallworld:70000x4x3"),
         from_edges(140'000, random_skewed_edges(140'000, 200'000, 3))}) {
     check(graph);
     EXPECT_TRUE(download(*many, *run_on(*many, "communities", graph).columns[0].values) ==
                 download(*single, *run_on(*single, "communities", graph).columns[0].values));
   }
+}
+
+// The median of igraph's Louvain is 0.9528, which is also about what Weft finds without refining.
+TEST_P(Communities, OfALargeGridGainFromRefiningItsCoarseLevels) {
+  const GraphPointer graph = generated("grid:300x300");
+  double total = 0;
+  for (const char* seed : {"1", "2", "3"}) total += check(graph, {{"seed", seed}});
+  EXPECT_GT(total / 3, 0.9533);
+
+  const auto limited = open_context(3, 9'000'000);
+  const Result result = run_on(*limited, "communities", graph);
+  EXPECT_THAT(result.definition, testing::HasSubstr("in batches"));
+  const std::vector<double> found = download(*limited, *result.columns[0].values);
+  EXPECT_GT(naive_modularity(graph->undirected.view(), found), 0.9528);
+  EXPECT_EQ(number_in(result, "communities"), naive_piece_count(graph->undirected.view(), found));
 }
 
 // A large graph with uneven degrees is searched in other numbers, without its isolated vertices.

@@ -150,17 +150,19 @@ TEST_P(Traces, AVertexThatIsWorseOffTogetherLeavesToBeAlone) {
   EXPECT_EQ(std::ranges::count(groups_in(*step), groups_in(*step)[3]), 1);
 }
 
-// The engine renumbers this graph. Steps told in its numbers would show groups of no modularity.
-TEST_P(Traces, LouvainsStepsOnALargeUnevenGraphAreOfItsOwnVertices) {
-  const GraphPointer graph = generated("rmat:14");
-  expect_to_end_in_the_result("communities", graph);
-  const Trace traced = trace("communities", graph);
-  ASSERT_GT(traced.steps.size(), 5);
-  double before = 0.05;
-  for (const TraceStep& step : std::span(traced.steps).subspan(1)) {
-    const double modularity = naive_modularity(graph->undirected.view(), groups_in(step));
-    EXPECT_GT(modularity, before - 1e-3) << step.sentence;
-    before = modularity;
+// The engine renumbers the first graph, and steps told in its numbers would show groups of no
+// modularity. On the second it goes back down some of the levels.
+TEST_P(Traces, LouvainsStepsOnALargeGraphAreOfItsOwnVertices) {
+  for (const GraphPointer& graph : {generated("rmat:14"), generated("grid:260x260")}) {
+    expect_to_end_in_the_result("communities", graph);
+    const Trace traced = trace("communities", graph);
+    ASSERT_GT(traced.steps.size(), 5);
+    double before = 0.05;
+    for (const TraceStep& step : std::span(traced.steps).subspan(1)) {
+      const double modularity = naive_modularity(graph->undirected.view(), groups_in(step));
+      EXPECT_GT(modularity, before - 1e-3) << step.sentence;
+      before = modularity;
+    }
   }
 }
 
