@@ -6,6 +6,7 @@
 
 #include "app/gui/model/presentation.h"
 #include "app/gui/model/text.h"
+#include "app/gui/teaching/plates.h"
 #include "app/gui/theme.h"
 #include "engine/explore/derived_graph.h"
 #include "render/palette.h"
@@ -95,54 +96,6 @@ void paint_fitted(QPainter& painter, QPointF centre, double width, double pixels
   const double wanted = QFontMetricsF(painter.font()).horizontalAdvance(text);
   if (wanted > width) set_font(painter, std::floor(pixels * width / wanted), bold);
   painter.drawText(QRectF(centre, QSizeF()), Qt::AlignCenter | Qt::TextDontClip, text);
-}
-
-QSizeF plate_size(const QPainter& painter, const QString& text) {
-  const QFontMetricsF metrics(painter.font());
-  return {metrics.horizontalAdvance(text) + 6, metrics.height()};
-}
-
-/// At the first of `centres` where it covers nothing, or else where it covers least.
-void paint_plate(QPainter& painter, const std::vector<QPointF>& centres, const QString& text,
-                 const QColor& colour, std::vector<QRectF>& taken) {
-  QRectF box({}, plate_size(painter, text));
-  box.moveCenter(std::ranges::min(centres, {}, [&](QPointF centre) {
-    box.moveCenter(centre);
-    double covered = 0;
-    for (const QRectF& other : taken) covered += (box & other).width() * (box & other).height();
-    return covered;
-  }));
-  taken.push_back(box);
-  QColor plate = background();
-  plate.setAlpha(225);
-  painter.setPen(Qt::NoPen);
-  painter.setBrush(plate);
-  painter.drawRoundedRect(box, 4, 4);
-  painter.setPen(colour);
-  painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
-}
-
-std::vector<QPointF> along(const QLineF& line) {
-  return {line.pointAt(0.5), line.pointAt(0.35), line.pointAt(0.65), line.pointAt(0.2),
-          line.pointAt(0.8)};
-}
-
-/// On the line, as far as that leaves `spare` in sight at each end, and then to either side.
-std::vector<QPointF> along_or_beside(const QLineF& line, QSizeF plate, double spare) {
-  const auto extent = [plate](QPointF way) {
-    return std::abs(way.x()) * plate.width() + std::abs(way.y()) * plate.height();
-  };
-  const QPointF way = (line.p2() - line.p1()) / line.length();
-  const QPointF across(-way.y(), way.x());
-  std::vector<QPointF> centres = along(line);
-  std::erase_if(centres, [&](QPointF centre) {
-    return 2 * (QLineF(centre, line.center()).length() + spare) + extent(way) > line.length();
-  });
-  for (const double gap : {0.4, 1.0, 1.6}) {
-    const QPointF aside = across * (extent(across) / 2 + gap * spare);
-    centres.insert(centres.end(), {line.center() + aside, line.center() - aside});
-  }
-  return centres;
 }
 
 /// At most five characters.
@@ -256,7 +209,8 @@ Vertex Board::vertex_at(std::size_t step, QPointF point) const {
   return kNoVertex;
 }
 
-void Board::paint_edges(QPainter& painter, const TraceStep& step, const Discs& discs) const {
+std::vector<Link> Board::paint_edges(QPainter& painter, const TraceStep& step,
+                                     const Discs& discs) const {
   const bool directed = graph_->directed && trace_->uses_direction;
   const GraphView lists = (directed ? graph_->outgoing : graph_->undirected).view();
   std::map<std::pair<Vertex, Vertex>, double> weights;
@@ -269,7 +223,7 @@ void Board::paint_edges(QPainter& painter, const TraceStep& step, const Discs& d
     }
   }
   const bool summed = std::ranges::any_of(discs, [](const Disc& disc) { return disc.members > 1; });
-  std::vector<std::pair<QLineF, double>> sums;
+  std::vector<Link> sums;
   for (const auto& [ends, weight] : weights) {
     const Disc& from = discs[ends.first];
     const Disc& to = discs[ends.second];
@@ -279,12 +233,12 @@ void Board::paint_edges(QPainter& painter, const TraceStep& step, const Discs& d
     const QLineF line = between_rims(from.centre, from.radius, to.centre, to.radius);
     paint_line(painter, line, QPen(mixed(background(), theme::kFaintText, strength), width),
                directed || step.ranks ? 0.5 * radius_ : 0);
-    if (summed && weights.size() <= 40 && !line.isNull()) sums.emplace_back(line, weight);
+    if (summed && weights.size() <= 40) {
+      sums.push_back(
+          {ends.first, ends.second, Role::kGone, false, short_text(weight).toStdString()});
+    }
   }
-  std::vector<QRectF> taken;
-  set_font(painter, 0.68 * radius_, false);
-  for (const auto& [line, weight] : sums)
-    paint_plate(painter, along(line), short_text(weight), theme::kFaintText, taken);
+  return sums;
 }
 
 void Board::paint_disc(QPainter& painter, const TraceStep& step, const Discs& discs,
@@ -318,7 +272,8 @@ void Board::paint_disc(QPainter& painter, const TraceStep& step, const Discs& di
   painter.setOpacity(1);
 }
 
-void Board::paint_names(QPainter& painter, const Discs& discs, std::vector<QRectF>& taken) const {
+void Board::paint_names(QPainter& painter, const Discs& discs, const std::vector<QLineF>& arrows,
+                        std::vector<QRectF>& taken) const {
   set_font(painter, std::max(0.62 * radius_, 9.0), false);
   const QFontMetricsF metrics(painter.font());
   for (Vertex vertex = 0; vertex < discs.size(); ++vertex) {
@@ -327,9 +282,45 @@ void Board::paint_names(QPainter& painter, const Discs& discs, std::vector<QRect
     const QString text = metrics.elidedText(names_[vertex], Qt::ElideRight, 9 * metrics.height());
     const QPointF down(0, 1.2 * disc.radius + 0.55 * metrics.height());
     const QPointF right(1.2 * disc.radius + 4 + metrics.horizontalAdvance(text) / 2, 0);
-    paint_plate(painter,
-                {disc.centre + down, disc.centre - down, disc.centre + right, disc.centre - right},
-                text, mixed(background(), theme::kText, disc.opacity), taken);
+    const std::vector sides{disc.centre + down, disc.centre - down, disc.centre + right,
+                            disc.centre - right};
+    paint_plate(painter, clear_ones_first(sides, plate_size(painter, text), arrows), text,
+                mixed(background(), theme::kText, disc.opacity), taken);
+  }
+}
+
+QLineF Board::line_of(const Link& link, const Discs& discs) const {
+  const Disc& from = discs[link.from];
+  const Disc& to = discs[link.to];
+  const double gap = link.arrow && link.role != Role::kGone ? 0.2 * radius_ : 0;
+  return between_rims(from.centre, from.radius, to.centre, to.radius + gap);
+}
+
+void Board::paint_texts(QPainter& painter, const TraceStep& step, const Discs& discs,
+                        const std::vector<Link>& weights, std::vector<QRectF>& taken) const {
+  const auto ends_of = [&](const Link& link) -> std::pair<Vertex, Vertex> {
+    return std::minmax(discs[link.from].leader, discs[link.to].leader);
+  };
+  std::vector<QLineF> arrows;
+  std::map<std::pair<Vertex, Vertex>, QLineF> arrow_between;
+  for (const Link& link : step.links) {
+    if (link.arrow) arrow_between[ends_of(link)] = arrows.emplace_back(line_of(link, discs));
+  }
+  if (!names_fit_) paint_names(painter, discs, arrows, taken);
+  // Weights go first, so that they mostly keep their places from step to step.
+  for (const std::vector<Link>* const links : {&weights, &step.links}) {
+    set_font(painter, std::max(0.66 * radius_, 9.0), links == &step.links);
+    for (const Link& link : *links) {
+      const auto arrow = arrow_between.find(ends_of(link));
+      const bool has_arrow = arrow != arrow_between.end();
+      const QLineF line = has_arrow ? arrow->second : line_of(link, discs);
+      if (link.text.empty() || line.isNull()) continue;
+      const QString text = to_qt(link.text);
+      const QSizeF plate = plate_size(painter, text);
+      const auto centres = has_arrow ? along_or_beside(line, plate, 0.7 * radius_) : along(line);
+      paint_plate(painter, clear_ones_first(centres, plate, arrows, line), text,
+                  colour_of(link.role), taken);
+    }
   }
 }
 
@@ -349,23 +340,18 @@ void Board::paint(QPainter& painter, std::size_t from, std::size_t to, double sh
       std::tie(disc.leader, disc.members) = std::pair(before.leader, before.members);
     ++vertex;
   }
-  const auto line_of = [&](const Link& link) {
-    const double gap = link.role == Role::kGone ? 0 : 0.2 * radius_;
-    return between_rims(discs[link.from].centre, discs[link.from].radius, discs[link.to].centre,
-                        discs[link.to].radius + (link.arrow ? gap : 0));
-  };
 
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
   const QFont caption_font = painter.font();
-  paint_edges(painter, step, discs);
+  const std::vector<Link> sums = paint_edges(painter, step, discs);
   for (const Role role : {Role::kRejected, Role::kActive, Role::kFound}) {
     const bool faint = role == Role::kRejected;
     const QPen pen(colour_of(role), radius_ / (faint ? 12 : 7),
                    faint ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap);
     for (const Link& link : step.links) {
       if (link.role != role) continue;
-      const QLineF line = line_of(link);
+      const QLineF line = line_of(link, discs);
       paint_line(painter, {line.p1(), line.pointAt(link.arrow ? share : 1)}, pen,
                  link.arrow ? 0.62 * radius_ : 0);
     }
@@ -396,22 +382,8 @@ void Board::paint(QPainter& painter, std::size_t from, std::size_t to, double sh
     const double radius = discs[vertex].radius + 0.14 * radius_;
     painter.drawEllipse(discs[vertex].centre, radius, radius);
   }
-  if (!names_fit_ && !reshaping) paint_names(painter, discs, taken);
-  for (const std::vector<Link>* const links : {&step.links, &trace_->edge_notes}) {
-    const bool are_notes = links != &step.links;
-    set_font(painter, std::max(0.66 * radius_, 9.0), !are_notes);
-    for (const Link& link : *links) {
-      if (link.text.empty() || (are_notes && step.merged_into) || reshaping ||
-          line_of(link).isNull())
-        continue;
-      const QString text = to_qt(link.text);
-      const QLineF line = line_of(link);
-      paint_plate(painter,
-                  link.arrow ? along_or_beside(line, plate_size(painter, text), 0.7 * radius_)
-                             : along(line),
-                  text, colour_of(link.role), taken);
-    }
-  }
+  if (!reshaping)
+    paint_texts(painter, step, discs, step.merged_into ? sums : trace_->edge_notes, taken);
   if (step.shading) {
     painter.setFont(caption_font);
     painter.setPen(theme::kFaintText);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QColor>
+#include <QLineF>
 #include <QPointF>
 #include <QSizeF>
 #include <QTransform>
@@ -47,10 +48,16 @@ class Board {
   Discs discs_at(const TraceStep& step) const;
   void gather(Discs& discs, const std::vector<Vertex>& merged_into) const;
   QColor fill_of(const TraceStep& step, Vertex vertex) const;
-  void paint_edges(QPainter& painter, const TraceStep& step, const Discs& discs) const;
+  QLineF line_of(const Link& link, const Discs& discs) const;
+  /// Returns the weights to write on the edges between merged vertices.
+  std::vector<Link> paint_edges(QPainter& painter, const TraceStep& step, const Discs& discs) const;
   void paint_disc(QPainter& painter, const TraceStep& step, const Discs& discs,
                   Vertex vertex) const;
-  void paint_names(QPainter& painter, const Discs& discs, std::vector<QRectF>& taken) const;
+  void paint_names(QPainter& painter, const Discs& discs, const std::vector<QLineF>& arrows,
+                   std::vector<QRectF>& taken) const;
+  /// Names, weights and what the step's links carry, with its arrows left in sight.
+  void paint_texts(QPainter& painter, const TraceStep& step, const Discs& discs,
+                   const std::vector<Link>& weights, std::vector<QRectF>& taken) const;
 
   std::shared_ptr<const Trace> trace_;
   std::shared_ptr<const Graph> graph_;

@@ -136,6 +136,24 @@ TEST_P(SteppingTest, AnExportedPictureHoldsTheStepOnShow) {
   EXPECT_GT(QFileInfo(temporary_path("step.svg")).size(), 5000);
 }
 
+TEST_P(SteppingTest, NoArrowIsDrawnOverTheWeightOfAMergedEdge) {
+  open_karate();
+  step_through("Louvain's communities");
+  const std::vector<TraceStep>& steps = playback().trace()->steps;
+  const auto move = std::ranges::find_if(
+      steps, [](const TraceStep& step) { return step.merged_into && !step.links.empty(); });
+  ASSERT_NE(move, steps.end());
+  playback().go_to(move - steps.begin());
+  wait_for_class();
+  export_picture(document(), canvas(), temporary_path("move.svg"), {});
+  wait_for_rest();
+  QFile file(temporary_path("move.svg"));
+  ASSERT_TRUE(file.open(QIODevice::ReadOnly));
+  const QByteArray drawing = file.readAll();
+  ASSERT_TRUE(drawing.contains("<polyline"));
+  EXPECT_LT(drawing.lastIndexOf("<polyline"), drawing.indexOf("<text"));
+}
+
 TEST_P(SteppingTest, ResultsFollowASketch) {
   click("Sketch one");
   wait_for_rest();
