@@ -104,6 +104,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--repeat-below", type=float, default=60, metavar="SECONDS",
                         help="a peer that takes longer is run once")
     parser.add_argument("--only", default="", metavar="REGEX", help="the tasks whose titles match")
+    parser.add_argument("--slow", action="store_true",
+                        help="also the graphs on which a peer takes many minutes, up to an hour")
     parser.add_argument("--inputs", type=Path, metavar="FOLDER",
                         help="keep the graphs in the peers' formats here, for the next time")
     for peer, meaning in PEERS.items():
@@ -121,7 +123,7 @@ def compare_all(graphs: list[Subject], arguments: argparse.Namespace) -> bool:
         if not has_peer or not re.search(arguments.only, task.title):
             continue
         ratios = []
-        for graph in filter(task.fits, graphs):
+        for graph in graphs if arguments.slow else filter(task.fits, graphs):
             try:
                 ratio, agrees = compare(task, graph, arguments)
             except (subprocess.SubprocessError, ValueError) as error:

@@ -6,7 +6,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-TIME_LIMIT_SECONDS = 600
+TIME_LIMIT_SECONDS = 3600
 # The order in which G2Miner prints them.
 FOUR_MOTIFS = ("3-star", "4-path", "tailed-triangle", "4-cycle", "diamond", "4-clique")
 
