@@ -5,7 +5,7 @@ add_executable(weft_gui_tests
   main.cpp opening_test.cpp pixels.cpp program_test.cpp renderer_test.cpp selection_test.cpp
   comfort_test.cpp fault_test.cpp layout_view_test.cpp monkey_test.cpp project_test.cpp
   window_test.cpp)
-target_link_libraries(weft_gui_tests PRIVATE weft_gui weft_test_support Qt6::Test)
+target_link_libraries(weft_gui_tests PRIVATE weft_gui weft_test_support Qt6::Svg Qt6::Test)
 add_subdirectory(mining)
 add_subdirectory(teaching)
 target_precompile_headers(weft_gui_tests PRIVATE

@@ -14,6 +14,9 @@
 namespace weft {
 namespace {
 
+/// From the top of the board to below its caption, at the usual size of text.
+constexpr double kCaptionRoom = 24;
+
 QColor mixed(const QColor& from, const QColor& to, double share) {
   const auto part = [share](float a, float b) {
     return std::lerp(a, b, static_cast<float>(share));
@@ -98,6 +101,16 @@ void paint_fitted(QPainter& painter, QPointF centre, double width, double pixels
   painter.drawText(QRectF(centre, QSizeF()), Qt::AlignCenter | Qt::TextDontClip, text);
 }
 
+/// Returns the place that it takes.
+QRectF paint_caption(QPainter& painter, QSizeF board, const Shading& shading) {
+  QRectF taken;
+  painter.setPen(theme::kFaintText);
+  painter.drawText(
+      QRectF({}, board).adjusted(10, 6, -10, -6), Qt::AlignTop | Qt::AlignRight,
+      (shading.of_groups ? "Colours: " : "Numbers: ") + one_line(to_qt(shading.caption)), &taken);
+  return taken;
+}
+
 /// At most five characters.
 QString value_text(double value) {
   if (value == 0 || value >= 1) return short_text(value);
@@ -138,14 +151,16 @@ Board::Board(std::shared_ptr<const Trace> trace, const Presentation& presentatio
   for (const Mark& mark : scene.locate(all_vertices(*graph_), projection)) {
     seen.push_back(QPointF(mark.at.x, mark.at.y) / projection.pixel_ratio);
   }
-  place(std::move(seen), stretch);
+  place(std::move(seen), stretch,
+        kCaptionRoom * std::max(presentation.appearance().text_scale, 1.0F));
 }
 
-void Board::place(std::vector<QPointF> seen, const std::optional<QTransform>& stretch) {
+void Board::place(std::vector<QPointF> seen, const std::optional<QTransform>& stretch,
+                  double caption_room) {
   constexpr double kMostDistortion = 1.7;
   const QRectF room =
-      QRectF({}, size_) -
-      (names_fit_ ? QMarginsF(1.6, 2.1, 1.6, 1.6) : QMarginsF(3, 2.1, 3, 2.6)) * radius_;
+      QRectF(QPointF(0, caption_room), size_ - QSizeF(0, caption_room)) -
+      (names_fit_ ? QMarginsF(1.6, 1.3, 1.6, 1.6) : QMarginsF(3, 1.3, 3, 2.6)) * radius_;
   const QRectF box = QPolygonF(QList(seen.begin(), seen.end())).boundingRect();
   const double across = std::max(room.width(), 1.0) / std::max(box.width(), 1.0);
   const double down = std::max(room.height(), 1.0) / std::max(box.height(), 1.0);
@@ -382,15 +397,10 @@ void Board::paint(QPainter& painter, std::size_t from, std::size_t to, double sh
     const double radius = discs[vertex].radius + 0.14 * radius_;
     painter.drawEllipse(discs[vertex].centre, radius, radius);
   }
+  painter.setFont(caption_font);
+  if (step.shading) taken.push_back(paint_caption(painter, size_, *step.shading));
   if (!reshaping)
     paint_texts(painter, step, discs, step.merged_into ? sums : trace_->edge_notes, taken);
-  if (step.shading) {
-    painter.setFont(caption_font);
-    painter.setPen(theme::kFaintText);
-    painter.drawText(QRectF({}, size_).adjusted(10, 6, -10, -6), Qt::AlignTop | Qt::AlignRight,
-                     (step.shading->of_groups ? "Colours: " : "Numbers: ") +
-                         one_line(to_qt(step.shading->caption)));
-  }
   painter.restore();
 }
 

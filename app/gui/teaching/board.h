@@ -44,7 +44,8 @@ class Board {
   };
   using Discs = std::vector<Disc>;
 
-  void place(std::vector<QPointF> seen, const std::optional<QTransform>& stretch);
+  void place(std::vector<QPointF> seen, const std::optional<QTransform>& stretch,
+             double caption_room);
   Discs discs_at(const TraceStep& step) const;
   void gather(Discs& discs, const std::vector<Vertex>& merged_into) const;
   QColor fill_of(const TraceStep& step, Vertex vertex) const;

@@ -7,6 +7,7 @@
 #include "app/gui/teaching/board.h"
 #include "app/gui/teaching/gif_file.h"
 #include "app/gui/teaching/playback.h"
+#include "app/gui/teaching/slide_table.h"
 #include "app/gui/teaching/step_panel.h"
 #include "app/gui/theme.h"
 #include "render/offscreen_view.h"
@@ -27,40 +28,6 @@ void use_font(QPainter& painter, int pixels, bool bold = false) {
   font.setPixelSize(pixels);
   font.setBold(bold);
   painter.setFont(font);
-}
-
-/// As many rows as fit, the first marked one among them.
-void paint_table(QPainter& painter, const QRect& area, const TraceStep& step) {
-  const SummaryTable& table = step.table;
-  const int height = painter.fontMetrics().lineSpacing() + 3;
-  if (table.size() < 2 || area.height() < 2 * height) return;
-  const auto room = static_cast<std::size_t>(area.height() / height - 1);
-  const std::size_t first =
-      !step.marked_rows.empty() && step.marked_rows[0] > room ? step.marked_rows[0] + 1 - room : 1;
-  std::vector<std::size_t> shown{0};
-  for (std::size_t row = first; row < std::min(table.size(), first + room); ++row)
-    shown.push_back(row);
-  std::vector<int> widths(table[0].size());
-  for (const std::size_t row : shown) {
-    for (std::size_t column = 0; column < widths.size(); ++column) {
-      widths[column] = std::max(
-          widths[column], painter.fontMetrics().horizontalAdvance(to_qt(table[row][column])) + 14);
-    }
-  }
-  QRect line(area.topLeft(), QSize(area.width(), height));
-  for (const std::size_t row : shown) {
-    if (std::ranges::count(step.marked_rows, row) != 0) painter.fillRect(line, theme::kSelection);
-    painter.setPen(row == 0 ? theme::kFaintText : theme::kText);
-    QRect cell = line.adjusted(8, 0, 0, 0);
-    for (std::size_t column = 0; column < widths.size(); ++column) {
-      const QString text =
-          one_line(row == 0 ? capitalised(table[row][column]) : to_qt(table[row][column]));
-      painter.drawText(cell, Qt::AlignVCenter,
-                       painter.fontMetrics().elidedText(text, Qt::ElideRight, cell.width()));
-      cell.setLeft(cell.left() + widths[column]);
-    }
-    line.translate(0, height);
-  }
 }
 
 class Slides {

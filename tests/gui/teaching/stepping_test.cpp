@@ -1,12 +1,17 @@
+#include <QBuffer>
 #include <QDir>
 #include <QFileInfo>
 #include <QImageReader>
+#include <QPainter>
 #include <QSlider>
+#include <QSvgGenerator>
 #include <QToolBar>
 #include <QUndoStack>
 
 #include "app/gui/canvas/picture_export.h"
+#include "app/gui/teaching/board.h"
 #include "app/gui/teaching/run_export.h"
+#include "app/gui/teaching/slide_table.h"
 #include "app/gui/theme.h"
 #include "app/gui/widgets/timeline_view.h"
 #include "engine/explore/edit.h"
@@ -152,6 +157,42 @@ TEST_P(SteppingTest, NoArrowIsDrawnOverTheWeightOfAMergedEdge) {
   const QByteArray drawing = file.readAll();
   ASSERT_TRUE(drawing.contains("<polyline"));
   EXPECT_LT(drawing.lastIndexOf("<polyline"), drawing.indexOf("<text"));
+}
+
+TEST_P(SteppingTest, NoVertexReachesIntoTheCaption) {
+  open_karate();
+  step_through("Breadth-first search");
+  const Scene& scene = document().scene();
+  const Viewport viewport{500, 200, 1};
+  const Board board(playback().trace(), presentation(), scene,
+                    scene.projection(Camera::fitting(scene.bounds(), viewport), viewport));
+  const auto meets_a_vertex = [&board](int y) {
+    for (int x = 0; x < 500; ++x) {
+      if (board.vertex_at(0, QPointF(x, y)) != kNoVertex) return true;
+    }
+    return false;
+  };
+  int top = 0;
+  while (top < 200 && !meets_a_vertex(top)) ++top;
+  EXPECT_GT(top, 6 + canvas().fontMetrics().height());
+  EXPECT_LT(top, 40);
+}
+
+TEST_P(SteppingTest, AWideTableOnASlideIsSetSmallerAndWhole) {
+  TraceStep step;
+  step.table = {{"Vertex", "Distance", "Paths", "Dependency"}, {"Lamberteschi", "3", "1", "0"}};
+  QBuffer drawing;
+  QSvgGenerator svg;
+  svg.setOutputDevice(&drawing);
+  QPainter painter(&svg);
+  QFont font = canvas().font();
+  font.setPixelSize(13);
+  painter.setFont(font);
+  const int unspaced =
+      painter.fontMetrics().horizontalAdvance("LamberteschiDistancePathsDependency");
+  paint_table(painter, {0, 0, unspaced + 20, 100}, step);
+  painter.end();
+  EXPECT_THAT(drawing.data().toStdString(), HasSubstr(">Dependency<"));
 }
 
 TEST_P(SteppingTest, ResultsFollowASketch) {
