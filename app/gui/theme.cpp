@@ -156,6 +156,13 @@ QToolButton* icon_button(const QString& name, const QString& purpose) {
   return button;
 }
 
+void set_font(QPainter& painter, double pixels, bool bold) {
+  QFont font = painter.font();
+  font.setPixelSize(std::max(1, qRound(pixels)));
+  font.setBold(bold);
+  painter.setFont(font);
+}
+
 void paint_swatch(QPainter& painter, QPointF centre, const QColor& colour) {
   painter.save();
   painter.setPen(Qt::NoPen);

@@ -41,6 +41,9 @@ QIcon analysis_icon(const std::string& name);
 /// `purpose` is its tooltip and its accessible name.
 QToolButton* icon_button(const QString& name, const QString& purpose);
 
+/// Keeps the painter's typeface.
+void set_font(QPainter& painter, double pixels, bool bold = false);
+
 /// The dot that stands for a colour in a legend.
 void paint_swatch(QPainter& painter, QPointF centre, const QColor& colour);
 

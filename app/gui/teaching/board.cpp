@@ -85,13 +85,6 @@ void paint_line(QPainter& painter, QLineF line, const QPen& pen, double head) {
   painter.drawPolygon(QPolygonF{line.p2(), line.p2() - way + across, line.p2() - way - across});
 }
 
-void set_font(QPainter& painter, double pixels, bool bold) {
-  QFont font = painter.font();
-  font.setPixelSize(std::max(1, qRound(pixels)));
-  font.setBold(bold);
-  painter.setFont(font);
-}
-
 /// Smaller than `pixels` if it would be wider than `width`.
 void paint_fitted(QPainter& painter, QPointF centre, double width, double pixels, bool bold,
                   const QString& text) {

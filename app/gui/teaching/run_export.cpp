@@ -23,13 +23,6 @@ constexpr int kCaptionHeight = 64;
 constexpr int kMargin = 14;
 constexpr int kGlideFrames = 10;
 
-void use_font(QPainter& painter, int pixels, bool bold = false) {
-  QFont font = painter.font();
-  font.setPixelSize(pixels);
-  font.setBold(bold);
-  painter.setFont(font);
-}
-
 class Slides {
  public:
   Slides(Document& document, Canvas& canvas, Playback& playback, const QString& path, QSize size)
@@ -108,7 +101,7 @@ class Slides {
     QPainter painter(&image);
     painter.scale(ratio_, ratio_);
     painter.setFont(canvas_.font());
-    use_font(painter, 13);
+    set_font(painter, 13);
     painter.fillRect(picture_, to_qt(canvas_palette().background));
     painter.setClipRect(picture_);
     if (board_) board_->paint(painter, index_ - (share < 1 ? 1 : 0), index_, share);
@@ -120,15 +113,15 @@ class Slides {
     painter.setPen(theme::kFaintText);
     painter.drawText(side.adjusted(0, 3, 0, 0), Qt::AlignRight,
                      QString("%1 / %2").arg(index_ + 1).arg(trace_->steps.size()));
-    use_font(painter, 16, true);
+    set_font(painter, 16, true);
     painter.setPen(theme::kText);
     painter.drawText(side, Qt::AlignLeft, to_qt(trace_->title));
-    use_font(painter, 13);
+    set_font(painter, 13);
     side.setTop(side.top() + 30);
     side.setTop(side.top() + paint_pseudocode(painter, side, *trace_, step.line) + kMargin);
     paint_table(painter, side, step);
 
-    use_font(painter, 17);
+    set_font(painter, 17);
     painter.setPen(theme::kText);
     painter.drawText(QRect(kMargin, picture_.height(), picture_.width() + kSideWidth - 2 * kMargin,
                            kCaptionHeight),

@@ -35,11 +35,9 @@ std::vector<int> column_widths(const QPainter& painter, const SummaryTable& tabl
 std::vector<int> fit_columns(QPainter& painter, int room, const SummaryTable& table,
                              const std::vector<std::size_t>& rows) {
   std::vector<int> widths = column_widths(painter, table, rows);
-  QFont font = painter.font();
   for (int pixels = painter.fontInfo().pixelSize() - 1;
        pixels >= kLeastPixels && std::reduce(widths.begin(), widths.end()) > room; --pixels) {
-    font.setPixelSize(pixels);
-    painter.setFont(font);
+    set_font(painter, pixels);
     widths = column_widths(painter, table, rows);
   }
   return widths;
