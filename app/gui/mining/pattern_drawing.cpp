@@ -138,9 +138,7 @@ void paint_pattern(QPainter& painter, const NamedPattern& pattern,
   constexpr int kWidestLabel = 70;
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
-  QFont font = painter.font();
-  font.setPixelSize(std::max(9, static_cast<int>(look.radius * 1.2)));
-  painter.setFont(font);
+  set_font(painter, std::max(9, static_cast<int>(look.radius * 1.2)));
   const auto write_label = [&](QPointF centre, const std::string& name) {
     const QString text =
         painter.fontMetrics().elidedText(one_line(to_qt(name)), Qt::ElideRight, kWidestLabel);

@@ -63,10 +63,8 @@ int paint_pseudocode(QPainter& painter, const QRect& area, const Trace& trace, u
   painter.save();
   const int spacing = painter.fontMetrics().lineSpacing();
   const double widest = painter.fontMetrics().size(0, lines.join('\n')).width();
-  QFont font = painter.font();
-  font.setPixelSize(static_cast<int>(painter.fontInfo().pixelSize() *
-                                     std::min(1.0, (area.width() - 2 * kMargin) / widest)));
-  painter.setFont(font);
+  const double shrink = std::min(1.0, (area.width() - 2 * kMargin) / widest);
+  set_font(painter, static_cast<int>(painter.fontInfo().pixelSize() * shrink));
   painter.setRenderHint(QPainter::Antialiasing);
   QRect row(area.topLeft(), QSize(area.width(), 0));
   for (unsigned index = 0; const QString& line : lines) {
