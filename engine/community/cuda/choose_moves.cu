@@ -5,8 +5,6 @@
 
 #include "engine/community/choose_moves.h"
 
-#include <array>
-
 #include "engine/community/cuda/tally.cuh"
 
 namespace weft::cuda {
@@ -191,15 +189,15 @@ __device__ void choose_by_block(const MoveState& state, const Round& round, Shar
   __syncthreads();
 
   Tally tally;
-  bool overflowed = share.count > 1;
+  bool uses_hub = share.count > 1;
   const auto spill = [&](Vertex community, Weight weight) {
     tally.consider(state, vertex, community, hub.table().add(community, weight));
-    overflowed = true;
+    uses_hub = true;
   };
   tally.weight_to_own = sum_arcs(state, vertex, in_vertex, [&](Vertex community, Weight weight) {
     if (!table.try_add(community, weight, probes)) spill(community, weight);
   });
-  overflowed = __syncthreads_or(static_cast<int>(overflowed)) != 0;
+  uses_hub = __syncthreads_or(static_cast<int>(uses_hub)) != 0;
   if (share.count == 1) {
     tally.consider_all(state, vertex, table, in_block);
   } else {
@@ -218,8 +216,14 @@ __device__ void choose_by_block(const MoveState& state, const Round& round, Shar
   }
   __syncthreads();
   if (!decides) return;
-  if (overflowed) hub.clear();
+  if (uses_hub) hub.clear();
   wake_neighbours(state, round, vertex, joined, in_block);
+}
+
+__host__ __device__ constexpr unsigned threads_per_vertex(unsigned tier) {
+  if (tier == kGiantTier) return kMostShares * kThreads;
+  if (tier == kBlockTier) return kThreads;
+  return tier == kWarpTier ? kWarpSize : 1;
 }
 
 /// Where each tier's blocks start in a round's launch.
@@ -228,12 +232,10 @@ struct TierBlocks {
 };
 
 TierBlocks blocks_of(const Round& round) {
-  constexpr std::array<std::size_t, kDegreeTiers> kThreadsPerVertex{kMostShares * kThreads,
-                                                                    kThreads, kWarpSize, 1};
   TierBlocks blocks{};
   for (unsigned tier = 0; tier < kDegreeTiers; ++tier) {
     const std::size_t threads =
-        (round.bounds[tier + 1] - round.bounds[tier]) * kThreadsPerVertex[tier];
+        std::size_t{round.bounds[tier + 1] - round.bounds[tier]} * threads_per_vertex(tier);
     blocks.first[tier + 1] =
         blocks.first[tier] + static_cast<unsigned>(divide_up<std::size_t>(threads, kThreads));
   }
@@ -247,10 +249,10 @@ __global__ void __launch_bounds__(kThreads, kResidentBlocks)
   __shared__ Weight sums[kBlockSlots];
 
   const auto in = [&](DegreeTier tier) { return blockIdx.x < blocks.first[tier + 1]; };
-  const auto place = [&](DegreeTier tier, unsigned threads_per_vertex) {
-    return round.bounds[tier] +
-           (blockIdx.x - blocks.first[tier]) * (kThreads / threads_per_vertex) +
-           threadIdx.x / threads_per_vertex;
+  const auto place = [&](DegreeTier tier) {
+    const unsigned threads = threads_per_vertex(tier);
+    return round.bounds[tier] + (blockIdx.x - blocks.first[tier]) * (kThreads / threads) +
+           threadIdx.x / threads;
   };
   if (in(kBlockTier)) {
     Share share{};
@@ -260,15 +262,15 @@ __global__ void __launch_bounds__(kThreads, kResidentBlocks)
       share.count =
           min(kMostShares, divide_up(state.graph.shape.degree(share.vertex), kArcsPerShare));
     } else {
-      share.vertex = round.vertices[place(kBlockTier, kThreads)];
+      share.vertex = round.vertices[place(kBlockTier)];
     }
     if (share.index < share.count)
       choose_by_block(state, round, share, keys, sums, cells + first_cell[share.vertex]);
   } else if (in(kWarpTier)) {
     const unsigned slice = threadIdx.x / kWarpSize * kWarpSlots;
-    if (const Vertex at = place(kWarpTier, kWarpSize); at < round.bounds[kThreadTier])
+    if (const Vertex at = place(kWarpTier); at < round.bounds[kThreadTier])
       choose_by_warp(state, round, round.vertices[at], keys + slice, sums + slice);
-  } else if (const Vertex at = place(kThreadTier, 1); at < round.bounds[kDegreeTiers]) {
+  } else if (const Vertex at = place(kThreadTier); at < round.bounds[kDegreeTiers]) {
     choose_by_thread(state, round, round.vertices[at]);
   }
 }
