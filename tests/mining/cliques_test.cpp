@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "engine/mining/cliques/enumerate.h"
 #include "engine/mining/cliques/pivot.h"
 #include "tests/mining/mining_test.h"
 #include "tests/oracles/naive.h"
@@ -11,15 +12,17 @@ using testing::ElementsAre;
 
 class Cliques : public MiningTest {};
 
-/// Every edge, but none within a part.
-GraphPointer multipartite(Vertex parts, Vertex part_size) {
+/// Every edge, but none within a part. A path of `padding` edges hangs from it.
+GraphPointer multipartite(Vertex parts, Vertex part_size, Vertex padding = 0) {
+  const Vertex core = parts * part_size;
   Edges edges;
-  for (Vertex to = 0; to < parts * part_size; ++to) {
+  for (Vertex to = 0; to < core; ++to) {
     for (Vertex from = 0; from < to; ++from) {
       if (from % parts != to % parts) edges.emplace_back(from, to);
     }
   }
-  return from_edges(parts * part_size, edges);
+  for (Vertex step = 0; step < padding; ++step) edges.emplace_back(core - 1 + step, core + step);
+  return from_edges(core + padding, edges);
 }
 
 TEST_P(Cliques, PivotsMatchBruteForceAtEveryVertex) {
@@ -43,6 +46,22 @@ TEST_P(Cliques, PivotsMatchBruteForceAtEveryVertex) {
                   counts.total);
     }
   }
+}
+
+// The GPU divides such searches among its warps while they run.
+TEST_P(Cliques, EnumeratesAFewDeepSearches) {
+  const auto enumerated = [&](const GraphPointer& graph, unsigned size) {
+    const ResidentGraph resident(context(), graph);
+    Pace pace(context().progress(), "", {});
+    return enumerate_cliques(context(), orient(context(), resident.undirected()), size, {}, pace);
+  };
+  // Choose the parts, then a vertex in each.
+  EXPECT_EQ(enumerated(multipartite(26, 1), 13), 10'400'600);
+  EXPECT_EQ(enumerated(multipartite(10, 4), 9), 10 * 262'144);
+  EXPECT_EQ(enumerated(multipartite(7, 12), 6), 7 * 2'985'984);
+  EXPECT_EQ(enumerated(multipartite(5, 50), 5), 312'500'000);
+  // With this many short lists, a warp takes several arcs at a time.
+  EXPECT_EQ(enumerated(multipartite(11, 3, 300'000), 10), 11 * 59'049);
 }
 
 TEST_P(Cliques, CountsPast64BitsKeepEveryDigit) {

@@ -3,39 +3,63 @@
 // mask, a popcount for each word of each tile.
 //
 // One row can take hours. So that the picture keeps moving and a cancel is heard, a launch lasts
-// about a millisecond: each warp then saves its stack, and the next launch takes it up.
+// about a millisecond, and ends sooner once half of the warps have run out of work. The others save
+// their stacks, which the next launch divides among all.
+
+#include <utility>
 
 #include "engine/mining/cliques/cuda/bit_matrices.cuh"
 
 namespace weft::cuda {
 namespace {
 
-constexpr long long kCyclesPerLaunch = 2'000'000;
+constexpr long long kCyclesPerSpell = 400'000;
+constexpr unsigned kMostSpellsPerLaunch = 5;
 constexpr unsigned kMostWarpsPerBlock = 8;
+/// Left to choose, the compiler saves registers to fit more blocks, which is up to 25% slower.
+constexpr unsigned kLeastResidentBlocks = 4;
 constexpr std::size_t kMostSharedBytes = std::size_t{48} << 10;
 
+/// A level of the stack: the range of its vertices that are yet to be chosen, then its mask.
+enum LevelWord : unsigned { kFirst, kEnd, kMask };
+
+/// Over all launches.
 struct SearchTotals {
   std::uint64_t cliques;
   std::uint64_t arcs_taken;
-  std::uint64_t paused_warps;  ///< Over all launches.
+  std::uint64_t paused_warps;
+  std::uint64_t idle_warps;
 };
 
-/// A warp's place between launches. All zero is a warp with no work.
+/// A warp's place in the search. All zero is a warp with no work.
 struct Bookmark {
   Arc first_arc;
   std::uint32_t arcs_left;  ///< A bit for each arc from the first on.
   Vertex vertex;
-  unsigned height;  ///< How many masks are on the stack.
+  unsigned height;  ///< How many levels are on the stack.
+};
+
+/// The searches that one launch leaves to the next.
+struct Shelf {
+  Bookmark* bookmarks;
+  std::uint32_t* stacks;
 };
 
 struct Search {
   BitMatrices matrices;
   unsigned levels;  ///< The height at which the mask's edges are counted.
-  unsigned stride;  ///< Words for a level: the number of mask words in use, then the mask.
+  unsigned stride;  ///< Words for a level.
+  unsigned warps;
   Arc arcs_per_turn;
-  Bookmark* bookmarks;
-  std::uint32_t* saved_stacks;
   SearchTotals* totals;
+  Shelf resumed;
+  Shelf paused;
+  unsigned resumed_count = 0;
+  SearchTotals before{};  ///< The totals as this launch starts.
+
+  __device__ std::uint32_t* stack_on(Shelf shelf, unsigned index) const {
+    return shelf.stacks + std::size_t{index} * (levels - 1) * stride;
+  }
 };
 
 /// This lane's share of the edges among the vertices of `mask`.
@@ -62,29 +86,31 @@ __device__ bool write_level(const std::uint32_t* matrix, unsigned row, const std
   for (unsigned word = lane_id(); word < words; word += kWarpSize) {
     const std::uint32_t bits =
         __ldg(matrix + word_position(row, word)) & (mask != nullptr ? mask[word] : ~0U);
-    level[1 + word] = bits;
+    level[kMask + word] = bits;
     left += __popc(bits);
   }
-  if (lane_id() == 0) level[0] = words;
+  if (lane_id() < kMask) level[lane_id()] = lane_id() == kEnd ? row : 0;
   __syncwarp();
   return warp_sum(left) >= needed;
 }
 
-/// Takes the highest vertex out of a level's mask, or returns kNoVertex. Rows hold only lower
-/// vertices, so no later choice misses it, and the mask is its own cursor.
+/// Takes the highest vertex out of a level's range, or returns kNoVertex. Rows hold only lower
+/// vertices, so what lies below one choice does not depend on the others.
 __device__ Vertex take_highest(std::uint32_t* level) {
-  unsigned words = level[0];
-  while (words > 0 && level[words] == 0) --words;
-  if (words == 0) return kNoVertex;
-  const std::uint32_t bits = level[words];
-  const unsigned bit = 31 - __clz(static_cast<int>(bits));
-  __syncwarp();
-  if (lane_id() == 0) {
-    level[0] = words;
-    level[words] = bits ^ (1U << bit);
+  const Vertex first = level[kFirst];
+  Vertex end = level[kEnd];
+  std::uint32_t bits = 0;
+  while (end > first) {
+    bits = level[kMask + (end - 1) / kTileSize] << (0 - end) % kTileSize;
+    if (bits != 0) break;
+    end = (end - 1) / kTileSize * kTileSize;
   }
+  end -= __clz(static_cast<int>(bits));
+  if (bits == 0 || end <= first) return kNoVertex;
   __syncwarp();
-  return (words - 1) * kTileSize + bit;
+  if (lane_id() == 0) level[kEnd] = end - 1;
+  __syncwarp();
+  return end - 1;
 }
 
 __device__ bool take_arcs(const Search& search, Bookmark& place) {
@@ -113,17 +139,58 @@ __device__ void copy_words(std::uint32_t* to, const std::uint32_t* from, unsigne
   __syncwarp();
 }
 
-__global__ void __launch_bounds__(kMostWarpsPerBlock* kWarpSize) search_kernel(Search search) {
-  extern __shared__ std::uint32_t stacks[];
-  const long long deadline = clock64() + kCyclesPerLaunch;
-  const OrientedView graph = search.matrices.graph;
-  const std::size_t warp = global_thread() / kWarpSize;
-  const unsigned stack_words = search.levels * search.stride;
-  std::uint32_t* const stack = stacks + threadIdx.x / kWarpSize * stack_words;
-  std::uint32_t* const saved = search.saved_stacks + warp * stack_words;
+/// Takes up this warp's share of a paused search: a part of its arcs, and of each level's range.
+__device__ Bookmark resume(const Search& search, std::uint32_t* stack) {
+  if (search.resumed_count == 0) return {};
+  const auto warp = static_cast<unsigned>(global_thread() / kWarpSize);
+  const unsigned index = warp % search.resumed_count;
+  const unsigned share = warp / search.resumed_count;
+  const unsigned shares = divide_up(search.warps - index, search.resumed_count);
+  Bookmark place = search.resumed.bookmarks[index];
+  place.arcs_left &= __ballot_sync(kAllLanes, lane_id() % shares == share);
+  copy_words(stack, search.stack_on(search.resumed, index), place.height * search.stride);
+  for (unsigned height = lane_id(); height < place.height; height += kWarpSize) {
+    std::uint32_t* const level = stack + height * search.stride;
+    const std::uint64_t length = level[kEnd] - level[kFirst];
+    level[kEnd] = level[kFirst] + length * (share + 1) / shares;
+    level[kFirst] += length * share / shares;
+  }
+  __syncwarp();
+  return place;
+}
 
-  Bookmark place = search.bookmarks[warp];
-  copy_words(stack, saved, place.height * search.stride);
+__device__ void pause(const Search& search, const Bookmark& place, const std::uint32_t* stack) {
+  unsigned index = 0;
+  if (lane_id() == 0) {
+    index = atomic_add(&search.totals->paused_warps, 1) - search.before.paused_warps;
+    search.paused.bookmarks[index] = place;
+  }
+  copy_words(search.stack_on(search.paused, __shfl_sync(kAllLanes, index, 0)), stack,
+             place.height * search.stride);
+}
+
+/// A warp works in spells, and looks at how the others are doing only between them.
+struct Spell {
+  long long end;
+  unsigned number;
+};
+
+__device__ bool should_go_on(const Search& search, Spell& spell) {
+  __syncwarp();
+  if (__all_sync(kAllLanes, clock64() < spell.end) != 0) return true;
+  spell = {clock64() + kCyclesPerSpell, spell.number + 1};
+  const std::uint64_t idle = atomic_load(&search.totals->idle_warps) - search.before.idle_warps;
+  return __all_sync(kAllLanes, spell.number < kMostSpellsPerLaunch && 2 * idle < search.warps) != 0;
+}
+
+__global__ void __launch_bounds__(kMostWarpsPerBlock* kWarpSize, kLeastResidentBlocks)
+    search_kernel(Search search) {
+  extern __shared__ std::uint32_t stacks[];
+  const OrientedView graph = search.matrices.graph;
+  std::uint32_t* const stack = stacks + threadIdx.x / kWarpSize * search.levels * search.stride;
+
+  Spell spell{clock64() + kCyclesPerSpell, 0};
+  Bookmark place = resume(search, stack);
   const std::uint32_t* matrix = place.height > 0 ? search.matrices.of(place.vertex) : nullptr;
   std::uint64_t cliques = 0;
   bool finished = false;
@@ -132,7 +199,7 @@ __global__ void __launch_bounds__(kMostWarpsPerBlock* kWarpSize) search_kernel(S
     const std::uint32_t* mask = nullptr;
     Vertex row = 0;
     if (place.height > 0) {
-      mask = level - search.stride + 1;
+      mask = level - search.stride + kMask;
       row = take_highest(level - search.stride);
       if (row == kNoVertex) {
         --place.height;
@@ -152,16 +219,15 @@ __global__ void __launch_bounds__(kMostWarpsPerBlock* kWarpSize) search_kernel(S
     if (place.height + 1 < search.levels) {
       ++place.height;
     } else {
-      cliques += edges_within(matrix, level + 1, row / kTileSize + 1);
+      cliques += edges_within(matrix, level + kMask, row / kTileSize + 1);
     }
-  } while (__syncwarp(), __all_sync(kAllLanes, clock64() < deadline) != 0);
+  } while (should_go_on(search, spell));
 
-  copy_words(saved, stack, place.height * search.stride);
+  if (!finished) pause(search, place, stack);
   cliques = warp_sum(cliques);
   if (lane_id() != 0) return;
-  search.bookmarks[warp] = place;
   if (cliques != 0) atomic_add(&search.totals->cliques, cliques);
-  if (!finished) atomic_add(&search.totals->paused_warps, 1);
+  if (finished) atomic_add(&search.totals->idle_warps, 1);
 }
 
 }  // namespace
@@ -169,7 +235,7 @@ __global__ void __launch_bounds__(kMostWarpsPerBlock* kWarpSize) search_kernel(S
 std::uint64_t search_matrices(Context& context, const BitMatrices& matrices, unsigned size,
                               const std::function<void(double)>& report) {
   const unsigned levels = size - 2;
-  const unsigned stride = divide_up(matrices.most_degree, kTileSize) + 1;
+  const unsigned stride = kMask + divide_up(matrices.most_degree, kTileSize);
   const std::size_t stack_bytes = std::size_t{levels} * stride * sizeof(std::uint32_t);
   const auto warps_per_block = static_cast<unsigned>(
       std::min<std::size_t>(kMostWarpsPerBlock, kMostSharedBytes / stack_bytes));
@@ -183,29 +249,41 @@ std::uint64_t search_matrices(Context& context, const BitMatrices& matrices, uns
         "sizing a kernel");
   const Arc arcs = matrices.last_arc - matrices.first_arc;
   if (arcs == 0) return 0;
-  const std::size_t blocks =
-      std::min(resident * multiprocessor_count(context), divide_up(arcs, warps_per_block));
+  const std::size_t saved_words = std::size_t{levels - 1} * stride;
+  const std::size_t shelf_bytes_per_block =
+      warps_per_block * (sizeof(Bookmark) + saved_words * sizeof(std::uint32_t));
+  const std::size_t blocks = std::clamp<std::size_t>(
+      context.backend().available_bytes() / 4 / shelf_bytes_per_block, 1,
+      std::min(resident * multiprocessor_count(context), divide_up(arcs, warps_per_block)));
 
-  const std::size_t warps = blocks * warps_per_block;
-  auto bookmarks = zeros<Bookmark>(context, warps);
-  Buffer<std::uint32_t> saved_stacks(context, warps * levels * stride);
+  const auto warps = static_cast<unsigned>(blocks * warps_per_block);
+  const std::size_t shelf_words = warps * saved_words;
+  Buffer<Bookmark> bookmarks(context, 2 * warps);
+  Buffer<std::uint32_t> saved_stacks(context, 2 * shelf_words);
   auto totals = zeros<SearchTotals>(context, 1);
   // Deep searches of large matrices vary too much in length to be handed out in bundles.
   const bool uneven = levels > 2 && matrices.most_degree > kTileSize;
   const auto arcs_per_turn =
       static_cast<Arc>(uneven ? 1 : std::clamp<std::size_t>(arcs / (8 * warps), 1, kWarpSize));
-  const Search search{matrices,      levels,           stride,
-                      arcs_per_turn, bookmarks.data(), saved_stacks.data(),
-                      totals.data()};
+  Search search{.matrices = matrices,
+                .levels = levels,
+                .stride = stride,
+                .warps = warps,
+                .arcs_per_turn = arcs_per_turn,
+                .totals = totals.data(),
+                .resumed = {bookmarks.data(), saved_stacks.data()},
+                .paused = {bookmarks.data() + warps, saved_stacks.data() + shelf_words}};
 
-  for (SearchTotals before{0, 0, 0};;) {
+  for (;;) {
     launch(context, search_kernel, {blocks, threads, warps_per_block * stack_bytes}, search);
     const SearchTotals after = read_last(context, totals);
-    const std::uint64_t paused = after.paused_warps - before.paused_warps;
+    const std::uint64_t paused = after.paused_warps - search.before.paused_warps;
     if (paused == 0) return after.cliques;
-    const auto taken = static_cast<double>(std::min<std::uint64_t>(after.arcs_taken, arcs));
-    report((taken - static_cast<double>(paused)) / arcs);
-    before = after;
+    const std::uint64_t taken = std::min<std::uint64_t>(after.arcs_taken, arcs);
+    report(static_cast<double>(taken - std::min(taken, paused)) / arcs);
+    std::swap(search.resumed, search.paused);
+    search.resumed_count = static_cast<unsigned>(paused);
+    search.before = after;
   }
 }
 
