@@ -1,6 +1,8 @@
 // The thread pool and the CPU's primitives. The GPU's are tested through the analyses.
 
 #include <gtest/gtest.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <numeric>
@@ -8,7 +10,9 @@
 
 #include "engine/core/hash.h"
 #include "engine/core/text.h"
+#include "engine/exec/cpu/free_memory.h"
 #include "engine/exec/cpu/primitives.h"
+#include "tests/support/scratch_folder.h"
 
 namespace weft::test {
 namespace {
@@ -33,6 +37,59 @@ TEST(ThreadPool, PassesOnAnExceptionAndCarriesOn) {
   std::atomic<std::size_t> covered = 0;
   pool.run(1000, 3, [&](std::size_t begin, std::size_t end, unsigned) { covered += end - begin; });
   EXPECT_EQ(covered, 1000);
+}
+
+/// Leaves this process only so many more bytes of addresses.
+void limit_addresses(std::size_t room) {
+  std::size_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages;
+  const rlimit limit{pages * sysconf(_SC_PAGESIZE) + room, RLIM_INFINITY};
+  setrlimit(RLIMIT_AS, &limit);
+}
+
+[[noreturn]] void start_too_many_threads() {
+  alarm(60);
+  limit_addresses(200 << 20);
+  try {
+    const cpu::ThreadPool pool(2000);
+  } catch (const ResourceError& error) {
+    std::fputs(error.what(), stderr);
+  }
+  std::_Exit(0);
+}
+
+[[noreturn]] void report_free_memory_under_a_limit() {
+  const auto host = create_host_context(1);
+  limit_addresses(100 << 20);
+  std::_Exit(
+      static_cast<int>(std::min<std::size_t>(host->backend().available_bytes() / 10'000'000, 99)));
+}
+
+TEST(SystemLimitsDeathTest, AreReportedAndCountedIn) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  GTEST_SKIP() << "a sanitizer cannot work under a limit on addresses";
+#endif
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(start_too_many_threads(), testing::ExitedWithCode(0), "2000 threads.*--threads");
+  EXPECT_EXIT(report_free_memory_under_a_limit(), testing::ExitedWithCode(10), "");
+}
+
+TEST(ControlGroups, LeaveTheLeastOfTheirLimitsLessWhatCannotBeDropped) {
+  const ScratchFolder folder;
+  std::filesystem::create_directories(folder.path("jobs/mine"));
+  std::filesystem::create_directories(folder.path("memory/old"));
+  const auto free_in = [&](const char* membership) {
+    return cpu::ControlGroups(folder.write("cgroup", membership), folder.path("")).free_bytes();
+  };
+  folder.write("jobs/mine/memory.max", "max\n");
+  EXPECT_EQ(free_in("0::/jobs/mine\n"), std::numeric_limits<std::size_t>::max());
+  folder.write("jobs/memory.max", "1000\n");
+  folder.write("jobs/memory.current", "700\n");
+  folder.write("jobs/memory.stat", "anon 500\ninactive_file 200\n");
+  EXPECT_EQ(free_in("0::/jobs/mine\n"), 500);
+  folder.write("memory/old/memory.limit_in_bytes", "300\n");
+  folder.write("memory/old/memory.usage_in_bytes", "100\n");
+  EXPECT_EQ(free_in("5:cpu:/jobs\n4:memory:/old\n"), 200);
 }
 
 TEST(CpuPrimitives, SortStablyAndScanAsTheStandardLibraryDoes) {

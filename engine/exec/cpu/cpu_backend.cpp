@@ -2,13 +2,10 @@
 
 #include <sched.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
-#include <fstream>
-#include <limits>
 #include <mutex>
 #include <set>
 #include <stdexcept>
@@ -16,6 +13,7 @@
 #include "engine/core/text.h"
 #include "engine/core/types.h"
 #include "engine/exec/context.h"
+#include "engine/exec/cpu/free_memory.h"
 #include "engine/exec/cpu/temporary_file.h"
 
 namespace weft::cpu {
@@ -27,6 +25,15 @@ unsigned usable_cores() {
   cpu_set_t cores;
   if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
   return std::max(1U, std::thread::hardware_concurrency());
+}
+
+/// A thread reserves addresses for its stack and its heap, 72 MiB with glibc, in each pool. Under a
+/// limit on them, most must be left for the graph.
+unsigned default_threads() {
+  constexpr std::size_t kAddressesPerThread = std::size_t{512} << 20;
+  static const unsigned threads =
+      std::clamp<std::size_t>(free_address_space() / kAddressesPerThread, 1, usable_cores());
+  return threads;
 }
 
 class CpuContext : public Context {
@@ -123,7 +130,7 @@ class CpuBackend final : public Backend {
  public:
   explicit CpuBackend(const BackendOptions& options)
       : Backend(BackendKind::kCpu, options),
-        threads_(options.threads != 0 ? options.threads : usable_cores()) {}
+        threads_(options.threads != 0 ? options.threads : default_threads()) {}
 
   unsigned threads() const { return threads_; }
 
@@ -136,16 +143,7 @@ class CpuBackend final : public Backend {
   }
 
  protected:
-  std::size_t free_hardware_bytes() const override {
-    // Unlike the count of free pages, this includes the file cache that the kernel would give up.
-    std::ifstream statistics("/proc/meminfo");
-    std::string key;
-    for (std::size_t kibibytes = 0; statistics >> key >> kibibytes;) {
-      if (key == "MemAvailable:") return kibibytes * 1024;
-      statistics.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
-    }
-    return static_cast<std::size_t>(sysconf(_SC_AVPHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  }
+  std::size_t free_hardware_bytes() const override { return free_memory(); }
 
  private:
   unsigned threads_;

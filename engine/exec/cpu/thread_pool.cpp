@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/core/error.h"
 #include "engine/core/stopwatch.h"
 
 namespace weft::cpu {
@@ -38,12 +39,20 @@ void wait_for_change(const ThreadPool* pool, std::atomic<std::uint32_t>& value, 
 }  // namespace
 
 ThreadPool::ThreadPool(unsigned threads) : hands_(std::max(threads, 1U)) {
-  for (unsigned thread = 1; thread < threads; ++thread) {
-    helpers_.emplace_back([this, thread] { help(thread); });
+  try {
+    for (unsigned thread = 1; thread < threads; ++thread) {
+      helpers_.emplace_back([this, thread] { help(thread); });
+    }
+  } catch (const std::exception& error) {
+    stop();  // or joining the helpers that did start would never end
+    throw ResourceError("the system would not start " + std::to_string(threads) + " threads (" +
+                        error.what() + "); ask for fewer with --threads");
   }
 }
 
-ThreadPool::~ThreadPool() {
+ThreadPool::~ThreadPool() { stop(); }
+
+void ThreadPool::stop() {
   stopping_ = true;
   ++loops_started_;
   loops_started_.notify_all();

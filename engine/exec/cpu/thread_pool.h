@@ -33,6 +33,7 @@ class ThreadPool {
     std::atomic<std::size_t> next_begin = 0;
   };
 
+  void stop();
   void help(unsigned thread);
   void take_chunks(unsigned thread);
 
