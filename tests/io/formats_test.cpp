@@ -165,6 +165,10 @@ TEST_F(Formats, DotFollowsItsGrammar) {
       {"graph { -1.5--2; \"a\\\"\\\nb\" -- <<i>c</i>> }", "-1.5-2 <i>c</i>-a\"b"},
       {"graph { edge [weight=2] a--b {edge [weight=3] b--c} c--d; a--b }", "a-b=4 b-c=3 c-d=2"},
       {"strict graph { a--b [weight=2] b--a [weight=1e-3] a--b }", "a-b=0.001"},
+      {"graph { subgraph s {a} subgraph s {b} subgraph s {} -- c }", "a-c b-c"},
+      {"graph { subgraph s {edge [weight=2] {a}} subgraph s {b--c} d--subgraph s }",
+       "a-d=1 b-c=2 b-d=1 c-d=1"},
+      {"graph { subgraph s {a} subgraph t { subgraph s {b} -- c } }", "a b-c"},
   });
   const auto graph = load(
                          "graph { a; node [label=\"\\N!\", color=red] b [pos=\"1,2!\"]; a; c "

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -72,7 +74,43 @@ struct Setting {
   DotToken value;
 };
 
-using Settings = std::vector<Setting>;
+/// In the order of their first mention. A later value replaces an earlier one.
+class Settings {
+ public:
+  void set(const Setting& setting) {
+    const auto [place, is_new] = places_.try_emplace(setting.name, list_.size());
+    if (is_new) list_.emplace_back();
+    list_[place->second] = setting;
+  }
+  bool has(const std::string& name) const { return places_.contains(name); }
+  const std::vector<Setting>& list() const { return list_; }
+
+ private:
+  std::vector<Setting> list_;
+  std::unordered_map<std::string, std::size_t> places_;
+};
+
+/// The graph or a subgraph. Its defaults hold for what is first named after them. As in Graphviz,
+/// a subgraph's name is known only within the one around it.
+struct Scope {
+  Scope* outer = nullptr;
+  std::size_t depth = 0;
+  Settings node_defaults{};
+  Settings edge_defaults{};
+  std::set<Vertex> members{};  ///< Left empty for the whole graph.
+  std::map<std::string, std::shared_ptr<Scope>> subgraphs{};
+
+  void add_member(Vertex node) {
+    if (outer != nullptr && members.insert(node).second) outer->add_member(node);
+  }
+
+  /// Its own and those that it inherits.
+  Settings all(Settings Scope::* defaults) const {
+    Settings merged = outer != nullptr ? outer->all(defaults) : Settings();
+    for (const Setting& setting : (this->*defaults).list()) merged.set(setting);
+    return merged;
+  }
+};
 
 void add_position(std::string_view text, NamedValues& values) {
   if (text.ends_with('!')) text.remove_suffix(1);
@@ -87,9 +125,9 @@ void add_position(std::string_view text, NamedValues& values) {
 
 /// `node_id` is empty for an edge, whose `pos` is a spline and is left out.
 NamedValues values_of(const Settings& settings, std::string_view node_id) {
-  const bool is_filled = std::ranges::count(settings, "fillcolor", &Setting::name) != 0;
+  const bool is_filled = settings.has("fillcolor");
   NamedValues values;
-  for (const auto& [name, value] : settings) {
+  for (const auto& [name, value] : settings.list()) {
     if (value.kind == DotToken::Kind::kHtml) {
       values.push_back({name, without_tags(value.text)});
     } else if (name == "label") {
@@ -128,14 +166,6 @@ class DotReader {
 
  private:
   using Vertices = std::vector<Vertex>;
-
-  /// The graph or a subgraph. Its defaults hold for what is first named after them.
-  struct Scope {
-    std::size_t depth = 0;
-    Settings node_defaults;
-    Settings edge_defaults;
-    Vertices members;
-  };
 
   [[noreturn]] void expected(const std::string& wanted) const {
     const DotToken& found = tokens_.peek();
@@ -177,16 +207,15 @@ class DotReader {
     note_first_of_graphs(reading_, graphs);
   }
 
-  /// Any number of lists in brackets. A later value replaces an earlier one.
+  /// Any number of lists in brackets.
   void read_settings(Settings& settings) {
     while (tokens_.take_if("[")) {
       while (!tokens_.take_if("]")) {
         Setting setting{unescape(take_id("an attribute or ']'").text),
                         {DotToken::Kind::kWord, "true"}};
         if (tokens_.take_if("=")) setting.value = take_id("a value");
-        std::erase_if(settings, [&](const Setting& other) { return other.name == setting.name; });
-        settings.push_back(std::move(setting));
-        check_attribute_count(input_, settings.size());
+        settings.set(setting);
+        check_attribute_count(input_, settings.list().size());
         if (!tokens_.take_if(",")) tokens_.take_if(";");
       }
     }
@@ -210,10 +239,13 @@ class DotReader {
       if (!tokens_.peek().is("[")) expected("'['");
       read_settings(defaults);
     } else if (starts_subgraph()) {
-      read_edges(scope, read_subgraph(scope));
+      if (const auto inner = read_subgraph(scope); arrow_follows())
+        read_edges(scope, members_of(*inner));
     } else if (const DotToken id = take_id("a statement or '}'"); tokens_.take_if("=")) {
       take_id("a value");
-    } else if (const Vertices nodes = read_nodes(scope, id); !read_edges(scope, nodes)) {
+    } else if (const Vertices nodes = read_nodes(scope, id); arrow_follows()) {
+      read_edges(scope, nodes);
+    } else {
       Settings settings;
       read_settings(settings);
       for (const Vertex node : nodes) graph_.set_values(node, values_of(settings, graph_.id(node)));
@@ -224,22 +256,24 @@ class DotReader {
     return tokens_.peek().is("{") || tokens_.peek().is_keyword("subgraph");
   }
 
-  /// Returns its vertices, with those of earlier subgraphs of the same name.
-  Vertices read_subgraph(Scope& outer) {
+  bool arrow_follows() const { return tokens_.peek().is("->") || tokens_.peek().is("--"); }
+
+  static Vertices members_of(const Scope& scope) {
+    return {scope.members.begin(), scope.members.end()};
+  }
+
+  /// A name that was used before opens that subgraph again.
+  std::shared_ptr<Scope> read_subgraph(Scope& outer) {
     std::string name;
     if (tokens_.peek().is_keyword("subgraph")) {
       tokens_.take();
       if (tokens_.peek().is_id()) name = take_id("a name").text;
     }
     input_.check_nesting(outer.depth + 1, input_.line_number());
-    Scope scope{outer.depth + 1, outer.node_defaults, outer.edge_defaults, named_members_[name]};
-    if (name.empty() || tokens_.peek().is("{")) read_body(scope);
-    Vertices& members = scope.members;
-    std::ranges::sort(members);
-    members.erase(std::ranges::unique(members).begin(), members.end());
-    if (!name.empty()) named_members_[name] = members;
-    if (outer.depth != 0) outer.members.insert(outer.members.end(), members.begin(), members.end());
-    return std::move(members);
+    auto scope = std::make_shared<Scope>(Scope{&outer, outer.depth + 1});
+    if (!name.empty()) scope = outer.subgraphs.try_emplace(name, scope).first->second;
+    if (name.empty() || tokens_.peek().is("{")) read_body(*scope);
+    return scope;
   }
 
   /// One node, or several with commas between them. Ports are passed over.
@@ -249,28 +283,27 @@ class DotReader {
       const Vertex known = graph_.vertex_count();
       const Vertex node =
           graph_.vertex(id.kind == DotToken::Kind::kHtml ? id.text : unescape(id.text), id.line);
-      if (node == known) graph_.set_values(node, values_of(scope.node_defaults, graph_.id(node)));
-      if (scope.depth != 0) scope.members.push_back(node);
+      if (node == known)
+        graph_.set_values(node, values_of(scope.all(&Scope::node_defaults), graph_.id(node)));
+      scope.add_member(node);
       nodes.push_back(node);
       while (tokens_.take_if(":")) take_id("a port");
       if (!tokens_.take_if(",")) return nodes;
     }
   }
 
-  /// The rest of a chain such as `a -> b -> {c d}`. False if no arrow follows.
-  bool read_edges(Scope& scope, const Vertices& first) {
-    const auto arrow_follows = [&] { return tokens_.peek().is("->") || tokens_.peek().is("--"); };
-    if (!arrow_follows()) return false;
+  /// The rest of a chain such as `a -> b -> {c d}`.
+  void read_edges(Scope& scope, const Vertices& first) {
     const std::uint64_t line = tokens_.peek().line;
     std::vector<Vertices> chain{first};
     while (arrow_follows()) {
       if (!tokens_.take_if(is_directed_ ? "->" : "--")) {
         expected(is_directed_ ? "in a digraph, '->'" : "in an undirected graph, '--'");
       }
-      chain.push_back(starts_subgraph() ? read_subgraph(scope)
+      chain.push_back(starts_subgraph() ? members_of(*read_subgraph(scope))
                                         : read_nodes(scope, take_id("a node")));
     }
-    Settings settings = scope.edge_defaults;
+    Settings settings = scope.all(&Scope::edge_defaults);
     read_settings(settings);
     const NamedValues values = values_of(settings, "");
     for (std::size_t link = 1; link < chain.size(); ++link) {
@@ -281,7 +314,6 @@ class DotReader {
         for (const Vertex target : chain[link]) add_edge(source, target, values, line);
       }
     }
-    return true;
   }
 
   /// In a strict graph, naming an edge again changes its values and adds no weight.
@@ -302,7 +334,6 @@ class DotReader {
   GraphCollector graph_;
   bool is_strict_ = false;
   bool is_directed_ = false;
-  std::map<std::string, Vertices> named_members_;
   std::unordered_map<std::uint64_t, std::size_t> strict_edges_;
 };
 
