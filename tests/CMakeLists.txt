@@ -7,7 +7,8 @@ add_compile_options($<IF:$<CONFIG:Debug>,-O0,-O1>)
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 
 add_library(weft_test_support STATIC
-  engine/analysis_test.cpp oracles/naive.cpp support/backend_test.cpp support/reference_data.cpp)
+  engine/analysis_test.cpp mining/brute_force.cpp oracles/naive.cpp support/backend_test.cpp
+  support/reference_data.cpp)
 target_link_libraries(weft_test_support PUBLIC weft_engine GTest::gtest GTest::gmock)
 set_source_files_properties(support/reference_data.cpp PROPERTIES
                             COMPILE_DEFINITIONS WEFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -22,11 +23,12 @@ function(weft_add_tests program)
   gtest_discover_tests(${program} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-# For tests that open a window. Two on one display would cover each other and fight over the keyboard,
-# and the OpenGL driver is unloaded without freeing its memory.
-set(weft_window_test RESOURCE_LOCK display ENVIRONMENT_MODIFICATION LSAN_OPTIONS=set:detect_leaks=0)
+# The launcher and the properties of tests that open a window. The OpenGL driver is unloaded without
+# freeing its memory.
+set(weft_on_display ${CMAKE_CURRENT_SOURCE_DIR}/support/on_display)
+set(weft_window_test RESOURCE_GROUPS displays:1 ENVIRONMENT_MODIFICATION LSAN_OPTIONS=set:detect_leaks=0)
 
-foreach(part bench engine explore mining io project fuzz cli install docs)
+foreach(part bench engine exhaustive explore mining io project fuzz cli install docs scripts)
   add_subdirectory(${part})
 endforeach()
 if(WEFT_GUI)

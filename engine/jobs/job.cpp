@@ -2,11 +2,12 @@
 
 #include <exception>
 #include <new>
+#include <stdexcept>
 
 namespace weft {
 
 void Job::attempt(const std::function<void()>& work) {
-  const auto fail = [this](ExitCode code, const char* message) {
+  const auto fail = [this](ExitCode code, const std::string& message) {
     outcome = code;
     failure = message;
   };
@@ -18,6 +19,8 @@ void Job::attempt(const std::function<void()>& work) {
     fail(error.exit_code(), error.what());
   } catch (const std::bad_alloc&) {
     fail(ExitCode::kResource, "out of memory");
+  } catch (const std::logic_error& error) {
+    fail(ExitCode::kResource, std::string("an internal error in Weft: ") + error.what());
   } catch (const std::exception& error) {
     fail(ExitCode::kResource, error.what());
   } catch (...) {

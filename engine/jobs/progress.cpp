@@ -7,7 +7,6 @@
 namespace weft {
 
 void Progress::begin_phase(std::string name, double from, double to) {
-  if (observer_ != nullptr) observer_->phase_began(name);
   {
     const std::scoped_lock lock(mutex_);
     phase_ = std::move(name);
@@ -15,6 +14,7 @@ void Progress::begin_phase(std::string name, double from, double to) {
     phase_to_ = to;
   }
   advance(0);
+  if (observer_ != nullptr) observer_->phase_began(phase());
 }
 
 void Progress::advance(double share_of_phase) {

@@ -213,7 +213,7 @@ MatchCheck check_matches(Context& context, const ResidentGraph& graph, const Que
     }
   }
 
-  check.missing = count - check.valid;
+  check.missing = subtract_counts(count, check.valid);
   if (check.missing != 0) {
     const Search search(context, graph, query);
     const auto visit = [&](const Frontier& frontier) {

@@ -3,10 +3,19 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <stdexcept>
 
 #include "engine/core/error.h"
 
 namespace weft {
+
+Count subtract_counts(Count whole, Count part) {
+  if (part > whole) {
+    throw std::logic_error("a count came out below zero, at " + digits_of(whole) + " less " +
+                           digits_of(part));
+  }
+  return whole == too_many() ? whole : whole - part;
+}
 
 Count binomial(std::uint64_t n, unsigned k) {
   if (k > n) return 0;

@@ -23,6 +23,9 @@ WEFT_HOST_DEVICE inline Count multiply_counts(Count a, Count b) {
   return a > too_many() / b ? too_many() : a * b;
 }
 
+/// Throws std::logic_error if `part` is the larger, which only a miscount can cause.
+Count subtract_counts(Count whole, Count part);
+
 Count binomial(std::uint64_t n, unsigned k);
 
 /// Throws ResourceError if `count` is too_many(). `what` is a plural: "cliques".

@@ -143,15 +143,17 @@ Count Counter::copies(const Motif& motif, Span span) {
     return copies_[motif.id] =
                exact(by_sweep(pattern_query(with_letters(motif.shape), false), span), "motifs");
   }
-  // A part may be below zero, so these sums wrap.
   Maps maps{0, parts[0].distinct};
-  for (const Maps& part : parts) maps.count += part.count;
+  for (const Maps& part : parts) {
+    maps.count += part.count;
+    maps.excess += part.excess;
+  }
   // A map that sends several vertices to one is a copy of a smaller motif.
   for_each_merge(motif.shape, maps.distinct, [&](const Pattern& merged) {
     const Motif& smaller = motif_of(merged);
-    maps.count -= copies(smaller, span.part(1, 1)) * smaller.automorphisms;
+    maps.excess += copies(smaller, span.part(1, 1)) * smaller.automorphisms;
   });
-  return copies_[motif.id] = maps.count / motif.automorphisms;
+  return copies_[motif.id] = subtract_counts(maps.count, maps.excess) / motif.automorphisms;
 }
 
 Count Counter::induced_copies(const Motif& motif, Span span) {
@@ -159,7 +161,7 @@ Count Counter::induced_copies(const Motif& motif, Span span) {
   Count count = copies(motif, span);
   for (const Motif* denser : motifs_of_size(motif.shape.size())) {
     const unsigned inside = denser == &motif ? 0 : copies_within(motif, *denser);
-    if (inside != 0) count -= inside * induced_copies(*denser, span);
+    if (inside != 0) count = subtract_counts(count, inside * induced_copies(*denser, span));
   }
   return induced_[motif.id] = count;
 }
@@ -235,7 +237,8 @@ std::optional<Buffer<double>> Counter::cliques_per_vertex(unsigned size, Span sp
 }
 
 std::optional<std::vector<Buffer<double>>> Counter::motifs_per_vertex(unsigned size, Span span) {
-  if (std::ranges::max(census(size, span.part(0, 0))) >> 64 != 0) return std::nullopt;
+  const std::vector<Count> totals = census(size, span.part(0, 0));
+  if (std::ranges::max(totals) >> 64 != 0) return std::nullopt;
   auto parts = anywhere([&](Context& own, MotifTables& shared) {
     // The columns are not sums of portions, so the first device makes them alone.
     if (shared.portion.index != 0) return std::vector<Buffer<double>>();
@@ -244,7 +247,7 @@ std::optional<std::vector<Buffer<double>>> Counter::motifs_per_vertex(unsigned s
     Pace pace(own.progress(), "Counting each vertex's motifs", span.part(0, 0.4));
     CliqueCounts fours;
     if (size == 4) fours = count_cliques_by_pivots(own, *tables.oriented, 4, true, {}, pace);
-    return count_motifs_per_vertex(own, tables, size, fours.per_rank, span.part(0.4, 1));
+    return count_motifs_per_vertex(own, tables, size, totals, fours.per_rank, span.part(0.4, 1));
   });
   if (parts.empty()) return std::nullopt;
   if (crew_.tables_are_aside()) {

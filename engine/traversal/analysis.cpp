@@ -20,9 +20,17 @@ using Json = nlohmann::ordered_json;
 constexpr const char* kDegreeDefinition =
     "A vertex's degree is its number of neighbours. Direction and self-loops are ignored.";
 
+/// The share of a job that comes before its column is ranked.
+constexpr double kBeforeRanking = 0.8;
+
+void begin_ranking(Context& context) {
+  context.progress().begin_phase("Ranking", kBeforeRanking, 1);
+}
+
 Result compute_info(Context& context, const ResidentGraph& graph, const Request& /*request*/) {
-  context.progress().begin_phase("Finding components", 0, 1);
+  context.progress().begin_phase("Finding components", 0, kBeforeRanking);
   const Vertex components = connected_components(context, graph.undirected(), nullptr).part_count;
+  begin_ranking(context);
   Column degree = quantity_column(context, "degree", degrees(context, graph.undirected()));
   const auto max_degree = static_cast<std::uint64_t>(degree.maximum);
 
@@ -37,11 +45,15 @@ Result compute_info(Context& context, const ResidentGraph& graph, const Request&
 
 Result compute_degree(Context& context, const ResidentGraph& graph, const Request& /*request*/) {
   context.progress().begin_phase("Counting neighbours", 0, 1);
+  const Graph& host = graph.host();
+  const double column_count = (host.directed ? 3 : 1) + (!host.weighted  ? 0
+                                                         : host.directed ? 2
+                                                                         : 1);
   Result result;
   const auto add = [&](const std::string& name, Buffer<double> values) {
     result.columns.push_back(quantity_column(context, name, std::move(values)));
+    context.progress().advance(result.columns.size() / column_count);
   };
-  const Graph& host = graph.host();
   add("degree", degrees(context, graph.undirected()));
   result.definition = kDegreeDefinition;
   if (host.directed) {
@@ -67,10 +79,11 @@ Result compute_degree(Context& context, const ResidentGraph& graph, const Reques
 }
 
 Result compute_components(Context& context, const ResidentGraph& graph, const Request& request) {
-  context.progress().begin_phase("Finding components", 0, 1);
+  context.progress().begin_phase("Finding components", 0, kBeforeRanking);
   const bool strong = request.arguments.flag("strong") && graph.host().directed;
   const Partition found = strong ? strong_components(context, graph)
                                  : connected_components(context, graph.undirected(), nullptr);
+  begin_ranking(context);
   Column column = category_column(context, "component", found.part_of, found.part_count);
   const Vertex largest = found.part_count == 0 ? 0 : column.category_sizes[0];
 
@@ -87,8 +100,10 @@ Result compute_components(Context& context, const ResidentGraph& graph, const Re
 }
 
 Result compute_cores(Context& context, const ResidentGraph& graph, const Request& /*request*/) {
-  context.progress().begin_phase("Peeling", 0, 1);
-  Column core = small_count_column(context, "core", core_numbers(context, graph.undirected()));
+  context.progress().begin_phase("Peeling", 0, kBeforeRanking);
+  const Buffer<Vertex> cores = core_numbers(context, graph.undirected());
+  begin_ranking(context);
+  Column core = small_count_column(context, "core", cores);
   const auto max_core = static_cast<std::uint64_t>(core.maximum);
 
   Result result;
@@ -139,9 +154,10 @@ Result compute_distances(Context& context, const ResidentGraph& graph, const Req
   const EdgeLengths lengths =
       choose_edge_lengths(graph, arguments, aimed ? PathUse::kCounted : PathUse::kMeasured);
 
-  context.progress().begin_phase("Following shortest paths", 0, 1);
+  context.progress().begin_phase("Following shortest paths", 0, kBeforeRanking);
   const bool empty = graph.vertex_count() == 0;
   Distances found = empty ? Distances{} : distances_from(context, graph, source, lengths.metric);
+  begin_ranking(context);
   Column column = quantity_column(context, "distance", std::move(found.values));
 
   Result result;

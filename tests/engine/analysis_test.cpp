@@ -64,9 +64,7 @@ testing::AssertionResult nearly_equal(const std::vector<double>& actual,
   return testing::AssertionSuccess();
 }
 
-Result AnalysisTest::run_on(Context& context, const std::string& name, const GraphPointer& graph,
-                            const Options& options) {
-  const Analysis& analysis = find_analysis(name);
+Request request_for(const Analysis& analysis, const Options& options) {
   Request request = analysis.default_request();
   for (const auto& [option, text] : options) {
     if (option == "seed") {
@@ -77,8 +75,14 @@ Result AnalysisTest::run_on(Context& context, const std::string& name, const Gra
       request.arguments.set(option, text);
     }
   }
+  return request;
+}
+
+Result AnalysisTest::run_on(Context& context, const std::string& name, const GraphPointer& graph,
+                            const Options& options) {
+  const Analysis& analysis = find_analysis(name);
   return run_analysis(context, analysis, ResidentGraph(context, graph, analysis.placement),
-                      request);
+                      request_for(analysis, options));
 }
 
 }  // namespace weft::test

@@ -40,11 +40,16 @@ double number_in(const Result& result, const std::string& key);
 testing::AssertionResult nearly_equal(const std::vector<double>& actual,
                                       const std::vector<double>& expected);
 
+/// The options may hold "seed", and "details" = "false".
+Request request_for(const Analysis& analysis, const Options& options);
+
 class AnalysisTest : public BackendTest {
- protected:
-  /// Runs an analysis as the programs do. The options may hold "seed", and "details" = "false".
+ public:
+  /// Runs an analysis as the programs do.
   static Result run_on(Context& context, const std::string& name, const GraphPointer& graph,
                        const Options& options = {});
+
+ protected:
   Result run(const std::string& name, const GraphPointer& graph, const Options& options = {}) {
     return run_on(context(), name, graph, options);
   }

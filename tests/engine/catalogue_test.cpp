@@ -44,22 +44,67 @@ TEST_P(EveryAnalysis, TakesGraphsWithNextToNothingInThem) {
   }
 }
 
-TEST_P(EveryAnalysis, FinishesItsProgressAndGivesBackItsMemory) {
-  const GraphPointer graph = generated("planted:4x50");
+/// Notes how far the job was when each phase began, and can cancel it just after one has.
+class PhaseWatcher : public Observer {
+ public:
+  explicit PhaseWatcher(Progress& progress, std::size_t cancel_in = ~std::size_t{0})
+      : progress_(progress), cancel_in_(cancel_in), observation_(progress, *this) {}
+
+  void phase_began(const std::string& /*name*/) override {
+    if (starts_.size() == cancel_in_) progress_.cancel();
+    starts_.push_back(progress_.fraction());
+  }
+  const std::vector<double>& starts() const { return starts_; }
+
+ private:
+  Progress& progress_;
+  std::size_t cancel_in_;
+  Observation observation_;
+  std::vector<double> starts_;
+};
+
+/// Not through run_analysis(), whose own last report fills the bar and notices a cancel.
+void compute_alone(Context& context, const Analysis& analysis, const ResidentGraph& graph,
+                   const Options& options) {
+  try {
+    analysis.compute(context, graph, request_for(analysis, options));
+  } catch (const Cancelled&) {
+    context.synchronize();
+    throw;
+  }
+  context.synchronize();
+}
+
+TEST_P(EveryAnalysis, MovesItsOwnProgressAndGivesBackItsMemory) {
+  const GraphPointer graph = generated("planted:4x30");
   for (const Analysis& analysis : catalogue()) {
+    SCOPED_TRACE(analysis.name);
     context().report_to(std::make_shared<Progress>());
-    run(analysis.name, graph, needed_by(analysis));
-    EXPECT_EQ(context().progress().fraction(), 1) << analysis.name;
-    EXPECT_EQ(context().backend().meter().used(), 0) << analysis.name;
+    const PhaseWatcher watcher(context().progress());
+    compute_alone(context(), analysis, {context(), graph}, needed_by(analysis));
+    ASSERT_FALSE(watcher.starts().empty());
+    EXPECT_LT(watcher.starts().front(), 0.1);
+    EXPECT_GT(context().progress().fraction(), 0.1);
+    EXPECT_EQ(context().backend().meter().used(), 0);
   }
 }
 
-TEST_P(EveryAnalysis, StopsWhenCancelledAndLeavesTheContextUsable) {
-  const GraphPointer graph = generated("planted:4x50");
+TEST_P(EveryAnalysis, NoticesACancelInEachPhaseAndLeavesTheContextUsable) {
+  const GraphPointer graph = generated("planted:4x30");
   for (const Analysis& analysis : catalogue()) {
-    context().report_to(std::make_shared<Progress>());
-    context().progress().cancel();
-    EXPECT_THROW(run(analysis.name, graph, needed_by(analysis)), Cancelled) << analysis.name;
+    for (std::size_t phase = 0;; ++phase) {
+      SCOPED_TRACE(analysis.name + " in phase " + std::to_string(phase));
+      context().report_to(std::make_shared<Progress>());
+      const PhaseWatcher watcher(context().progress(), phase);
+      try {
+        compute_alone(context(), analysis, {context(), graph}, needed_by(analysis));
+        EXPECT_GT(phase, 0);
+        EXPECT_EQ(watcher.starts().size(), phase) << "it ran on after the cancel";
+        break;
+      } catch (const Cancelled&) {
+        EXPECT_EQ(context().backend().meter().used(), 0);
+      }
+    }
   }
   context().report_to(std::make_shared<Progress>());
   EXPECT_EQ(number_in(run("triangles", generated("complete:5")), "triangles"), 10);
@@ -69,14 +114,18 @@ TEST_P(EveryAnalysis, LargeJobsCanBeCancelledHalfway) {
   // None of these would finish while the tests run.
   const std::vector<std::tuple<std::string, std::string, Options>> jobs{
       {"match", "complete:200", {{"pattern", "12-cycle"}, {"details", "false"}}},
+      {"motifs", "rmat:15", {{"size", "5"}, {"rewirings", "10000"}}},
       {"betweenness", "grid:1000x1000", {}},
+      {"closeness", "grid:1000x1000", {}},
       {"layout", "grid:50x50", {{"iterations", "1000000000"}}}};
   for (const auto& job : jobs) {
     const GraphPointer graph = generated(std::get<1>(job));
     const auto progress = std::make_shared<Progress>();
     context().report_to(progress);
-    auto running =
-        std::async(std::launch::async, [&] { run(std::get<0>(job), graph, std::get<2>(job)); });
+    auto running = std::async(std::launch::async, [&] {
+      compute_alone(context(), find_analysis(std::get<0>(job)), {context(), graph},
+                    std::get<2>(job));
+    });
     EXPECT_EQ(running.wait_for(std::chrono::milliseconds(300)), std::future_status::timeout);
     progress->cancel();
     EXPECT_THROW(running.get(), Cancelled) << std::get<0>(job);

@@ -13,6 +13,8 @@ target_precompile_headers(weft_gui_tests PRIVATE
 target_compile_options(weft_gui_tests PRIVATE -O0)
 add_dependencies(weft_gui_tests weft weft-cli)
 
+# CMake puts this before the program wherever it runs it.
+set_target_properties(weft_gui_tests PROPERTIES CROSSCOMPILING_EMULATOR ${weft_on_display})
 gtest_discover_tests(weft_gui_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
                      PROPERTIES ${weft_window_test})
 

@@ -1,5 +1,5 @@
 add_test(NAME Install.GivesTheProgramsAndTheLibrary
-         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check ${PROJECT_BINARY_DIR})
+         COMMAND ${weft_on_display} ${CMAKE_CURRENT_SOURCE_DIR}/check ${PROJECT_BINARY_DIR})
 set_tests_properties(Install.GivesTheProgramsAndTheLibrary PROPERTIES ${weft_window_test})
 
 # So that the compiler's warnings and the linters see the example too.

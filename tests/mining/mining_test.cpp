@@ -24,6 +24,7 @@ GraphPointer karate() {
     Vertex to = 0;
     if (std::istringstream(line) >> from >> to) edges.emplace_back(from, to);
   }
+  if (edges.size() != 78) throw std::runtime_error("cannot read the 78 edges of " WEFT_KARATE_FILE);
   return from_edges(34, edges);
 }
 
@@ -43,15 +44,8 @@ std::vector<std::uint64_t> valid_rows(const Result& result) {
 Result MiningTest::inspect_on(Context& context, const std::string& name, const GraphPointer& graph,
                               const Options& options) {
   const Analysis& analysis = find_analysis(name);
-  Request request = analysis.default_request();
+  Request request = request_for(analysis, options);
   request.inspected = true;
-  for (const auto& [option, text] : options) {
-    if (option == "seed") {
-      request.seed = std::stoull(text);
-    } else {
-      request.arguments.set(option, text);
-    }
-  }
   return run_analysis(context, analysis, ResidentGraph(context, graph, analysis.placement),
                       request);
 }

@@ -126,6 +126,23 @@ TEST_P(Motifs, LargeWheelHasItsClosedForms) {
   EXPECT_EQ(counts["5-clique"], 0);
 }
 
+// The hubs' links are wide and nearly empty.
+TEST_P(Motifs, LargeBookHasItsClosedForms) {
+  constexpr Vertex kPages = 2000;
+  Edges edges{{0, 1}};
+  for (Vertex page = 2; page < kPages + 2; ++page)
+    edges.insert(edges.end(), {{0, page}, {1, page}});
+  const Result result = count("motifs", from_edges(kPages + 2, edges), {{"size", "5"}});
+  EXPECT_EQ(digits_in(result, "book"), digits_of(binomial(kPages, 3)));
+  EXPECT_EQ(digits_in(result, "4-star"), digits_of(2 * binomial(kPages, 4)));
+  EXPECT_EQ(digits_in(result, "count"), digits_of(binomial(kPages, 3) + 2 * binomial(kPages, 4)));
+}
+
+TEST(Counts, NeverGoBelowZero) {
+  EXPECT_EQ(digits_of(subtract_counts(7, 7)), "0");
+  EXPECT_THROW(subtract_counts(7, 8), std::logic_error);
+}
+
 TEST_P(Motifs, KarateHasItsCensus) {
   EXPECT_EQ(counts_in(count("motifs", karate(), {})), nlohmann::json({{"3-star", 1098},
                                                                       {"4-path", 681},

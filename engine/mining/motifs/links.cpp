@@ -15,6 +15,9 @@ struct Links {
   const std::uint32_t* members_before;  // for each arc
   const std::uint32_t* member_arcs;
   SquareMatrixView matrices;
+  // A row with far fewer bits than words is also kept as a list of them.
+  const Offset* first_listed = nullptr;  // for each member, and the end
+  const Vertex* listed = nullptr;
 
   WEFT_DEVICE bool is_member(Offset arc) const {
     return members_before[arc] != members_before[arc + 1];
@@ -29,6 +32,22 @@ struct Links {
   }
   WEFT_DEVICE const Word* row(Vertex centre, Offset member_arc) const {
     return matrices.row(centre, size(centre), members_before[member_arc] - first(centre));
+  }
+
+  /// How many members of the link are joined to both. Quickest if `arc` stays from call to call.
+  WEFT_DEVICE unsigned common(Vertex centre, Offset arc, Offset other_arc) const {
+    const Offset* const bounds = first_listed + members_before[arc];
+    if (bounds[0] == bounds[1]) {
+      return count_common_bits(row(centre, arc), row(centre, other_arc), words(centre));
+    }
+    const Vertex other = members_before[other_arc] - first(centre);
+    unsigned count = 0;
+    for (Offset place = bounds[0]; place < bounds[1]; ++place) {
+      count += matrices.row(centre, size(centre), listed[place])[other / kWordBits] >>
+                   other % kWordBits &
+               1;
+    }
+    return count;
   }
 };
 
@@ -153,15 +172,13 @@ void sum_over_wedges(Context& context, Links links, WedgeBatch batch, LinkSums& 
     const WedgeFan fan = batch.source.fan(batch.first_arc + index);
     const WedgeCounts counts = batch.counts(fan.start);
     const bool in_link = fan.begin != fan.end && links.is_member(fan.begin - 1);
-    const Word* const row = in_link ? links.row(fan.middle, fan.begin - 1) : nullptr;
     std::uint64_t own[3] = {0, 0, 0};
     for (Offset arc = fan.begin + team.lane(); arc < fan.end; arc += Team::kSize) {
       const Offset middles = counts[links.graph.targets[arc]];
       if (middles < 2) continue;
       own[0] += (middles - 1) * (middles - 2);
       if (!in_link || !links.is_member(arc)) continue;
-      const Offset common =
-          count_common_bits(row, links.row(fan.middle, arc), links.words(fan.middle));
+      const Offset common = links.common(fan.middle, fan.begin - 1, arc);
       own[1] += common * middles;
       own[2] += common * common;
     }
@@ -177,6 +194,33 @@ void sum_over_wedges(Context& context, Links links, WedgeBatch batch, LinkSums& 
                        return Count{partial[term * count + index]};
                      });
   }
+}
+
+/// The lists of the sparse rows.
+struct RowLists {
+  Buffer<Offset> first;
+  Buffer<Vertex> bits;
+};
+
+RowLists list_sparse_rows(Context& context, Links links, WedgeSource source,
+                          const std::uint32_t* triangles, std::size_t member_count) {
+  RowLists lists;
+  lists.first = offsets_from_sizes<Offset>(context, member_count, [=] WEFT_DEVICE(Offset member) {
+    const Offset arc = links.member_arcs[member];
+    const std::uint32_t bits = triangles[source.edge_of[arc]];
+    return 2 * bits < links.words(centre_of(source, arc)) ? bits : 0;
+  });
+  lists.bits = Buffer<Vertex>(context, read_last(context, lists.first));
+  const Offset* const first = lists.first.data();
+  Vertex* const listed = lists.bits.data();
+  for_each(context, member_count, [=] WEFT_DEVICE(Offset member) {
+    if (first[member] == first[member + 1]) return;
+    const Offset arc = links.member_arcs[member];
+    const Vertex centre = centre_of(source, arc);
+    Vertex* next = listed + first[member];
+    for_each_bit(links.row(centre, arc), links.words(centre), [&](Vertex bit) { *next++ = bit; });
+  });
+  return lists;
 }
 
 }  // namespace
@@ -201,6 +245,9 @@ const LinkSums& links_of(Context& context, MotifTables& tables, Span span) {
   links.matrices = matrices.view();
 
   const WedgeSource source{graph, tables.oriented->view(), edge_of, false};
+  const RowLists sparse_rows = list_sparse_rows(context, links, source, triangles, members.size());
+  links.first_listed = sparse_rows.first.data();
+  links.listed = sparse_rows.bits.data();
   LinkSums sums{};
   Pace triangle_pace(context.progress(), "Summing over triangles", span.part(0.2, 0.4));
   sum_over_triangles(context, links, source, triangles, members.size(), tables.portion,

@@ -151,7 +151,7 @@ Maps count_maps(Context& context, MotifTables& tables, Shape shape, Span span) {
     case Shape::kCycle5: {
       const Count walks =
           2 * cycles_of(context, tables, CycleDetail::kWithWalks, span.part(0, 0.3)).closed_walks;
-      return {5 * (walks - links_of(context, tables, span.part(0.3, 1)).degenerate_walks), kAll};
+      return {5 * walks, kAll, 5 * links_of(context, tables, span.part(0.3, 1)).degenerate_walks};
     }
     case Shape::kKite:
       return {links_of(context, tables, span).kite};

@@ -1,5 +1,8 @@
 // First the copies of each motif through each vertex, induced or not; then those inside denser
-// motifs are taken off. The arithmetic may wrap on the way, and is right at the end.
+// motifs are taken off. The arithmetic may wrap on the way, so each column is checked against the
+// census at the end.
+
+#include <stdexcept>
 
 #include "engine/mining/cliques/pivot.h"
 #include "engine/mining/motifs/parts.h"
@@ -96,8 +99,8 @@ std::vector<Counts> copies_per_vertex(Context& context, MotifTables& tables, uns
 }  // namespace
 
 std::vector<Buffer<double>> count_motifs_per_vertex(Context& context, MotifTables& tables,
-                                                    unsigned size, const Buffer<double>& cliques,
-                                                    Span span) {
+                                                    unsigned size, const std::vector<Count>& census,
+                                                    const Buffer<double>& cliques, Span span) {
   std::vector<Counts> counts = copies_per_vertex(context, tables, size, cliques.data(), span);
   const std::vector<const Motif*> motifs = motifs_of_size(size);
   const Vertex count = tables.original.vertex_count;
@@ -109,6 +112,10 @@ std::vector<Buffer<double>> count_motifs_per_vertex(Context& context, MotifTable
       const unsigned inside = copies_within(*motifs[sparse], *motifs[dense]);
       for_each(context, count,
                [=] WEFT_DEVICE(Vertex vertex) { own[vertex] -= inside * around[vertex]; });
+    }
+    if (sum<Count>(context, count, [=] WEFT_DEVICE(Vertex vertex) { return Count{own[vertex]}; }) !=
+        size * census[sparse]) {
+      throw std::logic_error("the vertices' motifs do not add up to the census");
     }
     columns[sparse] = in_file_order(
         context, *tables.oriented, tabulate<double>(context, count, [=] WEFT_DEVICE(Vertex vertex) {

@@ -31,8 +31,9 @@ struct WedgeSource {
   WEFT_DEVICE WedgeFan fan(Offset arc) const {
     const Vertex middle = graph.targets[arc];
     const Vertex start = oriented.sources[edge_of[arc]] ^ oriented.targets[edge_of[arc]] ^ middle;
-    // A leaf is on no cycle.
-    if (graph.degree(start) < 2 || (middle_follows && middle < start)) return {start, middle, 0, 0};
+    // A leaf's wedges share their ends with no other. They do start closed walks round a triangle,
+    // though, and the count of 5-cycles takes off all of those.
+    if (middle_follows ? middle < start : graph.degree(start) < 2) return {start, middle, 0, 0};
     const Offset back =
         middle > start
             ? graph.begin(middle) + (edge_of[arc] - oriented.begin(middle))
