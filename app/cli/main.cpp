@@ -1,4 +1,7 @@
+#include <cerrno>
+#include <csignal>
 #include <cstdio>
+#include <system_error>
 
 #include "app/cli/devices.h"
 #include "app/cli/invocation.h"
@@ -21,13 +24,14 @@ std::string output_of(const Invocation& invocation) {
 
 int main(int argc, char** argv) {
   using namespace weft;
+  std::signal(SIGXFSZ, SIG_IGN);  // a write past `ulimit -f` then fails as on a full disk
   Job program("weft-cli");
   program.attempt([&] {
     const std::optional<cli::Invocation> invocation = cli::parse_invocation(argc, argv);
-    if (!invocation) return;
-    if (std::fputs(cli::output_of(*invocation).c_str(), stdout) == EOF ||
-        std::fflush(stdout) != 0) {
-      throw InputError("the standard output cannot be written");
+    if (invocation) std::fputs(cli::output_of(*invocation).c_str(), stdout);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      throw InputError("the standard output cannot be written: " +
+                       std::generic_category().message(errno));
     }
   });
   if (!program.succeeded()) std::fprintf(stderr, "weft-cli: %s\n", program.failure.c_str());

@@ -1,12 +1,13 @@
 #include "app/cli/run.h"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "app/cli/terminal.h"
 #include "engine/core/stopwatch.h"
 #include "engine/graph/generators.h"
 #include "engine/mining/embedding_table.h"
+#include "engine/project/file_stamp.h"
+#include "engine/project/inputs.h"
 #include "engine/project/project_file.h"
 #include "engine/project/replay.h"
 #include "engine/project/sheet.h"
@@ -16,11 +17,16 @@ namespace {
 
 /// A file to write. It is opened first, so that a wrong name does not cost a long computation.
 struct Destination {
-  explicit Destination(const std::string& path)
-      : format(has_project_name(path) ? nullptr : &format_for_writing(path)), file(path) {}
+  Destination(const std::string& path, const Inputs& inputs)
+      : format(has_project_name(path) ? nullptr : &format_for_writing(path)),
+        file(path),
+        stamp(file_stamp(path)) {
+    format == nullptr ? inputs.check_project(path) : inputs.check_export(path);
+  }
 
   const Format* format;  ///< Null for a project.
   OutputFile file;
+  std::string stamp;  ///< From before anything was read.
 };
 
 struct Destinations {
@@ -28,26 +34,15 @@ struct Destinations {
   std::optional<Destination> edges_out;
 };
 
-void refuse_to_replace_inputs(const Invocation& invocation, const std::string& option,
-                              const std::string& path) {
-  std::error_code absent;
-  const bool loses_nothing = has_project_name(path) || invocation.name == "convert";
-  if (!loses_nothing && std::filesystem::equivalent(invocation.graph, path, absent)) {
-    throw UsageError(option + " names the graph's own file, which the results would replace");
-  }
-  if (std::filesystem::equivalent(invocation.load.vertex_table, path, absent)) {
-    throw UsageError(option + " names the vertex table, which it would replace");
-  }
-}
-
 void open_destinations(const Invocation& invocation, Destinations& destinations) {
-  if (!invocation.out.empty()) {
-    refuse_to_replace_inputs(invocation, "--out", invocation.out);
-    destinations.out.emplace(invocation.out);
+  Inputs inputs;
+  inputs.add_graph(invocation.graph, invocation.load);
+  if (const std::optional<Command>& command = invocation.command) {
+    inputs.add_arguments(*command->analysis, command->request.arguments);
   }
+  if (!invocation.out.empty()) destinations.out.emplace(invocation.out, inputs);
   if (invocation.edges_out.empty()) return;
-  refuse_to_replace_inputs(invocation, "--edges-out", invocation.edges_out);
-  const Destination& edges = destinations.edges_out.emplace(invocation.edges_out);
+  const Destination& edges = destinations.edges_out.emplace(invocation.edges_out, inputs);
   if (edges.format == nullptr || !edges.format->table_separator) {
     throw UsageError("--edges-out takes a .csv or .tsv file");
   }
@@ -145,14 +140,15 @@ void save(Destination& destination, TableContent table, Context& context, const 
   print_messages("warning", warnings);
 }
 
-void save(OutputFile& file, Context& context, Project project,
+void save(Destination& destination, Context& context, Project project,
           const std::optional<Finding>& found) {
   const Step step(context);
   step.progress().begin_phase("Saving", 0, 1);
   if (found) add_result(context, project.sheets.back(), *found);
   project.copy_of.reset();
-  write_project(context, std::move(project), file);
-  file.commit(OutputFile::Previous::kKept);
+  project.copy_of_stamp.reset();
+  write_project(context, std::move(project), destination.file);
+  commit_project(destination.file, destination.stamp);
 }
 
 }  // namespace
@@ -180,7 +176,7 @@ Report run(const Invocation& invocation) {
 
   if (destinations.out) {
     if (destinations.out->format == nullptr) {
-      save(destinations.out->file, *context, project, found);
+      save(*destinations.out, *context, project, found);
     } else {
       save(*destinations.out, computes ? TableContent::kVertices : TableContent::kGraph, *context,
            sheet, report.result);

@@ -23,15 +23,14 @@ std::string temporary_beside(const std::string& path) {
                                                       std::to_string(std::random_device()()));
 }
 
-std::string folder_of(const std::string& path) {
-  return std::filesystem::absolute(path).parent_path();
-}
+std::string folder_of(const std::string& path) { return std::filesystem::path(path).parent_path(); }
 
 }  // namespace
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   std::error_code error;
-  destination_ = std::filesystem::weakly_canonical(path_, error);
+  destination_ = std::filesystem::absolute(path_, error);
+  if (!error) destination_ = std::filesystem::weakly_canonical(destination_, error);
   if (error) throw InputError(path_, "cannot be written: " + error.message());
   struct stat older = {};
   const bool replaces = stat(destination_.c_str(), &older) == 0;

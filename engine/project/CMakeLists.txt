@@ -1,3 +1,3 @@
 weft_sources(weft_engine HOST
-  archive.cpp filtering.cpp finding.cpp graph_record.cpp project_file.cpp record.cpp replay.cpp
-  result_record.cpp settings_record.cpp sheet.cpp steps.cpp)
+  archive.cpp file_stamp.cpp filtering.cpp finding.cpp graph_record.cpp inputs.cpp project_file.cpp
+  record.cpp replay.cpp result_record.cpp settings_record.cpp sheet.cpp steps.cpp)

@@ -66,6 +66,9 @@ struct Sheet {
   std::shared_ptr<const Grouping> grouping;
   std::vector<Vertex> group_of;
 
+  /// The parts and overviews of it that were left with work on them.
+  std::vector<Sheet> parts;
+
   const Graph& graph() const { return *visible.version->graph; }
   std::vector<Filter> filters() const {
     const auto* const step = visible.origin->as<FilterStep>();
@@ -84,6 +87,19 @@ struct Project {
   std::vector<Sheet> sheets;
   /// Set in an autosaved copy: the project's own file, or nothing if it has none yet.
   std::optional<std::string> copy_of{};
+  /// The stamp that this file had when the copied work was last read from it or saved to it.
+  std::optional<std::string> copy_of_stamp{};
 };
+
+/// Its sheets, then the parts that each of them keeps.
+inline std::vector<Sheet*> all_sheets(Project& project) {
+  std::vector<Sheet*> sheets;
+  sheets.reserve(project.sheets.size());
+  for (Sheet& sheet : project.sheets) sheets.push_back(&sheet);
+  for (std::size_t next = 0; next < sheets.size(); ++next) {
+    for (Sheet& part : sheets[next]->parts) sheets.push_back(&part);
+  }
+  return sheets;
+}
 
 }  // namespace weft

@@ -8,6 +8,7 @@
 #include "engine/io/limits.h"
 #include "engine/io/output_file.h"
 #include "engine/io/words.h"
+#include "engine/project/file_stamp.h"
 #include "engine/project/records.h"
 
 namespace weft {
@@ -21,6 +22,30 @@ constexpr std::array kActionNames{"import", "given", "join", "edit", "filter", "
 template <std::size_t... kIndices>
 RecordedStep::Action blank_action(std::size_t index, std::index_sequence<kIndices...>) {
   return std::array{RecordedStep::Action(std::in_place_index<kIndices>)...}.at(index);
+}
+
+/// All of it but the graph of a GivenStep.
+void transfer_any_action(Record& record, RecordedStep::Action& action,
+                         const std::filesystem::path& folder) {
+  std::string name = kActionNames.at(action.index());
+  record.field("action", name);
+  if (record.reading()) {
+    const std::size_t index = std::ranges::find(kActionNames, name) - kActionNames.begin();
+    if (index == kActionNames.size()) record.refuse_as_newer(name);
+    action = blank_action(index, std::make_index_sequence<kActionNames.size()>());
+  }
+  const auto transfer_own = [&](auto& own) {
+    if constexpr (requires { transfer_action(record, own); }) {
+      transfer_action(record, own);
+    } else if constexpr (requires { transfer_action(record, own, folder); }) {
+      transfer_action(record, own, folder);
+    }
+  };
+  std::visit(transfer_own, action);
+}
+
+std::filesystem::path folder_of(const std::string& path) {
+  return std::filesystem::path(full_path(path)).parent_path();
 }
 
 /// Graphs and steps are shared, so the file lists each once and refers to it by its place.
@@ -43,11 +68,12 @@ struct SharedList {
 class ProjectTransfer {
  public:
   ProjectTransfer(Context& context, const std::string& path)
-      : context_(context), folder_(std::filesystem::path(full_path(path)).parent_path()) {}
+      : context_(context), folder_(folder_of(path)) {}
 
   void transfer(Record& record, Project& project) {
-    gather(project);
+    gather(all_sheets(project));
     record.field("copy_of", project.copy_of);
+    record.field("copy_of_stamp", project.copy_of_stamp);
     record.list("graphs", graphs_.items, [](Record& item, SharedVersion& shared) {
       GraphVersion version = shared ? *shared : GraphVersion();
       transfer_graph(item, version);
@@ -56,31 +82,31 @@ class ProjectTransfer {
     record.list("steps", steps_.items,
                 [&](Record& item, Origin& step) { transfer_step(item, step); });
     record.list("sheets", project.sheets,
-                [&](Record& item, Sheet& sheet) { transfer_sheet(item, sheet); });
+                [&](Record& item, Sheet& sheet) { transfer_sheet(item, sheet, 0); });
     record.require(!project.sheets.empty(), "it holds no graph");
     record.require(project.sheets.size() <= kDeepestNesting, "its parts nest too deeply");
   }
 
  private:
-  void gather(const Project& project) {
+  void gather(const std::vector<Sheet*>& sheets) {
     std::vector<Origin> ends;
-    for (const Sheet& sheet : project.sheets) {
-      graphs_.add(sheet.whole.version);
-      graphs_.add(sheet.visible.version);
-      ends.insert(ends.end(), {sheet.whole.origin, sheet.layout});
-      for (const SavedResult& saved : sheet.results) {
+    for (const Sheet* const sheet : sheets) {
+      graphs_.add(sheet->whole.version);
+      graphs_.add(sheet->visible.version);
+      ends.insert(ends.end(), {sheet->whole.origin, sheet->layout});
+      for (const SavedResult& saved : sheet->results) {
         graphs_.add(saved.scope);
         ends.push_back(saved.origin);
       }
-      ends.push_back(sheet.visible.origin);
+      ends.push_back(sheet->visible.origin);
     }
     for (const Origin& step : steps_behind(ends)) {
       steps_.add(step);
       if (const auto* const given = step->as<GivenStep>()) graphs_.add(given->version);
     }
-    for (const Sheet& sheet : project.sheets) {
-      if (sheet.grouping && !version_of(sheet.grouping->graph)) {
-        graphs_.add(std::make_shared<GraphVersion>(first_version(sheet.grouping->graph)));
+    for (const Sheet* const sheet : sheets) {
+      if (sheet->grouping && !version_of(sheet->grouping->graph)) {
+        graphs_.add(std::make_shared<GraphVersion>(first_version(sheet->grouping->graph)));
       }
     }
   }
@@ -92,23 +118,10 @@ class ProjectTransfer {
 
   void transfer_step(Record& record, Origin& shared) {
     RecordedStep step = shared ? *shared : RecordedStep();
-    std::string name = kActionNames.at(step.action.index());
-    record.field("action", name);
-    if (record.reading()) {
-      const std::size_t index = std::ranges::find(kActionNames, name) - kActionNames.begin();
-      if (index == kActionNames.size()) record.refuse_as_newer(name);
-      step.action = blank_action(index, std::make_index_sequence<kActionNames.size()>());
+    transfer_any_action(record, step.action, folder_);
+    if (auto* const given = std::get_if<GivenStep>(&step.action)) {
+      graphs_.refer(record, "graph", given->version);
     }
-    const auto transfer_own = [&]<class Action>(Action& action) {
-      if constexpr (std::is_same_v<Action, GivenStep>) {
-        graphs_.refer(record, "graph", action.version);
-      } else if constexpr (requires { transfer_action(record, action); }) {
-        transfer_action(record, action);
-      } else {
-        transfer_action(record, action, folder_);
-      }
-    };
-    std::visit(transfer_own, step.action);
     record.list("inputs", step.inputs,
                 [&](Record& item, Origin& input) { steps_.refer(item, "step", input); });
     if (!record.reading()) return;
@@ -166,7 +179,7 @@ class ProjectTransfer {
                    "an overview does not fit its graph");
   }
 
-  void transfer_sheet(Record& record, Sheet& sheet) const {
+  void transfer_sheet(Record& record, Sheet& sheet, std::size_t depth) const {
     record.field("name", sheet.name);
     transfer_traced(record, "whole", sheet.whole);
     transfer_traced(record, "visible", sheet.visible);
@@ -194,6 +207,10 @@ class ProjectTransfer {
       transfer_overview(object, groups, sheet.group_of);
     });
     if (grouping) sheet.grouping = std::make_shared<Grouping>(std::move(*grouping));
+
+    record.require(depth <= kDeepestNesting, "its parts nest too deeply");
+    record.list("parts", sheet.parts,
+                [&](Record& item, Sheet& part) { transfer_sheet(item, part, depth + 1); });
   }
 
   Context& context_;
@@ -233,6 +250,19 @@ Project read_project(Context& host, Context& context, const std::string& path) {
   return project;
 }
 
+std::vector<RecordedStep::Action> read_project_actions(const std::string& path) {
+  const std::shared_ptr<Context> host = create_host_context(1);
+  ArchiveReader archive(*host, path);
+  const std::filesystem::path folder = folder_of(path);
+  std::vector<RecordedStep::Action> actions;
+  Record::read(archive, [&](Record& record) {
+    record.list("steps", actions, [&](Record& item, RecordedStep::Action& action) {
+      transfer_any_action(item, action, folder);
+    });
+  });
+  return actions;
+}
+
 void write_project(Context& context, Project project, OutputFile& output) {
   ArchiveWriter archive(output, context.progress());
   Record::write(archive, [&](Record& record) {
@@ -240,11 +270,14 @@ void write_project(Context& context, Project project, OutputFile& output) {
   });
 }
 
-void save_project(Context& context, Project project, const std::string& path) {
+std::string save_project(Context& context, Project project, const std::string& path,
+                         const std::optional<std::string>& expected) {
   OutputFile output(path);
   const bool is_autosave = project.copy_of.has_value();
   write_project(context, std::move(project), output);
-  output.commit(is_autosave ? OutputFile::Previous::kDropped : OutputFile::Previous::kKept);
+  if (!is_autosave) return commit_project(output, expected);
+  output.commit();
+  return file_stamp(path);
 }
 
 EdgeList read_project_edges(Context& host, const std::string& path, const LoadOptions& options) {

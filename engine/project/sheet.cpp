@@ -74,10 +74,10 @@ Project open_project(Context& host, Context& context, const std::string& source,
     return project;
   }
   Project project = read_project(host, context, source);
-  for (const Sheet& sheet : project.sheets) {
+  for (const Sheet* const sheet : all_sheets(project)) {
     try {
-      layout_request(sheet.places.plan);
-      for (const SavedResult& saved : sheet.results) finding_from(saved);
+      layout_request(sheet->places.plan);
+      for (const SavedResult& saved : sheet->results) finding_from(saved);
     } catch (const UsageError& error) {
       throw InputError(source, std::string("a newer Weft saved this project: ") + error.what());
     }

@@ -11,6 +11,7 @@
 
 #include "app/command/command.h"
 #include "tests/support/backend_test.h"
+#include "tests/support/full_disk.h"
 #include "tests/support/scratch_folder.h"
 
 namespace weft {
@@ -39,9 +40,18 @@ class Program {
     }
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, streams_.path("0").c_str(),
                                      O_RDONLY | O_CREAT, 0600);
+    // As from a shell, even while a FullDisk makes this process ignore the signal.
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    sigset_t usual;
+    sigemptyset(&usual);
+    sigaddset(&usual, SIGXFSZ);
+    posix_spawnattr_setsigdefault(&attributes, &usual);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
     pid_t process = 0;
     const int error =
-        posix_spawn(&process, arguments[0], &actions, nullptr, arguments.data(), environ);
+        posix_spawn(&process, arguments[0], &actions, &attributes, arguments.data(), environ);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) throw std::runtime_error("cannot start " + words[0]);
     return process;
@@ -55,6 +65,11 @@ class Program {
 
   int run(const Words& words) { return exit_code(start(words)); }
   void set_input(std::string_view text) const { streams_.write("0", text); }
+  /// The standard input becomes another name for this file.
+  void redirect_input(const std::string& path) const {
+    std::filesystem::remove(streams_.path("0"));
+    std::filesystem::create_symlink(path, streams_.path("0"));
+  }
   std::string output() const { return streams_.read("1"); }
   std::string errors() const { return streams_.read("2"); }
 
@@ -64,7 +79,18 @@ class Program {
   test::ScratchFolder streams_;
 };
 
-class Cli : public testing::Test, protected Program {};
+class Cli : public testing::Test, protected Program {
+ protected:
+  /// Adds `option` and the file's path to `words`.
+  void expect_refused(Words words, const std::string& name, const std::string& option = "--out") {
+    const std::string before = folder.read(name);
+    words.insert(words.end(), {option, folder.path(name)});
+    SCOPED_TRACE(testing::PrintToString(words));
+    EXPECT_EQ(run(words), 2);
+    EXPECT_THAT(errors(), HasSubstr("will not replace"));
+    EXPECT_EQ(folder.read(name), before);
+  }
+};
 
 class CliAnalyses : public test::BackendTest, protected Program {
  protected:
@@ -217,6 +243,117 @@ TEST_F(Cli, AKillDuringASaveLeavesTheOldFileWhole) {
     EXPECT_EQ(exit_code(process), -1);
     EXPECT_EQ(folder.read(name), before);
   }
+}
+
+TEST_F(Cli, AFullDiskIsNamedAndLeavesTheOldFile) {
+  for (const std::string name : {"old.csv", "old.graphml.gz", "old.weft"}) {
+    folder.write(name, "old");
+    const test::FullDisk disk(4096);
+    EXPECT_EQ(run({"degree", "grid:90x90", "--out", folder.path(name)}), 1);
+    EXPECT_THAT(errors(), HasSubstr(name + ": cannot be written: File too large"));
+    EXPECT_EQ(folder.read(name), "old");
+  }
+  EXPECT_EQ(folder.file_count(), 3U);
+  const auto help_on_a_full_disk = [this] {
+    const test::FullDisk disk(100);
+    return run({"--help"});
+  };
+  EXPECT_EQ(help_on_a_full_disk(), 1);
+  EXPECT_THAT(errors(), HasSubstr("standard output cannot be written"));
+}
+
+TEST_F(Cli, NoOutputReplacesAnInputUnderAnyName) {
+  const std::string graph = folder.write("g.csv", "a,b\nb,c\nc,a\nc,a\n");
+  const std::string pattern = folder.write("pattern.csv", "x,y\ny,z\n");
+  const std::string matches = folder.write("matches.csv", "v1,v2,v3\na,b,c\n");
+  const std::string table = folder.write("table.csv", "id,age\na,7\nz,8\n");
+  std::filesystem::create_directory(folder.path("below"));
+  const auto expect_kept = [&](const Words& words, const std::string& name) {
+    std::filesystem::create_symlink(name, folder.path("soft.csv"));
+    std::filesystem::create_symlink(name, folder.path("soft.weft"));
+    std::filesystem::create_hard_link(folder.path(name), folder.path("hard.csv"));
+    for (const std::string& spelling :
+         Words{name, "below/../" + name, "soft.csv", "soft.weft", "hard.csv"}) {
+      expect_refused(words, spelling);
+    }
+    if (words[0] != "convert") expect_refused(words, name, "--edges-out");
+    for (const char* link : {"soft.csv", "soft.weft", "hard.csv"}) {
+      std::filesystem::remove(folder.path(link));
+    }
+  };
+  expect_kept({"convert", graph}, "g.csv");
+  expect_kept({"match", graph, "--pattern", pattern}, "pattern.csv");
+  expect_kept({"cliques", graph, "--size", "3", "--check", matches}, "matches.csv");
+  expect_kept({"degree", graph, "--vertices", table}, "table.csv");
+  redirect_input(graph);
+  expect_kept({"degree", "-"}, "g.csv");
+  expect_kept({"convert", "/dev/stdin"}, "g.csv");
+}
+
+TEST_F(Cli, NoOutputReplacesWhatAProjectWasMadeFrom) {
+  const std::string project = folder.path("work.weft");
+  ASSERT_EQ(run({"match", folder.write("g.csv", "a,b\nb,c\n"), "--pattern",
+                 folder.write("pattern.csv", "x,y\ny,z\n"), "--out", project}),
+            0);
+  ASSERT_EQ(run({"degree", project, "--vertices", folder.write("table.csv", "id,age\na,7\n"),
+                 "--out", project}),
+            0);
+  for (const char* name : {"g.csv", "pattern.csv", "table.csv"}) {
+    expect_refused({"replay", project}, name);
+    expect_refused({"convert", project}, name);
+    expect_refused({"degree", project, "--unweighted"}, name);
+  }
+  std::filesystem::create_symlink(project, folder.path("link.csv"));
+  expect_refused({"convert", project}, "link.csv");
+}
+
+TEST_F(Cli, AReadingOptionCostsAProjectNothing) {
+  const std::string project = folder.path("work.weft");
+  const std::string graph = folder.write("g.csv", "source,target,weight,cost\na,b,2,7\nb,c,1,3\n");
+  ASSERT_EQ(run({"cores", graph, "--out", project}), 0);
+  for (Words words : std::vector<Words>{{"--unweighted"},
+                                        {"--directed"},
+                                        {"--undirected"},
+                                        {"--weight", "cost"},
+                                        {"--format", "csv"}}) {
+    words.insert(words.begin(), {"pagerank", project});
+    expect_refused(words, "work.weft");
+  }
+  ASSERT_EQ(run({"pagerank", project, "--merge", "max", "--no-header", "--out", project}), 0);
+  ASSERT_EQ(run({"convert", project, "--out", folder.path("all.gml")}), 0);
+  EXPECT_THAT(folder.read("all.gml"), ContainsRegex("core 1 pagerank"));
+
+  // The save would move the project onto its own backup, which is the input here.
+  const std::string backup = folder.read("work.weft.bak");
+  expect_refused({"pagerank", project + ".bak", "--unweighted"}, "work.weft");
+  EXPECT_EQ(folder.read("work.weft.bak"), backup);
+  EXPECT_EQ(run({"pagerank", project, "--unweighted", "--out", folder.path("other.weft")}), 0);
+}
+
+TEST_F(Cli, ASaveOverAnotherCommandsWorkIsRefused) {
+  const std::string project = folder.path("work.weft");
+  const std::string pipe = folder.path("pipe");
+  ASSERT_EQ(run({"generate", "path:4", "--out", project}), 0);
+  ASSERT_EQ(run({"cores", project, "--out", folder.path("theirs.weft")}), 0);
+  const std::string theirs = folder.read("theirs.weft");
+  ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+  const pid_t slow = start({"degree", project, "--vertices", pipe, "--out", project});
+  {
+    std::ofstream table(pipe);  // opens once the program has read the project
+    std::filesystem::rename(folder.path("theirs.weft"), project);
+    table << "id,age\n1,7\n";
+  }
+  EXPECT_EQ(exit_code(slow), 1);
+  EXPECT_THAT(errors(), HasSubstr("work.weft: it was changed on disk"));
+  EXPECT_EQ(folder.read("work.weft"), theirs);
+}
+
+TEST_F(Cli, TwoOutputsCannotShareAFile) {
+  const std::filesystem::path before = std::filesystem::current_path();
+  std::filesystem::current_path(folder.path(""));
+  EXPECT_EQ(run({"degree", "path:3", "--out", "new.csv", "--edges-out", "./new.csv"}), 2);
+  std::filesystem::current_path(before);
+  EXPECT_EQ(folder.file_count(), 0U);
 }
 
 TEST_F(Cli, DevicesSaysWhichBackEndWorksAndWhy) {
