@@ -1,6 +1,6 @@
 # Everything but the command line is a library, which the window tests drive.
 add_library(weft_gui STATIC
-  main_window.cpp script.cpp theme.cpp welcome_view.cpp workspace.cpp
+  main_window.cpp script.cpp stop_signals.cpp theme.cpp welcome_view.cpp workspace.cpp
   actions/actions.cpp actions/analyse_menu.cpp actions/edit_menus.cpp actions/file_menu.cpp
   actions/layout_menu.cpp actions/teach_menu.cpp actions/view_menus.cpp
   canvas/canvas.cpp canvas/legend_card.cpp canvas/legend_painter.cpp canvas/navigator.cpp
@@ -9,7 +9,8 @@ add_library(weft_gui STATIC
   model/job_chain.cpp model/job_list.cpp model/layout_run.cpp model/rerun.cpp model/samples.cpp
   model/live_layout.cpp model/presentation.cpp model/saved_snapshot.cpp model/snapshot.cpp
   model/spare_values.cpp model/stage.cpp model/text.cpp
-  project/autosave.cpp project/file_dialogs.cpp project/saving.cpp project/unsaved_work.cpp
+  project/autosave.cpp project/file_dialogs.cpp project/output_device.cpp project/saving.cpp
+  project/unsaved_work.cpp
   panels/analysis_dialog.cpp panels/appearance_panel.cpp panels/category_legend.cpp
   panels/data_table.cpp panels/details_panel.cpp panels/filter_panel.cpp panels/finder.cpp
   panels/generator_dialog.cpp panels/import_dialog.cpp panels/join_dialog.cpp

@@ -7,6 +7,7 @@
 
 #include "app/gui/launch_options.h"
 #include "app/gui/main_window.h"
+#include "app/gui/stop_signals.h"
 #include "app/gui/theme.h"
 #include "app/gui/workspace.h"
 #include "render/gl_format.h"
@@ -45,6 +46,9 @@ ExitCode run_window(const LaunchOptions& options, char* program) {
     window.resize(options.window_size.boundedTo(window.screen()->size()));
   window.show();
   QObject::connect(&workspace, &Workspace::job_failed, complain);
+  if (!options.quit) {
+    on_stop_signal(workspace, [&workspace] { workspace.save_before_exit(exit_as_interrupted); });
+  }
 
   // With --quit, a window that is closed before the script ends has interrupted it.
   ExitCode outcome = options.quit ? ExitCode::kInterrupted : ExitCode::kDone;
@@ -65,7 +69,10 @@ ExitCode run_window(const LaunchOptions& options, char* program) {
 
 int main(int argc, char** argv) {
   using weft::ExitCode;
-  std::signal(SIGINT, [](int) { std::_Exit(static_cast<int>(ExitCode::kInterrupted)); });
+  for (const int signal : {SIGINT, SIGTERM}) {
+    std::signal(signal, [](int) { weft::exit_as_interrupted(); });
+  }
+  std::signal(SIGXFSZ, SIG_IGN);  // a write past `ulimit -f` then fails as on a full disk
   weft::Job program("weft");
   ExitCode outcome = ExitCode::kDone;
   program.attempt([&] {

@@ -36,6 +36,10 @@ void Workspace::offer_recovery() {
   if (pair_->autosave) pair_->autosave->offer_recovery();
 }
 
+void Workspace::save_before_exit(const std::function<void()>& done) {
+  pair_->autosave ? pair_->autosave->save_before_exit(done) : done();
+}
+
 void Workspace::build(const std::string& why_no_gpu) {
   pair_ = std::make_unique<Pair>(backend_, render_, why_no_gpu);
   document().layout().set_paced(attended_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <functional>
 #include <memory>
 
 #include "engine/exec/backend.h"
@@ -25,6 +26,8 @@ class Workspace : public QObject {
   MainWindow& window() const;
   /// Asks about the newest work that a crash left behind, if there is any.
   void offer_recovery();
+  /// Leaves unsaved work for the next start to recover, and then calls `done`.
+  void save_before_exit(const std::function<void()>& done);
 
  signals:
   void job_failed(const std::string& cause);

@@ -1,9 +1,12 @@
 // The `weft` program, which lies beside this one.
 
+#include <sys/resource.h>
+
 #include <QCoreApplication>
 #include <QImageReader>
 #include <QProcess>
 #include <QTemporaryDir>
+#include <csignal>
 
 #include "render/palette.h"
 #include "tests/gui/pixels.h"
@@ -14,13 +17,17 @@ namespace {
 
 class ProgramTest : public BackendTest {
  protected:
-  /// Returns the exit code, or -1 after a crash or a hang.
-  int run(QStringList arguments) {
+  /// Returns the exit code, or -1 after a crash or a hang. No file may grow beyond `room` bytes.
+  int run(QStringList arguments, rlim_t room = 0) {
     if (!arguments.contains("--backend")) {
       arguments << "--backend" << QString::fromStdString(context().backend().name());
     }
     QProcess program;
     program.setWorkingDirectory(folder_.path());
+    program.setChildProcessModifier([room] {
+      const rlimit limit{room, room};
+      if (room != 0) setrlimit(RLIMIT_FSIZE, &limit);
+    });
     program.start(QCoreApplication::applicationDirPath() + "/weft", arguments << "--quit");
     const bool ended = program.waitForFinished(120'000);
     errors_ = program.readAllStandardError().toStdString();
@@ -33,6 +40,16 @@ class ProgramTest : public BackendTest {
   }
 
   QString path_of(const QString& name) const { return folder_.filePath(name); }
+
+  void write(const QString& name, const QByteArray& text) const {
+    QFile file(path_of(name));
+    ASSERT_TRUE(file.open(QIODevice::WriteOnly) && file.write(text) == text.size());
+  }
+
+  QByteArray content(const QString& name) const {
+    QFile file(path_of(name));
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : "no file";
+  }
 
   bool complained_of(const std::string& text) const {
     return errors_.find(text) != std::string::npos;
@@ -84,6 +101,59 @@ TEST_P(ProgramTest, SavesStepsAsAnAnimation) {
   EXPECT_EQ(run({"path:4", "--export", "run.gif"}), 2);
   EXPECT_EQ(run({"path:4", "--steps", "closeness"}), 2);
   EXPECT_EQ(run({"absent.lesson"}), 1);
+}
+
+TEST_P(ProgramTest, AFullDiskIsNamedAndLeavesTheOldFile) {
+  for (const QString name : {"old.svg", "old.pdf", "old.png", "old.gif", "old.weft"}) {
+    write(name, "old");
+    QStringList arguments{"grid:9x9", "--size", "480x270", "--export", name};
+    if (name.endsWith("gif")) arguments << "--steps" << "distances";
+    EXPECT_EQ(run(arguments, 4096), 1) << name.toStdString();
+    EXPECT_TRUE(complained_of(name.toStdString() + ": cannot be written: File too large"));
+    EXPECT_EQ(content(name), "old");
+  }
+}
+
+TEST_P(ProgramTest, NoExportReplacesAnInput) {
+  write("edges.svg", "a b\nb c\n");
+  EXPECT_EQ(run({"edges.svg", "--export", "./edges.svg"}), 2);
+  EXPECT_EQ(run({"path:3", "--run", "match --pattern edges.svg", "--export", "edges.svg"}), 2);
+  EXPECT_TRUE(complained_of("will not replace the file given to --pattern"));
+  EXPECT_EQ(content("edges.svg"), "a b\nb c\n");
+
+  ASSERT_EQ(run({"path:3", "--run", "cores", "--export", "work.weft"}), 0);
+  const QByteArray saved = content("work.weft");
+  EXPECT_EQ(run({"work.weft", "--unweighted", "--export", "work.weft"}), 2);
+  EXPECT_EQ(content("work.weft"), saved);
+  EXPECT_EQ(run({"work.weft", "--run", "triangles", "--export", "work.weft"}), 0);
+}
+
+TEST_P(ProgramTest, ASignalLeavesUnsavedWorkToRecover) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    const QString home = "home" + QString::number(signal);
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("XDG_DATA_HOME", path_of(home));
+    environment.insert("QT_LOGGING_RULES", "weft.jobs.debug=true");
+    environment.insert("QT_FORCE_STDERR_LOGGING", "1");
+    QProcess program;
+    program.setProcessEnvironment(environment);
+    program.setChildProcessModifier([] { std::signal(SIGHUP, SIG_DFL); });
+    program.setReadChannel(QProcess::StandardError);
+    program.start(QCoreApplication::applicationDirPath() + "/weft",
+                  {"complete:5", "--run", "triangles", "--backend",
+                   QString::fromStdString(context().backend().name())});
+    for (QByteArray log; !log.contains("Triangles: done"); log += program.readAll()) {
+      ASSERT_TRUE(program.waitForReadyRead(120'000)) << log.toStdString();
+    }
+    kill(static_cast<pid_t>(program.processId()), signal);
+    ASSERT_TRUE(program.waitForFinished(120'000));
+    EXPECT_EQ(program.exitCode(), 130);
+
+    const QString recovery = home + "/Weft/Weft/recovery/";
+    const QString window =
+        QDir(path_of(recovery)).entryList(QDir::Dirs | QDir::NoDotAndDotDot).value(0);
+    EXPECT_TRUE(content(recovery + window + "/work.weft").contains("triangles")) << signal;
+  }
 }
 
 TEST_P(ProgramTest, SaysIfOpenGlIsTooOld) {

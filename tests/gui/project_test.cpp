@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 
 #include <QFile>
+#include <QMenu>
 #include <QProcess>
+#include <QTest>
 #include <QUndoStack>
 
 #include "app/gui/model/data_files.h"
@@ -47,14 +49,50 @@ class ProjectTest : public WindowTest {
     return content("table.csv");
   }
 
-  std::string replayed_table() {
+  /// Runs a command of `weft-cli` on the project.
+  void run_outside(const QString& command, const QString& out) {
     QProcess program;
     program.start(QCoreApplication::applicationDirPath() + "/weft-cli",
-                  {"replay", temporary_path("work.weft"), "--out", temporary_path("replayed.csv"),
-                   "--backend", QString::fromStdString(context().backend().name())});
+                  {command, temporary_path("work.weft"), "--out", temporary_path(out), "--backend",
+                   QString::fromStdString(context().backend().name())});
     EXPECT_TRUE(program.waitForFinished(120'000));
     EXPECT_EQ(program.exitCode(), 0) << program.readAllStandardError().toStdString();
+  }
+
+  std::string replayed_table() {
+    run_outside("replay", "replayed.csv");
     return content("replayed.csv");
+  }
+
+  void save() {
+    press_key(Qt::Key_S, Qt::ControlModifier);
+    wait_for_rest();
+  }
+
+  /// Opens a saved project whose vertex `a` is on show in Details.
+  void open_details() {
+    open_settled(write_file("g.dot", "graph { a [town=Oslo]; a -- b }"));
+    save_and_reopen();
+    presentation().select_vertex(vertex("a"));
+    click("Details");
+  }
+
+  /// Leaves the cursor in the field.
+  void type(const QString& field, const QString& text) {
+    widget(field).setFocus();
+    QTest::keyClick(&widget(field), Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(&widget(field), text);
+  }
+
+  void choose_kept_part(const QString& entry) {
+    for (const QMenu* const menu : window().findChildren<QMenu*>()) {
+      for (QAction* const action : menu->actions()) {
+        if (menu->title() != "&Return to a Part" || !action->text().contains(entry)) continue;
+        action->trigger();
+        return wait_for_rest();
+      }
+    }
+    FAIL() << "no entry " << entry.toStdString();
   }
 };
 
@@ -212,6 +250,159 @@ TEST_P(ProjectTest, AutosavedWorkIsOfferedAfterACrashOnly) {
   EXPECT_TRUE(window().isWindowModified());
   EXPECT_EQ(document().project_path(), "");
   EXPECT_TRUE(home.exists(windows().value(0) + "/work.weft"));
+}
+
+TEST_P(ProjectTest, NoExportReplacesAnInput) {
+  open_settled(write_file("g.csv", "a,b\nb,c\nb,c\n"));
+  join_table(document(), write_file("people.csv", "id,town\na,Oslo\nz,Bern\n"));
+  wait_for_rest();
+  for (const bool reopened : {false, true}) {
+    if (reopened) save_and_reopen();
+    for (const char* name : {"g.csv", "people.csv"}) {
+      const std::string before = content(name);
+      const std::shared_ptr<Job> job = export_data(document(), path(name), TableContent::kGraph);
+      wait_for_rest();
+      EXPECT_THAT(job->failure, HasSubstr("will not replace"));
+      EXPECT_EQ(content(name), before);
+    }
+  }
+}
+
+TEST_P(ProjectTest, AsksBeforeSavingOverChangesOnDisk) {
+  open_karate();
+  save_and_reopen();
+  run("triangles");
+  document().save(path(), {});
+  const std::shared_ptr<Job> second = document().save(path(), {});
+  wait_for_rest();
+  EXPECT_EQ(second->failure, "");
+
+  run_outside("cores", "work.weft");
+  const std::string theirs = content("work.weft");
+  run("pagerank");
+  const std::shared_ptr<Job> unasked = document().save(path(), {});
+  wait_for_rest();
+  EXPECT_THAT(unasked->failure, HasSubstr("changed on disk"));
+  save();
+  click("Cancel");
+  EXPECT_TRUE(window().isWindowModified());
+  EXPECT_EQ(content("work.weft"), theirs);
+
+  save();
+  click("Replace");
+  wait_for_rest();
+  EXPECT_THAT(content("work.weft"), HasSubstr("pagerank"));
+  EXPECT_EQ(content("work.weft.bak"), theirs);
+
+  run_outside("cores", "work.weft");
+  save();
+  click("Save As…");
+  enter("fileNameEdit", temporary_path("mine"));
+  ASSERT_TRUE(eventually([this] { return document().project_path() == path("mine.weft"); }));
+  EXPECT_THAT(content("work.weft"), HasSubstr("max_core"));
+}
+
+TEST_P(ProjectTest, RecoveredWorkKnowsWhetherItsFileHasChanged) {
+  open_karate();
+  save_and_reopen();
+  for (const bool changed : {false, true}) {
+    run("triangles");
+    document().save_copy(path("copy.weft"), {});
+    wait_for_rest();
+    if (changed) run_outside("cores", "work.weft");
+    start();
+    open_settled(path("copy.weft"));
+    save();
+    EXPECT_EQ(find("question") != nullptr, changed);
+    EXPECT_EQ(window().isWindowModified(), changed);
+  }
+  EXPECT_THAT(content("work.weft"), HasSubstr("max_core"));
+}
+
+TEST_P(ProjectTest, WhatIsStillBeingTypedIsSavedAndExported) {
+  open_details();
+  type("Value of town", "Bergen");
+  save();
+  EXPECT_THAT(content("work.weft"), HasSubstr("Bergen"));
+  EXPECT_FALSE(window().isWindowModified());
+
+  type("Attribute to set", "river");
+  type("Its value", "Akerselva");
+  save();
+  EXPECT_THAT(content("work.weft"), HasSubstr("Akerselva"));
+
+  type("Attribute to set", "hill");
+  type("Its value", "Ulriken");
+  press_key(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+  enter("fileNameEdit", temporary_path("out"));
+  wait_for_rest();
+  EXPECT_THAT(content("out.graphml"), HasSubstr("Ulriken"));
+}
+
+TEST_P(ProjectTest, ClosingAsksAboutWhatIsStillBeingTyped) {
+  open_details();
+  const UnsavedWorkPrompt prompt(document(), canvas());
+  type("Value of town", "Bergen");
+  window().close();
+  ASSERT_TRUE(window().isVisible());
+  click("Save");
+  EXPECT_TRUE(eventually([this] { return !window().isVisible(); }));
+  EXPECT_THAT(content("work.weft"), HasSubstr("Bergen"));
+}
+
+TEST_P(ProjectTest, ClosingWaitsForASave) {
+  const UnsavedWorkPrompt prompt(document(), canvas());
+  open_karate();
+  document().save(path(), {});
+  window().close();
+  EXPECT_TRUE(window().isVisible());
+  EXPECT_TRUE(eventually([this] { return !window().isVisible(); }));
+  EXPECT_THAT(content("work.weft"), HasSubstr("Karate"));
+}
+
+TEST_P(ProjectTest, APartThatWasLeftKeepsItsResults) {
+  open_karate();
+  const auto open_part = [this](const char* name) {
+    document().open_part({vertex("0"), vertex("1"), vertex("2")}, name);
+    wait_for_rest();
+  };
+  open_part("Untouched");
+  press_key(Qt::Key_Backspace);
+  open_part("Trio");
+  run("triangles");
+  const std::string table = vertex_table();
+  press_key(Qt::Key_Backspace);
+  document().edit({Edit::Kind::kRemoveVertices, {"33"}});
+  wait_for_rest();
+  save_and_reopen();
+  run_outside("cores", "work.weft");
+  open_settled(path());
+  ASSERT_EQ(document().kept_parts().size(), 1U);
+  choose_kept_part("Trio (3 vertices, 1 result)");
+  EXPECT_EQ(vertex_table(), table);
+
+  // In a project that was saved with the part on show, Undo leaves it too.
+  save();
+  open_settled(path());
+  document().history().undo();
+  EXPECT_EQ(document().graph().vertex_count(), 33U);
+  ASSERT_EQ(document().kept_parts().size(), 1U);
+  choose_kept_part("Discard");
+  save();
+  EXPECT_THAT(content("work.weft"), testing::Not(HasSubstr("Trio")));
+}
+
+TEST_P(ProjectTest, OpeningAGroupKeepsTheResultsOfTheOverview) {
+  open_karate();
+  run("communities");
+  choose_from_menu("View", "Overview");
+  wait_for_rest();
+  run("pagerank");
+  emit canvas().vertex_double_clicked(0);
+  wait_for_rest();
+  press_key(Qt::Key_Backspace);
+  choose_kept_part("Overview");
+  EXPECT_EQ(document().findings().at(0)->analysis->name, "pagerank");
 }
 
 TEST_P(ProjectTest, ATableJoinsOnTheChosenKeys) {

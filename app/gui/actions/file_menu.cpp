@@ -52,13 +52,14 @@ void add_data_exports(Actions& actions, QMenu* menu) {
   }
   const auto add = [&](const Actions::Entry& entry, const QString& name_ending,
                        const QStringList& kinds, TableContent content) {
-    actions.add(menu, entry, [=, &actions] {
+    const auto choose_file = [=, &actions] {
       choose_to_write(actions.window, QString(entry.text).remove('&').chopped(1),
                       stem_of(actions.document) + name_ending, kinds,
                       [&actions, content](const QString& path, qsizetype) {
                         export_data(actions.document, native_path(path), content);
                       });
-    });
+    };
+    actions.add(menu, entry, [=, &actions] { actions.document.after_edits(choose_file); });
   };
   const QStringList table_kinds{"CSV (*.csv)", "TSV (*.tsv)"};
   add({"export graph", "Export &Graph…", {{"Ctrl+Shift+E"}}}, "-weft", graph_kinds,
@@ -137,7 +138,9 @@ void add_file_menu(Actions& actions) {
   menu->addSeparator();
   actions
       .add(menu, {"export", "&Export Picture…", {{"Ctrl+E"}}},
-           [&actions] { choose_picture_file(actions); })
+           [&actions] {
+             actions.document.after_edits([&actions] { choose_picture_file(actions); });
+           })
       ->setIconText("Export");
   add_data_exports(actions, menu);
   menu->addSeparator();

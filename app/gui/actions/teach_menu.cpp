@@ -1,12 +1,12 @@
 #include <QFileInfo>
 #include <QMainWindow>
 #include <QMenu>
-#include <QSaveFile>
 
 #include "app/gui/actions/actions.h"
 #include "app/gui/model/text.h"
 #include "app/gui/panels/analysis_dialog.h"
 #include "app/gui/project/file_dialogs.h"
+#include "app/gui/project/output_device.h"
 #include "app/gui/teaching/classroom.h"
 #include "app/gui/teaching/presenter.h"
 #include "app/gui/teaching/run_export.h"
@@ -95,14 +95,14 @@ void add_transport(Actions& actions, QMenu* menu) {
       has_trace);
 }
 
-void copy_lesson(const QString& from, const QString& to) {
+void copy_lesson(const QString& from, const QString& to, const Inputs& inputs) {
   QFile original(from);
-  QSaveFile copy(to);
-  if (!original.open(QIODevice::ReadOnly))
+  const QByteArray text = original.open(QIODevice::ReadOnly) ? original.readAll() : QByteArray();
+  if (original.error() != QFile::NoError)
     throw InputError(from.toStdString(), original.errorString().toStdString());
-  if (!copy.open(QIODevice::WriteOnly) || copy.write(original.readAll()) < 0 || !copy.commit()) {
-    throw InputError(to.toStdString(), copy.errorString().toStdString());
-  }
+  OutputDevice copy(to, inputs);
+  copy.write(text);
+  copy.commit();
 }
 
 void add_lessons(Actions& actions, QMenu* menu) {
@@ -118,7 +118,8 @@ void add_lessons(Actions& actions, QMenu* menu) {
         choose_to_write(
             actions.window, "Save a Copy of the Lesson", "my-" + QFileInfo(path).baseName(),
             {"Weft lesson (*.lesson)"}, [&actions, path](const QString& to, qsizetype) {
-              actions.document.jobs().guard("Copying the lesson", [&] { copy_lesson(path, to); });
+              actions.document.jobs().guard(
+                  "Copying the lesson", [&] { copy_lesson(path, to, actions.document.inputs()); });
             });
       });
   copy->setEnabled(false);

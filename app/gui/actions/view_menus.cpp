@@ -6,11 +6,13 @@
 #include <QMessageBox>
 #include <QSettings>
 #include <QTimer>
+#include <QUndoStack>
 #include <algorithm>
 #include <cmath>
 
 #include "app/gui/actions/actions.h"
 #include "app/gui/canvas/canvas.h"
+#include "app/gui/model/text.h"
 #include "app/gui/panels/finder.h"
 #include "app/gui/theme.h"
 #include "engine/explore/overview.h"
@@ -48,6 +50,31 @@ void toggle_group(Document& document, Vertex vertex) {
   });
 }
 
+void add_kept_parts(Document& document, QMenu* menu) {
+  const auto list = [&document, menu] {
+    for (QAction* const old : menu->actions()) {
+      menu->removeAction(old);
+      old->setEnabled(false);
+      old->deleteLater();
+    }
+    menu->menuAction()->setEnabled(!document.kept_parts().empty());
+    if (document.kept_parts().empty()) return;
+    for (std::size_t place = 0; const auto& part : document.kept_parts()) {
+      const QString title =
+          one_line(to_qt(part->stage->name)).replace('&', "&&") + " (" +
+          counted_text(part->stage->graph().vertex_count(), "vertex", "vertices") + ", " +
+          counted_text(part->findings.size(), "result", "results") + ')';
+      menu->addAction(title, &document, [&document, place] { document.return_to_part(place); });
+      ++place;
+    }
+    menu->addSeparator();
+    menu->addAction("&Discard These Parts", &document, &Document::discard_kept_parts);
+  };
+  QObject::connect(&document, &Document::graph_changed, menu, list);
+  QObject::connect(&document.history(), &QUndoStack::indexChanged, menu, list);
+  list();
+}
+
 }  // namespace
 
 QMenu* add_view_menu(Actions& actions, Finder& finder) {
@@ -72,6 +99,7 @@ QMenu* add_view_menu(Actions& actions, Finder& finder) {
               [&document] { open_overview(document); });
   actions.add(menu, {"back", "Bac&k to the Whole Graph", {{"Backspace"}}, Need::kPart},
               [&document] { document.leave_part(); });
+  add_kept_parts(document, menu->addMenu("&Return to a Part"));
   QObject::connect(&actions.canvas, &Canvas::vertex_double_clicked, &actions,
                    [&document](Vertex vertex) { toggle_group(document, vertex); });
 

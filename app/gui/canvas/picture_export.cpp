@@ -4,16 +4,15 @@
 #include <QFileInfo>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QSaveFile>
 #include <QScopeGuard>
 #include <QSvgGenerator>
 #include <algorithm>
-#include <atomic>
 #include <future>
 
 #include "app/gui/canvas/canvas.h"
 #include "app/gui/canvas/legend_painter.h"
 #include "app/gui/model/document.h"
+#include "app/gui/project/output_device.h"
 #include "app/gui/theme.h"
 #include "render/offscreen_view.h"
 #include "render/palette.h"
@@ -41,8 +40,8 @@ Viewport viewport_for(QSize size, const Viewport& canvas) {
 }
 
 /// Null for a picture of pixels.
-std::unique_ptr<QPaintDevice> open_page(QSaveFile& file, QSize size) {
-  if (file.fileName().endsWith(".svg", Qt::CaseInsensitive)) {
+std::unique_ptr<QPaintDevice> open_page(QIODevice& file, const QString& path, QSize size) {
+  if (path.endsWith(".svg", Qt::CaseInsensitive)) {
     auto page = std::make_unique<QSvgGenerator>();
     page->setOutputDevice(&file);
     page->setResolution(kPixelsPerInch);
@@ -52,7 +51,7 @@ std::unique_ptr<QPaintDevice> open_page(QSaveFile& file, QSize size) {
     page->setDescription("Drawn by Weft");
     return page;
   }
-  if (!file.fileName().endsWith(".pdf", Qt::CaseInsensitive)) return nullptr;
+  if (!path.endsWith(".pdf", Qt::CaseInsensitive)) return nullptr;
   auto page = std::make_unique<QPdfWriter>(&file);
   page->setResolution(kPixelsPerInch);
   page->setPageSize(
@@ -62,21 +61,6 @@ std::unique_ptr<QPaintDevice> open_page(QSaveFile& file, QSize size) {
   return page;
 }
 
-/// Once it is abandoned, writes fail, which ends an encoder on another thread early.
-class PictureFile : public QSaveFile {
- public:
-  using QSaveFile::QSaveFile;
-  void abandon() { abandoned_ = true; }
-
- protected:
-  qint64 writeData(const char* data, qint64 size) override {
-    return abandoned_ ? -1 : QSaveFile::writeData(data, size);
-  }
-
- private:
-  std::atomic<bool> abandoned_ = false;
-};
-
 /// The view at one moment, drawn into its file a portion at a time.
 class Picture {
  public:
@@ -84,13 +68,12 @@ class Picture {
       : scene_(current_scene(document, canvas.navigator().orbit())),
         font_(picture_font(canvas.font(), document.appearance().text_scale)),
         viewport_(viewport_for(size, canvas.viewport())),
-        file_(path) {
+        file_(path, document.inputs()) {
     // The one name that every viewer of SVG has a font for.
     if (path.endsWith(".svg", Qt::CaseInsensitive)) font_.setFamily("sans-serif");
-    if (!file_.open(QIODevice::WriteOnly)) fail();
     projection_ = scene_.projection(choose_camera(canvas), viewport_);
-    page_ = open_page(file_, extent().size());
-    if (page_ && !painter_.begin(page_.get())) fail();
+    page_ = open_page(file_, path, extent().size());
+    if (page_) file_.check(painter_.begin(page_.get()));
     if (canvas.cover() != nullptr) {
       writing_ = std::async(std::launch::async, &Picture::write, this, paint_cover(canvas));
       return;
@@ -130,7 +113,7 @@ class Picture {
     if (writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
       return kShareOfDrawing;
     writing_.get();
-    if (!file_.commit()) fail();
+    file_.commit();
     return 1;
   }
 
@@ -150,7 +133,6 @@ class Picture {
   }
 
   void write(QImage image) {
-    constexpr int kQuickCompression = 80;
     image.convertTo(QImage::Format_RGB32);
     // The painter must not outlive the image if annotating fails.
     const auto ending = qScopeGuard([this] {
@@ -160,14 +142,10 @@ class Picture {
     if (page_ && !image.isNull()) painter_.drawImage(extent(), image);
     annotate();
     painter_.end();
-    if (!page_ && !image.save(&file_, "PNG", kQuickCompression)) fail();
+    if (!page_) file_.write_png(image);
   }
 
   QRect extent() const { return {0, 0, projection_.width, projection_.height}; }
-
-  [[noreturn]] void fail() const {
-    throw InputError(file_.fileName().toStdString(), file_.errorString().toStdString());
-  }
 
   void annotate() {
     painter_.scale(viewport_.pixel_ratio, viewport_.pixel_ratio);
@@ -213,7 +191,7 @@ class Picture {
   std::optional<OffscreenView> pixels_;
   std::optional<VectorView> shapes_;
   double drawn_ = 0;
-  PictureFile file_;
+  OutputDevice file_;
   std::unique_ptr<QPaintDevice> page_;
   QPainter painter_;
   std::future<void> writing_;  // last, so that it is waited for first

@@ -252,6 +252,7 @@ std::shared_ptr<const RowSet> Inspection::children_of(const Path& row) const {
 
 void Inspection::check_file(const std::string& path) {
   if (!listing_) return;
+  document_.inputs().add(path, "the list of matches that was checked");
   const auto found = std::make_shared<MatchCheck>();
   auto work = [found, path, listing = listing_, graph = graph_](Context& context) {
     *found =
@@ -265,15 +266,16 @@ void Inspection::check_file(const std::string& path) {
 
 void Inspection::export_level(const std::string& path) {
   if (!listing_) return;
-  document_.run_errand(
-      "Exporting embeddings", false,
-      [path, listing = listing_, level = level_, graph = graph_](Context& context) {
-        OutputFile output(path);
-        write_embeddings(output, path.ends_with(".tsv") ? '\t' : ',', context,
-                         graph->resident.host(), listing->query, level,
-                         listing->keeps(level) ? &listing->list : nullptr);
-        output.commit();
-      });
+  document_.run_errand("Exporting embeddings", false,
+                       [path, inputs = document_.inputs(), listing = listing_, level = level_,
+                        graph = graph_](Context& context) {
+                         inputs.check_export(path);
+                         OutputFile output(path);
+                         write_embeddings(output, path.ends_with(".tsv") ? '\t' : ',', context,
+                                          graph->resident.host(), listing->query, level,
+                                          listing->keeps(level) ? &listing->list : nullptr);
+                         output.commit();
+                       });
 }
 
 void Inspection::open_union() {

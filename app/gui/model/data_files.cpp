@@ -8,6 +8,7 @@ namespace weft {
 std::shared_ptr<Job> join_table(Document& document, const std::string& path,
                                 const JoinOptions& options) {
   const auto notes = std::make_shared<std::vector<std::string>>();
+  document.inputs().add(path, "the vertex table");
   return document.revise(
       "join a table",
       [join = JoinStep{full_path(path), options}, notes](const Workshop& workshop, Stage& draft) {
@@ -25,8 +26,9 @@ std::shared_ptr<Job> export_data(Document& document, const std::string& path,
   document.jobs().guard("Reading the positions",
                         [&] { arrangement = document.layout().arrangement(); });
 
-  auto work = [=, graph = document.presentation().shared_graph(),
+  auto work = [=, inputs = document.inputs(), graph = document.presentation().shared_graph(),
                columns = document.presentation().columns()](Context& context) {
+    inputs.check_export(path);
     SaveOptions options = columns_to_export(context, columns, arrangement, *notes);
     options.table = content;
     for (std::string& warning : save_graph(context.progress(), *graph, path, options))

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "app/gui/model/commands.h"
+#include "app/gui/model/known_file.h"
 #include "app/gui/model/spare_values.h"
 #include "app/gui/model/text.h"
 #include "engine/core/text.h"
@@ -131,8 +132,9 @@ std::shared_ptr<Job> Document::open(const std::string& source, const LoadOptions
         begin_loaded(workshop, draft, load_graph(workshop.host, source, options));
         draft.visible_origin = draft.whole_origin = record_loading(source, options, draft.whole);
       },
-      [this, source](const Snapshot& first) {
+      [this, source, options](const Snapshot& first) {
         start_history(first);
+        inputs_.add_graph(source, options);
         emit file_opened(source);
       });
 }
@@ -186,18 +188,34 @@ std::shared_ptr<Job> Document::open_stage(const std::string& name, StageWork wor
     const auto& before = stage().grouping;
     const auto& after = first.stage->grouping;
     const bool is_same_overview = before && after && before->graph == after->graph;
-    first.outer = is_same_overview ? state_.outer : std::make_shared<Snapshot>(state_);
+    first.outer =
+        std::make_shared<Snapshot>(is_same_overview && shows_part() ? state_.left() : state_);
     commit_other_graph("open " + to_qt(first.stage->name), first);
   });
 }
 
 void Document::leave_part() {
-  commit_other_graph("go back to " + to_qt(state_.outer->stage->name), *state_.outer);
+  commit_other_graph("go back to " + to_qt(state_.outer->stage->name), state_.left());
+}
+
+void Document::return_to_part(std::size_t part) {
+  commit_other_graph("return to " + to_qt(state_.parts.at(part)->stage->name),
+                     state_.entered(part));
+}
+
+void Document::discard_kept_parts() {
+  Snapshot next = state_;
+  next.parts.clear();
+  commit("discard the parts", std::move(next));
+}
+
+bool Document::is_active(const std::shared_ptr<Job>& job) const {
+  return std::ranges::count(jobs_.active(), job) != 0;
 }
 
 void Document::commit_other_graph(const QString& deed, Snapshot next) {
   const std::shared_ptr<Job> run = last_run_;
-  const bool interrupts = std::ranges::count(jobs_.active(), run) != 0;
+  const bool interrupts = is_active(run);
   commit(deed, std::move(next));
   if (interrupts) emit noted(run->title + " was stopped", {"it ran on the graph that you left."});
 }
@@ -226,6 +244,8 @@ std::shared_ptr<Job> Document::begin(const std::string& name, std::uint64_t seed
 
 void Document::start_history(const Snapshot& first) {
   project_path_.clear();
+  known_file_ = std::make_shared<KnownFile>();
+  inputs_ = {};
   ++openings_;
   restore(first);
   history_->clear();
@@ -288,7 +308,10 @@ std::shared_ptr<Job> Document::revise(const std::string& deed, StageWork change,
     const auto origin = [](const std::shared_ptr<const Finding>& finding) {
       return finding->original ? finding->original : finding;
     };
-    Snapshot next{.stage = revised->stage, .appearance = state_.appearance, .outer = state_.outer};
+    Snapshot next{.stage = revised->stage,
+                  .appearance = state_.appearance,
+                  .outer = state_.outer,
+                  .parts = state_.parts};
     for (const std::shared_ptr<const Finding>& finding : state_.findings) {
       // One that came in meanwhile is not among those that the worker carried over.
       const auto carried = std::ranges::find(revised->findings, origin(finding), origin);
@@ -305,7 +328,8 @@ std::shared_ptr<Job> Document::revise(const std::string& deed, StageWork change,
     const QScopedValueRollback guard(revising_, true);
     commit(to_qt(deed), std::move(next));
   };
-  return jobs_.start(loader_, capitalised(deed).toStdString(), std::move(work), std::move(accept));
+  return last_revision_ = jobs_.start(loader_, capitalised(deed).toStdString(), std::move(work),
+                                      std::move(accept));
 }
 
 std::shared_ptr<const Finding> Document::fit(Context& context,
@@ -323,6 +347,7 @@ std::shared_ptr<Job> Document::run(const Analysis& analysis, const Request& requ
     layout_.restart(*plan);
     return layout_.job();
   }
+  inputs_.add_arguments(analysis, request.arguments);
   Request detailed = request;
   detailed.wants_details = detailed.inspected = detailed.wants_timeline = true;
   Finding asked = ask(analysis, detailed, {stage().visible, stage().visible_origin}, findings());

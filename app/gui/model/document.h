@@ -12,18 +12,22 @@
 #include "app/gui/model/live_layout.h"
 #include "app/gui/model/presentation.h"
 #include "engine/io/load.h"
+#include "engine/project/inputs.h"
 
 class QUndoStack;
 
 namespace weft {
 
 struct Edit;
+class KnownFile;
 
 /// A document's work, in the host's memory.
 struct Handover {
   Project project;
   std::string path;
   bool modified = false;
+  Inputs inputs{};
+  std::shared_ptr<KnownFile> known_file{};
   /// The analysis that was running or had just failed, if any.
   const Analysis* analysis = nullptr;
   std::optional<Request> request{};
@@ -53,14 +57,25 @@ class Document : public QObject {
   /// Opens what another document has handed over.
   std::shared_ptr<Job> take_over(Handover work);
 
+  /// Takes in what is still being typed. Returns the last change to the graph if it is under way.
+  std::shared_ptr<Job> finish_edits();
+  /// Calls `proceed` once those are in the document; never if the last of them fails.
+  void after_edits(const std::function<void()>& proceed);
   /// Calls `proceed` at once, or when unsaved work has been saved or given up; perhaps never.
   void when_work_is_safe(const std::function<void()>& proceed);
   using Guard = std::function<void(const std::function<void()>& proceed)>;
   /// Who asks the user about unsaved work. With none, nobody does.
   void set_guard(Guard guard) { guard_ = std::move(guard); }
 
+  enum class IfChanged { kFail, kReplace };
   /// Makes `path` the project's file.
-  std::shared_ptr<Job> save(const std::string& path, const SavedCamera& camera);
+  std::shared_ptr<Job> save(const std::string& path, const SavedCamera& camera,
+                            IfChanged if_changed = IfChanged::kFail);
+  /// Whether `path` is the project's file, and holds changes that were not made here.
+  bool has_changed_on_disk(const std::string& path) const;
+  bool is_saving() const { return is_active(last_save_); }
+  /// Every export asks these first.
+  Inputs& inputs() { return inputs_; }
   /// Saves quietly, for recovery. The work still counts as unsaved.
   std::shared_ptr<Job> save_copy(const std::string& path, const SavedCamera& camera);
   /// Empty if the work has no file yet.
@@ -83,6 +98,10 @@ class Document : public QObject {
   std::shared_ptr<Job> open_stage(const std::string& name, StageWork work);
   /// Shows the graph that this one was opened from. There must be one.
   void leave_part();
+  /// The parts of the graph on show that were left with work on them.
+  const std::vector<std::shared_ptr<const Snapshot>>& kept_parts() const { return state_.parts; }
+  void return_to_part(std::size_t part);
+  void discard_kept_parts();
 
   // These change the graph on show, in the order asked. Results stay, and may become stale.
 
@@ -133,6 +152,8 @@ class Document : public QObject {
   QUndoStack& history() { return *history_; }
 
  signals:
+  /// A field that holds a half-typed value should make its edit now.
+  void typing_must_end();
   /// Another graph is on show, not just another version of the same.
   void graph_changed();
   void findings_changed();
@@ -152,11 +173,11 @@ class Document : public QObject {
                              std::function<void(const Snapshot&)> accept);
   std::shared_ptr<Job> open_saved(const std::string& path, const LoadOptions& options);
   void start_history(const Snapshot& first);
-  void start_project(const std::vector<Snapshot>& snapshots, std::string path, bool modified,
+  void start_project(std::vector<Snapshot> snapshots, std::string path, bool modified,
                      const SavedCamera& camera);
   void remember_places();
-  Worker::Work saving(const std::string& path, const SavedCamera& camera,
-                      std::optional<std::string> copy_of);
+  std::shared_ptr<Project> project_to_save(const SavedCamera& camera);
+  bool is_active(const std::shared_ptr<Job>& job) const;
   /// Gives a reopened result on show its embeddings, or sets about listing them if it
   /// `is_newly_shown`.
   void supply_embeddings(bool is_newly_shown);
@@ -190,6 +211,10 @@ class Document : public QObject {
   std::function<void(Handover&)> describe_last_run_;
   QTimer resting_;  // runs from the last movement until the places are remembered
   std::string project_path_;
+  std::shared_ptr<KnownFile> known_file_;  // null until there is a graph
+  Inputs inputs_;
+  std::shared_ptr<Job> last_revision_;
+  std::shared_ptr<Job> last_save_;
   std::uint64_t changes_ = 0;  // counts the history's moves, undoing included
   std::uint64_t openings_ = 0;
   Guard guard_;

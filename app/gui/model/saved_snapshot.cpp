@@ -23,7 +23,21 @@ Snapshot snapshot_of(const Workshop& workshop, const Sheet& sheet) {
   }
   if (sheet.shown) snapshot.show(snapshot.findings[*sheet.shown]);
   if (sheet.appearance) snapshot.appearance = *sheet.appearance;
+  for (const Sheet& part : sheet.parts) {
+    snapshot.parts.push_back(std::make_shared<Snapshot>(snapshot_of(workshop, part)));
+  }
   return snapshot;
+}
+
+Sheet sheet_with_work(const Snapshot& snapshot) {
+  Sheet sheet = sheet_of(*snapshot.stage);
+  sheet.appearance = snapshot.appearance;
+  for (const std::shared_ptr<const Finding>& finding : snapshot.findings) {
+    if (finding == snapshot.shown) sheet.shown = sheet.results.size();
+    sheet.results.push_back(saved_form(*finding));
+  }
+  for (const auto& part : snapshot.parts) sheet.parts.push_back(sheet_with_work(*part));
+  return sheet;
 }
 
 }  // namespace
@@ -31,12 +45,7 @@ Snapshot snapshot_of(const Workshop& workshop, const Sheet& sheet) {
 Project project_of(const Snapshot& snapshot) {
   Project project;
   for (const Snapshot* layer = &snapshot; layer != nullptr; layer = layer->outer.get()) {
-    Sheet& sheet = project.sheets.emplace_back(sheet_of(*layer->stage));
-    sheet.appearance = layer->appearance;
-    for (const std::shared_ptr<const Finding>& finding : layer->findings) {
-      if (finding == layer->shown) sheet.shown = sheet.results.size();
-      sheet.results.push_back(saved_form(*finding));
-    }
+    project.sheets.push_back(sheet_with_work(*layer));
   }
   std::ranges::reverse(project.sheets);
   return project;

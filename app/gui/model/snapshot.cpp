@@ -18,6 +18,24 @@ bool Snapshot::filters_by(const std::shared_ptr<const Finding>& finding) const {
   });
 }
 
+Snapshot Snapshot::left() const {
+  Snapshot whole = *outer;
+  const bool is_as_opened = stage->visible_origin->as<GivenStep>() != nullptr;
+  if (is_as_opened && findings.empty() && parts.empty()) return whole;
+  const auto kept = std::make_shared<Snapshot>(*this);
+  kept->outer = nullptr;
+  whole.parts.push_back(kept);
+  return whole;
+}
+
+Snapshot Snapshot::entered(std::size_t part) const {
+  Snapshot inner = *parts.at(part);
+  const auto whole = std::make_shared<Snapshot>(*this);
+  std::erase(whole->parts, parts[part]);
+  inner.outer = whole;
+  return inner;
+}
+
 void Snapshot::show(std::shared_ptr<const Finding> finding) {
   const Appearance first = first_appearance(*stage);
   // What the user chose from the file's columns gives way only to something of the new finding's.

@@ -14,8 +14,8 @@ std::vector<Column*> columns_in(Result& result) {
 
 std::vector<Column*> columns_in(Project& project) {
   std::vector<Column*> columns;
-  for (Sheet& sheet : project.sheets) {
-    for (SavedResult& saved : sheet.results) {
+  for (Sheet* const sheet : all_sheets(project)) {
+    for (SavedResult& saved : sheet->results) {
       std::ranges::copy(columns_in(saved.result), std::back_inserter(columns));
       for (Column& column : saved.labels) columns.push_back(&column);
     }
@@ -41,8 +41,8 @@ void keep_spare_values(Context& context, Project& project) {
 }
 
 void use_spare_values(Project& project) {
-  for (Sheet& sheet : project.sheets) {
-    for (SavedResult& saved : sheet.results) {
+  for (Sheet* const sheet : all_sheets(project)) {
+    for (SavedResult& saved : sheet->results) {
       saved.result.mined = nullptr;
       // Labels that were carried over from another version of the graph have no copy.
       std::erase_if(saved.labels, [](const Column& column) {

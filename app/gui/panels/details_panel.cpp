@@ -109,11 +109,13 @@ void DetailsPanel::add_values(Offset row, const Edit& edit) {
     field->setText(text);
     field->setCursorPosition(0);
     field->setAccessibleName("Value of " + to_qt(column.name));
-    connect(field, &QLineEdit::editingFinished, this, [this, field, edit, name = column.name] {
+    const auto apply = [this, field, edit, name = column.name] {
       if (!field->isModified()) return;
       field->setModified(false);
       document_.edit({edit.kind, edit.ids, name, field->text().toStdString()});
-    });
+    };
+    connect(field, &QLineEdit::editingFinished, this, apply);
+    connect(&document_, &Document::typing_must_end, field, apply);
     add_fields(form_, name_label(column_title(column), *this), {field});
   }
 }
@@ -129,12 +131,22 @@ void DetailsPanel::add_new_attribute() {
     row->addWidget(field);
   }
   connect(name, &QLineEdit::returnPressed, value, qOverload<>(&QWidget::setFocus));
-  connect(value, &QLineEdit::returnPressed, this, [this, name, value] {
+  const auto apply = [this, name, value](std::vector<std::string> ids) {
     name->setModified(false);
     value->setModified(false);
-    document_.edit({Edit::Kind::kSetAttribute, document_.presentation().selected_ids(),
-                    name->text().trimmed().toStdString(), value->text().toStdString()});
+    document_.edit({Edit::Kind::kSetAttribute, std::move(ids), name->text().trimmed().toStdString(),
+                    value->text().toStdString()});
+  };
+  connect(value, &QLineEdit::returnPressed, this,
+          [this, apply] { apply(document_.presentation().selected_ids()); });
+  // By the time of a save, a hidden panel may be behind the selection.
+  const auto typed_for = std::make_shared<std::vector<std::string>>();
+  connect(value, &QLineEdit::textEdited, this,
+          [this, typed_for] { *typed_for = document_.presentation().selected_ids(); });
+  connect(&document_, &Document::typing_must_end, value, [=] {
+    if (value->isModified() && !name->text().trimmed().isEmpty()) apply(*typed_for);
   });
+  connect(&document_, &Document::graph_changed, value, [value] { value->setModified(false); });
   form_->addRow(row);
 }
 

@@ -12,6 +12,7 @@
 #include "app/gui/project/file_dialogs.h"
 #include "app/gui/project/saving.h"
 #include "app/gui/project/unsaved_work.h"
+#include "engine/io/output_file.h"
 
 namespace weft {
 namespace {
@@ -76,11 +77,39 @@ void Autosave::on_change() {
 
 void Autosave::save() {
   if (saving_) return timer_.start();
+  start_copy();
+}
+
+void Autosave::start_copy() {
   claim_folder();  // if it cannot be had, the job fails and says why
-  QFile name(folder_.filePath(kName));
-  if (name.open(QIODevice::WriteOnly)) name.write(work_name(document_).toUtf8());
+  if (work_name(document_) != written_name_) {
+    document_.jobs().guard("Autosaving", [this] {
+      OutputFile name(native_path(folder_.filePath(kName)));
+      (name << work_name(document_).toStdString()).commit();
+      written_name_ = work_name(document_);
+    });
+  }
   saving_time_ = {};
   saving_ = document_.save_copy(native_path(folder_.filePath(kCopy)), camera_to_save(canvas_));
+}
+
+void Autosave::save_before_exit(const std::function<void()>& done) {
+  after(document_.finish_edits(), [this, done] {
+    // The copy also waits for a save that is under way.
+    if (document_.is_modified() || document_.is_saving()) start_copy();
+    after(saving_, [this, done] {
+      leave_behind();
+      done();
+    });
+  });
+}
+
+/// Whichever way the job ends. At once if it is null.
+void Autosave::after(const std::shared_ptr<Job>& job, const std::function<void()>& then) {
+  if (!job) return then();
+  connect(&document_.jobs(), &JobList::ended, this, [job, then](const Job& ended) {
+    if (&ended == job.get()) then();
+  });
 }
 
 void Autosave::on_job_ended(const Job& job) {
@@ -103,16 +132,17 @@ void Autosave::offer_recovery() {
     const std::shared_ptr<QLockFile> lock = try_lock(abandoned);
     if (!lock) continue;
     const QFileInfo copy(abandoned, kCopy);
-    QFile name(abandoned.filePath(kName));
-    if (!copy.exists() || !name.open(QIODevice::ReadOnly)) {
+    if (!copy.exists()) {
       lock->unlock();
       abandoned.removeRecursively();
       continue;
     }
-    QMessageBox* const box = question_box(
-        *canvas_.window(), "Recover your work on " + QString::fromUtf8(name.readAll()) + '?',
-        "Weft stopped before it was saved. There is a copy from " +
-            QLocale().toString(copy.lastModified(), "d MMMM yyyy, HH:mm") + '.');
+    QFile name(abandoned.filePath(kName));
+    const QString subject = name.open(QIODevice::ReadOnly) ? name.readAll() : "a graph";
+    QMessageBox* const box =
+        question_box(*canvas_.window(), "Recover your work on " + subject + '?',
+                     "Weft stopped before it was saved. There is a copy from " +
+                         QLocale().toString(copy.lastModified(), "d MMMM yyyy, HH:mm") + '.');
     const QPushButton* const discard = box->addButton("Discard", QMessageBox::DestructiveRole);
     box->setEscapeButton(box->addButton("Later", QMessageBox::RejectRole));
     QPushButton* const accept = box->addButton("Recover", QMessageBox::AcceptRole);
@@ -135,10 +165,13 @@ void Autosave::recover(const QDir& abandoned, const std::shared_ptr<QLockFile>& 
   document_.jobs().when_done(job, *this, [=, this] {
     if (!claim_folder()) return;
     // The work is still unsaved, so its copy becomes this window's.
-    for (const char* const file : {kName, kCopy}) {
+    const auto take = [&](const char* file) {
       folder_.remove(file);
-      if (!QFile::rename(abandoned.filePath(file), folder_.filePath(file))) return;
-    }
+      return QFile::rename(abandoned.filePath(file), folder_.filePath(file));
+    };
+    if (!take(kCopy)) return;
+    take(kName);
+    written_name_.clear();
     lock->unlock();
     QDir(abandoned).removeRecursively();
   });

@@ -5,6 +5,7 @@
 #include <QObject>
 #include <QTimer>
 #include <chrono>
+#include <functional>
 #include <memory>
 
 #include "engine/core/stopwatch.h"
@@ -28,11 +29,16 @@ class Autosave : public QObject {
   void offer_recovery();
   /// Leaves the copy as a crash would, and returns its folder.
   QDir leave_behind();
+  /// Copies unsaved work now, with what is being typed, and leaves it behind. Then calls `done`,
+  /// even if that failed.
+  void save_before_exit(const std::function<void()>& done);
 
  private:
   bool claim_folder();
   void on_change();
   void save();
+  void start_copy();
+  void after(const std::shared_ptr<Job>& job, const std::function<void()>& then);
   void on_job_ended(const Job& job);
   void drop_copy();
   void recover(const QDir& abandoned, const std::shared_ptr<QLockFile>& lock);
@@ -46,6 +52,7 @@ class Autosave : public QObject {
   QTimer timer_;
   std::shared_ptr<Job> saving_;
   Stopwatch saving_time_;
+  QString written_name_;
 };
 
 }  // namespace weft

@@ -26,7 +26,9 @@ bool UnsavedWorkPrompt::eventFilter(QObject* /*window*/, QEvent* event) {
   const std::vector<std::shared_ptr<Job>> jobs = document_.jobs().active();
   const auto writing = std::ranges::find_if(
       jobs, [](const auto& job) { return job->title.starts_with("Exporting"); });
-  if (writing == jobs.end() && !document_.is_modified()) return false;
+  const bool is_safe =
+      !document_.finish_edits() && !document_.is_modified() && !document_.is_saving();
+  if (writing == jobs.end() && is_safe) return false;
   event->ignore();
   const auto close = [this] {
     document_.when_work_is_safe([this] {

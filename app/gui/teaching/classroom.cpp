@@ -2,6 +2,7 @@
 
 #include <QUndoStack>
 
+#include "app/gui/project/file_dialogs.h"
 #include "engine/explore/derived_graph.h"
 
 namespace weft {
@@ -40,6 +41,7 @@ Classroom::Classroom(Document& document)
     }
     if (!opens || !job.succeeded()) return;
     lesson_ = awaited_lesson_;
+    document_.inputs().add(native_path(lesson_->path), "the lesson");
     turn_to(0);
   });
 }

@@ -5,8 +5,6 @@
 #include <array>
 #include <unordered_map>
 
-#include "engine/core/error.h"
-
 namespace weft {
 namespace {
 
@@ -37,21 +35,14 @@ std::vector<QRgb> choose_colours(const std::unordered_map<QRgb, int>& counts) {
 }
 
 int write_bytes(GifFileType* gif, const GifByteType* bytes, int count) {
-  return static_cast<int>(
-      static_cast<QSaveFile*>(gif->UserData)->write(reinterpret_cast<const char*>(bytes), count));
+  return static_cast<int>(static_cast<OutputDevice*>(gif->UserData)
+                              ->write(reinterpret_cast<const char*>(bytes), count));
 }
 
 }  // namespace
 
-GifFile::GifFile(const QString& path) : file_(path) { check(file_.open(QIODevice::WriteOnly)); }
-
 GifFile::~GifFile() {
   if (gif_ != nullptr) EGifCloseFile(gif_, nullptr);
-}
-
-void GifFile::check(bool succeeded) const {
-  if (!succeeded)
-    throw InputError(file_.fileName().toStdString(), file_.errorString().toStdString());
 }
 
 void GifFile::add(const QImage& frame, int milliseconds) {
@@ -59,13 +50,13 @@ void GifFile::add(const QImage& frame, int milliseconds) {
   if (first) {
     constexpr std::array<GifByteType, 3> kForever{1, 0, 0};
     gif_ = EGifOpen(&file_, write_bytes, nullptr);
-    check(gif_ != nullptr);
+    file_.check(gif_ != nullptr);
     EGifSetGifVersion(gif_, true);
-    check(EGifPutScreenDesc(gif_, frame.width(), frame.height(), 8, 0, nullptr) == GIF_OK &&
-          EGifPutExtensionLeader(gif_, APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
-          EGifPutExtensionBlock(gif_, 11, "NETSCAPE2.0") == GIF_OK &&
-          EGifPutExtensionBlock(gif_, kForever.size(), kForever.data()) == GIF_OK &&
-          EGifPutExtensionTrailer(gif_) == GIF_OK);
+    file_.check(EGifPutScreenDesc(gif_, frame.width(), frame.height(), 8, 0, nullptr) == GIF_OK &&
+                EGifPutExtensionLeader(gif_, APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
+                EGifPutExtensionBlock(gif_, 11, "NETSCAPE2.0") == GIF_OK &&
+                EGifPutExtensionBlock(gif_, kForever.size(), kForever.data()) == GIF_OK &&
+                EGifPutExtensionTrailer(gif_) == GIF_OK);
   }
   const auto* const pixels = reinterpret_cast<const QRgb*>(frame.constBits());
   const auto* const before = reinterpret_cast<const QRgb*>(last_.constBits());
@@ -98,15 +89,17 @@ void GifFile::add(const QImage& frame, int milliseconds) {
   const GraphicsControlBlock control{DISPOSE_DO_NOT, false, milliseconds / 10, kUnchanged};
   std::array<GifByteType, 4> extension{};
   EGifGCBToExtension(&control, extension.data());
-  check(EGifPutExtension(gif_, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()) ==
-            GIF_OK &&
-        EGifPutImageDesc(gif_, 0, 0, frame.width(), frame.height(), false, &palette) == GIF_OK &&
-        EGifPutLine(gif_, indices.data(), static_cast<int>(indices.size())) == GIF_OK);
+  file_.check(EGifPutExtension(gif_, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()) ==
+                  GIF_OK &&
+              EGifPutImageDesc(gif_, 0, 0, frame.width(), frame.height(), false, &palette) ==
+                  GIF_OK &&
+              EGifPutLine(gif_, indices.data(), static_cast<int>(indices.size())) == GIF_OK);
   last_ = frame;
 }
 
 void GifFile::commit() {
-  check(EGifCloseFile(std::exchange(gif_, nullptr), nullptr) == GIF_OK && file_.commit());
+  file_.check(EGifCloseFile(std::exchange(gif_, nullptr), nullptr) == GIF_OK);
+  file_.commit();
 }
 
 }  // namespace weft

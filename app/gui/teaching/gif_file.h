@@ -1,7 +1,8 @@
 #pragma once
 
 #include <QImage>
-#include <QSaveFile>
+
+#include "app/gui/project/output_device.h"
 
 struct GifFileType;
 
@@ -10,7 +11,7 @@ namespace weft {
 /// An animation that loops. The file appears whole or not at all. Failures throw InputError.
 class GifFile {
  public:
-  explicit GifFile(const QString& path);
+  GifFile(const QString& path, const Inputs& inputs) : file_(path, inputs) {}
   GifFile(const GifFile&) = delete;
   GifFile& operator=(const GifFile&) = delete;
   ~GifFile();
@@ -20,9 +21,7 @@ class GifFile {
   void commit();
 
  private:
-  void check(bool succeeded) const;
-
-  QSaveFile file_;
+  OutputDevice file_;
   GifFileType* gif_ = nullptr;
   QImage last_;
 };

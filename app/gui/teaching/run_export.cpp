@@ -42,7 +42,7 @@ class Slides {
       board_.emplace(trace_, document.presentation(), document.scene(),
                      projection(document.scene()));
     if (path.endsWith(".gif", Qt::CaseInsensitive)) {
-      gif_.emplace(path);
+      gif_.emplace(path, document.inputs());
       return;
     }
     for (std::size_t index = 0; index < trace_->steps.size(); ++index) {
@@ -138,10 +138,9 @@ class Slides {
                                        : std::max(playback_.milliseconds_per_step(),
                                                   last ? kLastMilliseconds : 0));
     }
-    QSaveFile file(path_of(index_));
-    if (!file.open(QIODevice::WriteOnly) || !image.save(&file, "PNG", 80) || !file.commit()) {
-      throw InputError(file.fileName().toStdString(), file.errorString().toStdString());
-    }
+    OutputDevice file(path_of(index_), document_.inputs());
+    file.write_png(image);
+    file.commit();
   }
 
   Document& document_;
