@@ -55,9 +55,7 @@ void Inputs::add_graph(const std::string& source, const LoadOptions& options) {
   if (opens_as_project(source, options)) {
     add_project(source);
   } else {
-    add(source,
-        "a project that was read without its results, positions and hidden vertices, as it is "
-        "with --directed, --undirected, --unweighted, --weight or --format");
+    add(source, "a project of which a reading option took only the graph");
   }
   add_sources_of(source);
 }

@@ -178,6 +178,19 @@ TEST_P(Projects, UnknownKeysAreIgnoredAndMissingOnesTakeDefaults) {
   EXPECT_EQ(sheet.appearance, expected);
 }
 
+TEST_P(Projects, KeptPartsMayNestButNotWithoutEnd) {
+  const auto nested = [this](int depth) {
+    std::string parts;
+    for (int level = 0; level < depth; ++level) {
+      parts.insert(0, R"("parts": [{)");
+      parts += R"("whole": {"graph": 0, "step": 0}, "visible": {"graph": 0, "step": 0}}],)";
+    }
+    return open(handmade(parts));
+  };
+  EXPECT_EQ(nested(2).sheets[0].parts.at(0).parts.at(0).graph().edge_count(), 1U);
+  EXPECT_THAT([&] { nested(300); }, ThrowsMessage<InputError>(HasSubstr("nest too deeply")));
+}
+
 TEST_P(Projects, WhatIsNewerOrMakesNoSenseIsNamed) {
   const auto refusal = [](const char* cause) {
     return ThrowsMessage<InputError>(HasSubstr(cause));
