@@ -14,10 +14,20 @@ namespace {
 struct Forest {
   Vertex* parents;
 
+  /// It may be out of date, since a former parent is still an ancestor. That lets each of a GPU's
+  /// multiprocessors cache the roots, which all threads read.
+  WEFT_DEVICE Vertex parent_of(Vertex vertex) const {
+#ifdef __CUDA_ARCH__
+    return __ldca(parents + vertex);
+#else
+    return atomic_load(parents + vertex);
+#endif
+  }
+
   WEFT_DEVICE Vertex root(Vertex vertex) const {
-    Vertex parent = atomic_load(parents + vertex);
+    Vertex parent = parent_of(vertex);
     while (parent != vertex) {
-      const Vertex grandparent = atomic_load(parents + parent);
+      const Vertex grandparent = parent_of(parent);
       if (grandparent != parent) atomic_store(parents + vertex, grandparent);
       vertex = parent;
       parent = grandparent;
@@ -31,10 +41,21 @@ struct Forest {
       b = root(b);
       if (a == b) return;
       const Vertex larger = std::max(a, b);
-      if (atomic_compare_swap(parents + larger, larger, std::min(a, b)) == larger) return;
+      b = std::min(a, b);
+      a = atomic_compare_swap(parents + larger, larger, b);
+      if (a == larger) return;
     }
   }
 };
+
+/// Hanging each vertex from its least neighbour makes the first joins with no atomic operation (as
+/// ECL-CC: Jaiganesh and Burtscher 2018).
+Buffer<Vertex> least_neighbours(Context& context, GraphView graph) {
+  return tabulate<Vertex>(context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
+    return graph.degree(vertex) == 0 ? vertex
+                                     : std::min(vertex, graph.targets[graph.begin(vertex)]);
+  });
+}
 
 Buffer<Vertex> roots_of(Context& context, Forest forest, Vertex count) {
   return tabulate<Vertex>(context, count,
@@ -61,11 +82,22 @@ void join_first_neighbours(Context& context, GraphView graph, const Vertex* grou
 /// For each group, the root of the piece with its busiest vertex, in the low half of a word.
 Buffer<std::uint64_t> heaviest_pieces(Context& context, GraphView graph, const Vertex* groups,
                                       const Vertex* root_of) {
-  auto pieces = filled(context, groups != nullptr ? graph.vertex_count : 1, ~std::uint64_t{0});
+  constexpr std::uint64_t kNoClaim = ~std::uint64_t{0};
+  const auto claim_of = [=] WEFT_DEVICE(Vertex vertex) {
+    return std::uint64_t{~graph.degree(vertex)} << 32 | root_of[vertex];
+  };
+  if (groups == nullptr) {
+    Buffer<std::uint64_t> piece(context, 1);
+    reduce_into(
+        context, graph.vertex_count, kNoClaim, claim_of,
+        [] WEFT_DEVICE(std::uint64_t a, std::uint64_t b) { return std::min(a, b); }, piece.data());
+    return piece;
+  }
+  auto pieces = filled(context, graph.vertex_count, kNoClaim);
   std::uint64_t* const of_group = pieces.data();
   for_each(context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
-    const std::uint64_t claim = std::uint64_t{~graph.degree(vertex)} << 32 | root_of[vertex];
-    std::uint64_t* const best = of_group + (groups != nullptr ? groups[vertex] : 0);
+    const std::uint64_t claim = claim_of(vertex);
+    std::uint64_t* const best = of_group + groups[vertex];
     if (claim < atomic_load(best)) atomic_min(best, claim);
   });
   return pieces;
@@ -84,14 +116,15 @@ void join_along_all_edges(Context& context, GraphView graph, const Vertex* group
 
 Partition connected_components(Context& context, GraphView graph, const Vertex* groups) {
   const Vertex count = graph.vertex_count;
-  auto parents = sequence<Vertex>(context, count);
+  auto* const observer = context.progress().observer<ForestObserver>();
+  auto parents = groups == nullptr && observer == nullptr ? least_neighbours(context, graph)
+                                                          : sequence<Vertex>(context, count);
   const Forest forest{parents.data()};
   // Within groups, few lists would be spared unless they are long.
   if (groups != nullptr && !is_dense(graph)) {
     join_along_all_edges(context, graph, groups, forest);
     return number_parts(context, roots_of(context, forest, count));
   }
-  auto* const observer = context.progress().observer<ForestObserver>();
   const Vertex at_once = observer != nullptr ? observer->vertices_at_once() : count;
   for (Vertex first = 0; first < count; first += at_once) {
     join_first_neighbours(context, graph, groups, forest, first, std::min(at_once, count - first));
