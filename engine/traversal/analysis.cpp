@@ -102,10 +102,16 @@ Result compute_cores(Context& context, const ResidentGraph& graph, const Request
 }
 
 Vertex vertex_named_by(const std::string& option, const Graph& graph, const Arguments& arguments) {
-  for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex) {
-    if (graph.ids[vertex] == arguments.text(option)) return vertex;
+  const std::string& id = arguments.text(option);
+  // Reading all the ids can take longer than the search, and they often count up from 0 or 1.
+  const Vertex number = parse_number<Vertex>(id).value_or(0);
+  for (const Vertex guess : {number, number - 1}) {
+    if (guess < graph.vertex_count() && graph.ids[guess] == id) return guess;
   }
-  throw UsageError("--" + option + ": no vertex has the id '" + arguments.text(option) + "'");
+  for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex) {
+    if (graph.ids[vertex] == id) return vertex;
+  }
+  throw UsageError("--" + option + ": no vertex has the id '" + id + "'");
 }
 
 std::string format_distance(double distance) {
@@ -136,8 +142,8 @@ Result compute_distances(Context& context, const ResidentGraph& graph, const Req
   const Vertex source = arguments.has("source") ? vertex_named_by("source", host, arguments) : 0;
   const bool aimed = arguments.has("target");
   const Vertex target = aimed ? vertex_named_by("target", host, arguments) : kNoVertex;
-  const EdgeLengths lengths =
-      choose_edge_lengths(graph, arguments, aimed ? PathUse::kCounted : PathUse::kMeasured);
+  const EdgeLengths lengths = choose_edge_lengths(
+      graph, arguments, aimed ? PathUse::kCounted : PathUse::kMeasured, &context);
 
   context.progress().begin_phase("Following shortest paths", 0, 1);
   const bool empty = graph.vertex_count() == 0;
@@ -195,7 +201,7 @@ std::vector<Analysis> traversal_analyses() {
           {"distances",
            "Distances",
            "Measure the shortest paths from a vertex, and find all those to another",
-           "Bellman 1958; Dijkstra 1959",
+           "Beamer, Asanović and Patterson 2012; Meyer and Sanders 2003; Dijkstra 1959",
            {{.name = "source",
              .label = "From",
              .help = "The id of the vertex to measure from",

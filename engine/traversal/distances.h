@@ -6,9 +6,6 @@
 
 namespace weft {
 
-/// The fewest arcs from `source` to each vertex, or kNoVertex if there is no way.
-WEFT_ON_EACH_BACKEND(count_hops, Buffer<Vertex>(Context& context, GraphView graph, Vertex source));
-
 struct Distances {
   Buffer<double> values;  ///< NaN if there is no way.
   Vertex reached = 0;     ///< The source included.

@@ -6,6 +6,7 @@
 
 #include "engine/core/error.h"
 #include "engine/graph/weights.h"
+#include "engine/traversal/weight_range.h"
 
 namespace weft {
 
@@ -18,21 +19,24 @@ Parameter weight_as_parameter() {
           .choices = {"length", "strength", "ignore"}};
 }
 
-EdgeLengths choose_edge_lengths(const ResidentGraph& graph, const Arguments& arguments,
-                                PathUse use) {
+EdgeLengths choose_edge_lengths(const ResidentGraph& graph, const Arguments& arguments, PathUse use,
+                                Context* context) {
   const Csr& arcs = graph.host_arcs();
   if (arcs.weights.empty()) return {};
   if (arguments.text("weight-as") == "ignore") return {Metric::kHops, 1, " Weights are ignored."};
 
   const bool inverse = arguments.text("weight-as") == "strength";
   const std::string way_out = "; --weight-as ignore counts edges instead";
-  if (inverse || use == PathUse::kCounted) {
-    require_weights_from(std::numeric_limits<double>::min(), graph.host(), arcs,
+  const auto [least, most] = context != nullptr ? weight_range(*context, graph.outgoing())
+                                                : WeightRange{std::ranges::min(arcs.weights),
+                                                              std::ranges::max(arcs.weights)};
+  constexpr double kLeastPositive = std::numeric_limits<double>::min();
+  if (least < kLeastPositive && (inverse || use == PathUse::kCounted)) {
+    require_weights_from(kLeastPositive, graph.host(), arcs,
                          "shortest paths need weights above 0" + way_out);
-  } else {
+  } else if (least < 0) {
     require_weights_from(0, graph.host(), arcs, "distances need weights of 0 or more" + way_out);
   }
-  const auto [least, most] = std::ranges::minmax(arcs.weights);
   const double longest = inverse ? 1 / least : most;
   const double count = graph.vertex_count();
   if (!std::isfinite(count * count * longest) ||

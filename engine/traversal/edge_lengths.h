@@ -22,8 +22,9 @@ struct EdgeLengths {
   std::string definition;    ///< A sentence with a space before it, or nothing.
 };
 
-/// Throws InputError for weights that cannot serve as lengths.
-EdgeLengths choose_edge_lengths(const ResidentGraph& graph, const Arguments& arguments,
-                                PathUse use);
+/// Throws InputError for weights that cannot serve as lengths. Given a context, it reads them on
+/// that back end: one thread takes longer over them than a search does.
+EdgeLengths choose_edge_lengths(const ResidentGraph& graph, const Arguments& arguments, PathUse use,
+                                Context* context = nullptr);
 
 }  // namespace weft

@@ -4,16 +4,18 @@
 
 namespace weft::WEFT_BACKEND {
 
-/// Removes the active vertices, and in turn each one that this leaves with only `floor` arcs. A
-/// removed vertex's count is `floor` afterwards.
+/// Removes the vertices with the fewest arcs left, and in turn each one that this brings down to
+/// as few. A removed vertex keeps that count.
 struct Peeling {
   Vertex* arcs_left;
-  Vertex floor;
 
-  WEFT_DEVICE void apply(Vertex vertex) const { atomic_store(arcs_left + vertex, floor); }
-  WEFT_DEVICE bool scatter(Vertex /*from*/, Vertex to, Offset /*arc*/) const {
-    // A race can take the count below the floor, until the next step's apply().
-    return atomic_load(arcs_left + to) > floor && atomic_add(arcs_left + to, 0 - 1U) == floor + 1;
+  WEFT_DEVICE Key key(Vertex vertex) const { return arcs_left[vertex]; }
+  WEFT_HOST_DEVICE Key bound_above(Key count, double /*stretch*/) const { return count + 1; }
+  WEFT_DEVICE Fate scatter(Vertex /*from*/, Vertex to, Offset /*arc*/, const Step& step) const {
+    if (atomic_load(arcs_left + to) < step.bound) return Fate::kNone;
+    const Vertex before = atomic_add(arcs_left + to, 0 - 1U);
+    if (before < step.bound) atomic_add(arcs_left + to, 1);  // another thread came first
+    return before == step.bound ? Fate::kActive : Fate::kNone;
   }
 };
 

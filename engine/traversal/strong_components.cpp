@@ -4,7 +4,7 @@
 
 #include "engine/traversal/strong_components.h"
 
-#include "engine/traversal/distances.h"
+#include "engine/traversal/hops.h"
 #include "engine/traversal/peeling.h"
 #include "engine/traversal/tarjan.h"
 
@@ -15,11 +15,8 @@ namespace {
 void trim(Context& context, GraphView arcs, GraphView reversed, Vertex* leader_of) {
   Buffer<Vertex> counts = list_lengths(context, reversed);
   Vertex* const arcs_left = counts.data();
-  const auto sources = vertices_where(context, arcs.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
-    return arcs_left[vertex] == 0;
-  });
-  ActiveSet frontier(context, arcs.vertex_count);
-  scatter_from(context, frontier, arcs, sources, Peeling{arcs_left, 0});
+  Frontier frontier(context, arcs, Peeling{arcs_left}, LaterKeys::kDropped);
+  for (frontier.start(0, arcs.vertex_count, 0); !frontier.done();) frontier.advance();
   for_each(context, arcs.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
     if (arcs_left[vertex] == 0) leader_of[vertex] = vertex;
   });
@@ -34,8 +31,8 @@ void settle_around_a_hub(Context& context, GraphView outgoing, GraphView incomin
   });
   if (best == 0) return;
   const auto hub = static_cast<Vertex>(best);
-  const Buffer<Vertex> forward = count_hops(context, outgoing, hub);
-  const Buffer<Vertex> backward = count_hops(context, incoming, hub);
+  const Buffer<Vertex> forward = count_hops(context, outgoing, incoming, hub);
+  const Buffer<Vertex> backward = count_hops(context, incoming, outgoing, hub);
   const Vertex* const from_hub = forward.data();
   const Vertex* const to_hub = backward.data();
   const Vertex leader = minimum(context, count, kNoVertex, [=] WEFT_DEVICE(Vertex vertex) {

@@ -4,13 +4,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
+#include "engine/exec/timeline.h"
 #include "tests/engine/analysis_test.h"
 #include "tests/oracles/naive.h"
 
 namespace weft::test {
 namespace {
 
+using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
@@ -22,7 +25,38 @@ class Traversal : public AnalysisTest {
                              const Options& options = {}) {
     return values_of(run(name, graph, options).columns[0]);
   }
+
+  /// Expects the oracle's values exactly, and returns the names of the kernels that found them.
+  std::multiset<std::string> kernels_for(const std::string& name, const GraphPointer& graph,
+                                         const std::vector<double>& expected) {
+    const Analysis& analysis = find_analysis(name);
+    Request request = analysis.default_request();
+    request.wants_timeline = true;
+    const Result result =
+        run_analysis(context(), analysis, ResidentGraph(context(), graph), request);
+    EXPECT_TRUE(std::ranges::equal(values_of(result.columns[0]), expected, [](double a, double b) {
+      return a == b || (std::isnan(a) && std::isnan(b));
+    }));
+    std::multiset<std::string> kernels;
+    for (const Timeline::Span& span : result.timeline->spans) kernels.insert(span.name);
+    return kernels;
+  }
+
+  std::multiset<std::string> kernels_for_distances(const GraphPointer& graph) {
+    return kernels_for("distances", graph, naive_distances(arcs_of(graph), 0));
+  }
 };
+
+Edges edges_of(const GraphPointer& graph) {
+  const GraphView lists = graph->undirected.view();
+  Edges edges;
+  for (Vertex from = 0; from < lists.vertex_count; ++from) {
+    for (Offset arc = lists.begin(from); arc < lists.end(from); ++arc) {
+      if (from < lists.targets[arc]) edges.emplace_back(from, lists.targets[arc]);
+    }
+  }
+  return edges;
+}
 
 TEST_P(Traversal, DistancesMatchBellmanAndFord) {
   // The larger graphs have steps too wide for one team.
@@ -47,11 +81,97 @@ TEST_P(Traversal, DistancesMatchBellmanAndFord) {
   }
 }
 
+TEST_P(Traversal, SearchesPullThroughDenseClustersAndPushBetweenThem) {
+  constexpr Vertex kCluster = 3000;
+  constexpr Vertex kStride = kCluster + 40;
+  Edges edges;
+  for (Vertex first = 0; first < 3 * kStride; first += kStride) {
+    for (const auto& [from, to] : random_skewed_edges(kCluster, 10 * kCluster, first + 1)) {
+      edges.emplace_back(first + from, first + to);
+    }
+    edges.emplace_back(first, edges.back().first);
+    edges.emplace_back(edges.back().second, first + kCluster);
+    for (Vertex on = first + kCluster; on < first + kStride; ++on) edges.emplace_back(on, on + 1);
+  }
+  for (const bool directed : {false, true}) {
+    const GraphPointer graph = from_edges(3 * kStride + 5, edges, {}, directed);
+    ASSERT_GT(naive_distances(arcs_of(graph), 0)[3 * kStride], 120);
+    const auto kernels = kernels_for_distances(graph);
+    EXPECT_GE(kernels.count("members of"), 3);  // once a pull
+    EXPECT_LT(kernels.count("members of"), 30);
+  }
+}
+
+TEST_P(Traversal, APullReadsLongListsToTheirEnds) {
+  // Hubs 1 and 2 share many leaves. The source has many too, and only the last leads on, to hub 1.
+  constexpr Vertex kLeaves = 3000;
+  Edges edges{{2 * kLeaves + 2, 1}};
+  for (Vertex leaf = 3; leaf < kLeaves + 3; ++leaf) {
+    edges.insert(edges.end(), {{1, leaf}, {2, leaf}, {0, kLeaves + leaf}});
+  }
+  EXPECT_THAT(kernels_for_distances(from_edges(2 * kLeaves + 3, edges)), Contains("pull"));
+}
+
+TEST_P(Traversal, NarrowStepsShareALaunch) {
+  const GraphPointer grid = generated("grid:700x600");
+  std::vector<double> hops(grid->vertex_count());
+  for (Vertex vertex = 0; vertex < hops.size(); ++vertex) {
+    const Vertex row = vertex / 700;
+    hops[vertex] = row + vertex % 700;
+  }
+  const std::size_t launches = kernels_for("distances", grid, hops).count("take narrow steps");
+  EXPECT_GT(launches, 1);  // or it could not be cancelled
+  EXPECT_LT(launches, 20);
+}
+
+TEST_P(Traversal, BandsSuitLengthsOfAnySpread) {
+  for (const char* const spec : {"grid:150x100", "preferential:20000x6", "tree:30000x3"}) {
+    const GraphPointer shape = generated(spec);
+    const Edges edges = edges_of(shape);
+    const std::vector<double> draws = random_whole_weights(edges.size(), 0, 255, 7);
+    // Even; mostly 0; all 0; over 150 orders of magnitude; with a few that absorb all the others.
+    for (const auto length_of : std::initializer_list<double (*)(double)>{
+             [](double draw) { return 0.1 * draw; },
+             [](double draw) { return std::max(0.0, draw - 200); }, [](double) { return 0.0; },
+             [](double draw) { return std::exp2(2 * draw - 255); },
+             [](double draw) { return draw > 200 ? 1e30 : draw; }}) {
+      SCOPED_TRACE(spec + (" with 255 as " + std::to_string(length_of(255))));
+      std::vector<double> lengths(edges.size());
+      std::ranges::transform(draws, lengths.begin(), length_of);
+      EXPECT_THAT(kernels_for_distances(from_edges(shape->vertex_count(), edges, lengths)),
+                  Contains("take narrow steps"));
+    }
+  }
+}
+
+TEST_P(Traversal, LargeStepsAreLaunchesOfTheirOwn) {
+  // The leaves wait, and are admitted in a few wide bands although their lengths all differ.
+  const GraphPointer star = generated("star:3000000");
+  const Edges edges = edges_of(star);
+  const auto kernels = kernels_for_distances(
+      from_edges(star->vertex_count(), edges, random_whole_weights(edges.size(), 1, 1 << 30, 1)));
+  EXPECT_GT(kernels.count("take wide step"), 2);
+  EXPECT_LT(kernels.count("take wide step"), 200);
+  EXPECT_THAT(kernels_for("cores", star, std::vector<double>(star->vertex_count(), 1)),
+              Contains("take wide step"));
+}
+
 TEST_P(Traversal, DistancesTakeWeightsAsAsked) {
   const GraphPointer graph = from_edges(3, {{0, 1}, {1, 2}, {0, 2}}, {4, 2, 1});
   EXPECT_THAT(values("distances", graph), ElementsAre(0, 3, 1));
   EXPECT_THAT(values("distances", graph, {{"weight-as", "strength"}}), ElementsAre(0, 0.25, 0.75));
   EXPECT_THAT(values("distances", graph, {{"weight-as", "ignore"}}), ElementsAre(0, 1, 1));
+}
+
+TEST_P(Traversal, ASourceIsFoundByItsIdAndNotItsPlace) {
+  const auto path = std::make_shared<Graph>(*generated("path:5"));
+  const std::vector<std::string> ids{"1", "3", "2", "04", "0"};
+  path->ids = {};
+  for (const std::string& id : ids) path->ids.push_back(id);
+  for (std::size_t place = 0; place < ids.size(); ++place) {
+    EXPECT_EQ(values("distances", path, {{"source", ids[place]}})[place], 0);
+  }
+  EXPECT_THROW(run("distances", path, {{"source", "4"}}), UsageError);
 }
 
 TEST_P(Traversal, BadInputIsNamed) {
@@ -169,6 +289,31 @@ TEST_P(Traversal, CoresMatchRepeatedStrikingOut) {
     const GraphPointer graph = from_edges(count, random_skewed_edges(count, count * seed, seed));
     EXPECT_EQ(values("cores", graph), naive_cores(graph->undirected.view())) << "seed " << seed;
   }
+}
+
+TEST_P(Traversal, CoresSkipEmptyShellsAndFollowLongCascades) {
+  for (const char* const spec : {"rmat:13", "grid:200x150", "barbell:300x500"}) {
+    const GraphPointer graph = generated(spec);
+    const std::vector<double> expected = naive_cores(graph->undirected.view());
+    EXPECT_LT(kernels_for("cores", graph, expected).count("take narrow steps"), 100) << spec;
+  }
+}
+
+TEST_P(Traversal, ComponentsAreJoinedByEdgesLateInTheLists) {
+  // Stars whose hubs come last, joined in threes only by the last edges of those hubs.
+  constexpr Vertex kStars = 300;
+  constexpr Vertex kFirstHub = 50 * kStars;
+  Edges edges;
+  for (Vertex leaf = 0; leaf < kFirstHub; ++leaf)
+    edges.emplace_back(leaf, kFirstHub + leaf % kStars);
+  for (Vertex hub = kFirstHub; hub < kFirstHub + kStars; ++hub) {
+    if (hub % 3 != 0) edges.emplace_back(hub - 1, hub);
+  }
+  const GraphPointer graph = from_edges(kFirstHub + kStars + 1, edges);
+  const Result result = run("components", graph);
+  EXPECT_EQ(number_in(result, "components"), kStars / 3 + 1);
+  EXPECT_EQ(naive_piece_count(graph->undirected.view(), values_of(result.columns[0])),
+            kStars / 3 + 1);
 }
 
 TEST_P(Traversal, PageRankSolvesItsEquations) {
