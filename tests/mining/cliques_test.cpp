@@ -10,7 +10,78 @@ namespace {
 
 using testing::ElementsAre;
 
-class Cliques : public MiningTest {};
+class Cliques : public MiningTest {
+ protected:
+  /// With and without the counts per vertex.
+  void expect_by_pivots(const GraphPointer& graph, unsigned size, Count total,
+                        const std::vector<double>& per_vertex) {
+    SCOPED_TRACE(size);
+    const ResidentGraph resident(context(), graph);
+    const OrientedGraph oriented = orient(context(), resident.undirected());
+    Pace pace(context().progress(), "", {});
+    const CliqueCounts counts = count_cliques_by_pivots(context(), oriented, size, true, {}, pace);
+    EXPECT_EQ(digits_of(counts.total), digits_of(total));
+    EXPECT_EQ(download(context(), in_file_order(context(), oriented, counts.per_rank)), per_vertex);
+    EXPECT_EQ(digits_of(count_cliques_by_pivots(context(), oriented, size, false, {}, pace).total),
+              digits_of(total));
+  }
+};
+
+/// Random graphs of these sizes, with every edge between one and another.
+struct Join {
+  Join(const std::vector<Vertex>& sizes, double density) {
+    Edges edges;
+    Vertex first = 0;
+    for (const Vertex size : sizes) {
+      parts.push_back(random_small_graph(size, density, first + 1).loaded());
+      const GraphView lists = parts.back()->undirected.view();
+      for (Vertex vertex = 0; vertex < size; ++vertex) {
+        for (Vertex earlier = 0; earlier < first; ++earlier)
+          edges.emplace_back(earlier, first + vertex);
+        for (Offset arc = lists.begin(vertex); arc < lists.end(vertex); ++arc) {
+          edges.emplace_back(first + vertex, first + lists.targets[arc]);
+        }
+      }
+      first += size;
+    }
+    graph = from_edges(first, edges);
+  }
+
+  /// By size up to `most`, the ways to take a clique, or nothing, from each part but `skipped`.
+  std::vector<Count> ways(unsigned most, const GraphPointer& skipped = nullptr) const {
+    std::vector<Count> so_far(most + 1);
+    so_far[0] = 1;
+    for (const GraphPointer& part : parts) {
+      if (part == skipped) continue;
+      const std::vector<Count> before = so_far;
+      for (unsigned taken = 1; taken <= std::min(most, part->vertex_count()); ++taken) {
+        const std::size_t cliques = naive_cliques(part->undirected.view(), taken).size();
+        for (unsigned size = taken; size <= most; ++size)
+          so_far[size] += cliques * before[size - taken];
+      }
+    }
+    return so_far;
+  }
+
+  std::vector<double> per_vertex(unsigned size) const {
+    std::vector<double> counts;
+    for (const GraphPointer& part : parts) {
+      const std::vector<Count> others = ways(size, part);
+      const std::size_t first = counts.size();
+      counts.resize(first + part->vertex_count());
+      for (unsigned taken = 1; taken <= size; ++taken) {
+        for (const Clique& clique : naive_cliques(part->undirected.view(), taken)) {
+          for (const Vertex vertex : clique)
+            counts[first + vertex] += static_cast<double>(others[size - taken]);
+        }
+      }
+    }
+    return counts;
+  }
+
+  std::vector<GraphPointer> parts;
+  GraphPointer graph;
+};
 
 /// Every edge, but none within a part. A path of `padding` edges hangs from it.
 GraphPointer multipartite(Vertex parts, Vertex part_size, Vertex padding = 0) {
@@ -31,21 +102,38 @@ TEST_P(Cliques, PivotsMatchBruteForceAtEveryVertex) {
     const GraphPointer graph =
         (seed < 3 ? random_small_graph(22, 0.85, seed) : random_small_graph(240, 0.31, seed))
             .loaded();
-    const ResidentGraph resident(context(), graph);
-    const OrientedGraph oriented = orient(context(), resident.undirected());
+    SCOPED_TRACE(seed);
     for (const unsigned size : {3, 4, 7, 9, 12}) {
       if (seed == 3 && size > 4) continue;
       const std::vector<Clique> cliques = naive_cliques(graph->undirected.view(), size);
-      Pace pace(context().progress(), "", {});
-      const CliqueCounts counts =
-          count_cliques_by_pivots(context(), oriented, size, true, {}, pace);
-      EXPECT_EQ(digits_of(counts.total), std::to_string(cliques.size())) << seed << ' ' << size;
-      EXPECT_EQ(download(context(), in_file_order(context(), oriented, counts.per_rank)),
-                naive_participation(graph->vertex_count(), cliques));
-      EXPECT_TRUE(count_cliques_by_pivots(context(), oriented, size, false, {}, pace).total ==
-                  counts.total);
+      expect_by_pivots(graph, size, cliques.size(),
+                       naive_participation(graph->vertex_count(), cliques));
     }
   }
+}
+
+TEST_P(Cliques, PivotsMatchBruteForceWhereFactorsAppearOnlyAfterBranching) {
+  for (const std::uint64_t seed : {1, 2, 3}) {
+    const GraphPointer graph = random_small_graph(38, 0.65 + 0.05 * seed, seed).loaded();
+    for (const unsigned size : {5, 8, 11}) {
+      const std::vector<Clique> cliques = naive_cliques(graph->undirected.view(), size);
+      expect_by_pivots(graph, size, cliques.size(), naive_participation(38, cliques));
+    }
+  }
+}
+
+TEST_P(Cliques, TheCountsOfFactorsMultiply) {
+  // Factors around the largest that is small; then more than a node takes out, in several words.
+  // Branching alone would not finish the last.
+  for (const Join& join : {Join({12, 13, 1, 11, 2, 14}, 0.7), Join({12, 12, 12, 1}, 0.95),
+                           Join({5, 20, 7}, 0), Join(std::vector<Vertex>(30, 7), 0.5)}) {
+    for (const unsigned size : {3, 6, 9}) {
+      expect_by_pivots(join.graph, size, join.ways(size)[size], join.per_vertex(size));
+    }
+  }
+  const Join large(std::vector<Vertex>(24, 9), 0.5);
+  EXPECT_EQ(digits_in(count("cliques", large.graph, {{"size", "32"}}), "count"),
+            digits_of(large.ways(32)[32]));
 }
 
 // The GPU divides such searches among its warps while they run.

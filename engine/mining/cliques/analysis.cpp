@@ -19,7 +19,7 @@ Analysis cliques_analysis() {
   return {"cliques",
           "Cliques",
           "Count and list the sets of vertices that are all joined to each other",
-          "Pivoting: Jain and Seshadhri 2020. The embedding list: GAMMA (pkumod)",
+          "Clique polynomials: Hoede and Li 1994. The embedding list: GAMMA (pkumod)",
           with_list_parameters({{.name = "size",
                                  .label = "Size",
                                  .help = "The number of vertices in a clique",

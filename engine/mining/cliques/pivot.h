@@ -12,8 +12,8 @@ struct CliqueCounts {
   Buffer<double> per_rank;  ///< By the oriented graph's numbers. Empty unless asked for.
 };
 
-/// Counts the cliques of `size` vertices, from 3 to 32, without visiting them: each leaf of a
-/// search with pivots stands for a binomial's worth (Jain and Seshadhri 2020).
+/// Counts the cliques of `size` vertices, from 3 to 32, without visiting them: it branches on
+/// pivots until the rest of a neighbourhood falls into factors, whose counts multiply.
 WEFT_ON_EACH_BACKEND(count_cliques_by_pivots,
                      CliqueCounts(Context& context, const OrientedGraph& graph, unsigned size,
                                   bool per_vertex, Portion portion, Pace& pace));
