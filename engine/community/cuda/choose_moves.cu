@@ -132,23 +132,24 @@ __device__ void choose_by_warp(const MoveState& state, const Round& round, Verte
   wake_neighbours(state, round, vertex, __shfl_sync(kAllLanes, joined, 0), turns);
 }
 
-/// The whole block calls it. Only the first warp gets the result.
-__device__ void merge_across_block(Tally& tally) {
-  __shared__ double scores[kWarps];
-  __shared__ Vertex communities[kWarps];
-  __shared__ Weight weights_to_own[kWarps];
+/// Where a block's warps meet once its table is read. It takes the table's place, because with more
+/// than the table's 32 KiB a multiprocessor of a GeForce holds one block fewer.
+struct Meeting {
+  Tally tallies[kWarps];
+  Vertex joined;
+  bool decides;
+};
 
+/// The whole block calls it. Only the first warp gets the result.
+__device__ void merge_across_block(Tally& tally, Meeting& meeting) {
   const unsigned warp = threadIdx.x / kWarpSize;
   const unsigned lane = lane_id();
   tally.merge_across_warp();
-  if (lane == 0) {
-    scores[warp] = tally.best.score;
-    communities[warp] = tally.best.community;
-    weights_to_own[warp] = tally.weight_to_own;
-  }
+  __syncthreads();
+  if (lane == 0) meeting.tallies[warp] = tally;
   __syncthreads();
   if (warp != 0) return;
-  tally = lane < kWarps ? Tally{{scores[lane], communities[lane]}, weights_to_own[lane]} : Tally{};
+  tally = lane < kWarps ? meeting.tallies[lane] : Tally{};
   tally.merge_across_warp();
 }
 
@@ -174,9 +175,6 @@ __device__ bool merge_across_shares(Tally& tally, Share share, HubMemory hub) {
 /// that table is never searched.
 __device__ void choose_by_block(const MoveState& state, const Round& round, Share share,
                                 std::uint32_t* keys, Weight* sums, HubMemory::Cell* cells) {
-  __shared__ bool decides;
-  __shared__ Vertex joined;
-
   const Vertex vertex = share.vertex;
   const Vertex degree = state.graph.shape.degree(vertex);
   const Turns in_block{threadIdx.x, kThreads};
@@ -206,18 +204,19 @@ __device__ void choose_by_block(const MoveState& state, const Round& round, Shar
     }
   }
 
-  merge_across_block(tally);
+  Meeting& meeting = *reinterpret_cast<Meeting*>(keys);
+  merge_across_block(tally, meeting);
   if (threadIdx.x < kWarpSize) {
     const bool is_whole = merge_across_shares(tally, share, hub);
     if (threadIdx.x == 0) {
-      decides = is_whole;
-      if (is_whole) joined = state.decide(vertex, tally.best, tally.weight_to_own);
+      meeting.decides = is_whole;
+      if (is_whole) meeting.joined = state.decide(vertex, tally.best, tally.weight_to_own);
     }
   }
   __syncthreads();
-  if (!decides) return;
+  if (!meeting.decides) return;
   if (uses_hub) hub.clear();
-  wake_neighbours(state, round, vertex, joined, in_block);
+  wake_neighbours(state, round, vertex, meeting.joined, in_block);
 }
 
 __host__ __device__ constexpr unsigned threads_per_vertex(unsigned tier) {
@@ -245,7 +244,7 @@ TierBlocks blocks_of(const Round& round) {
 __global__ void __launch_bounds__(kThreads, kResidentBlocks)
     choose_moves_kernel(MoveState state, Round round, TierBlocks blocks, HubMemory::Cell* cells,
                         const Offset* first_cell) {
-  __shared__ std::uint32_t keys[kBlockSlots];
+  __shared__ __align__(alignof(Meeting)) std::uint32_t keys[kBlockSlots];
   __shared__ Weight sums[kBlockSlots];
 
   const auto in = [&](DegreeTier tier) { return blockIdx.x < blocks.first[tier + 1]; };
