@@ -26,39 +26,65 @@ PEERS = {
     "glumin": "its clique_GM_LUT",
     "hybrid-bc": "its program",
     "nu-louvain": "its program",
-    "gap": "its tc",
+    "gap": "its tc, with bfs and sssp beside it",
+    "ecl-cc": "its program",
+    "kcore-gpu": "its program",
     "gve": "its program",
     "igraph": "a Python that has it",
 }
 
 
-def run_weft(programs: Path, command: str, graph: str) -> Any:
+def run_weft(programs: Path, command: str, graph: str, weighted: bool = False) -> Any:
     name, *options = command.split()
-    return json.loads(peers.capture(programs / "weft-cli", name, graph, *options,
-                                    "--undirected", "--unweighted", "--json"))
+    if not weighted:
+        options.append("--unweighted")
+    return json.loads(peers.capture(programs / "weft-cli", name, graph, *options, "--undirected",
+                                    "--json"))
 
 
 def prepare(graph: str, folder: Path, arguments: argparse.Namespace) -> Subject:
     inputs = folder / re.sub(r"\W", "_", Path(graph).name)
     info = inputs / "info.json"
-    if not info.exists():
+    if not (info.exists() and (inputs / "source.txt").exists()):
         inputs.mkdir(parents=True, exist_ok=True)
         peers.capture(arguments.programs / "weft_peer_inputs", graph, inputs)
         info.write_text(json.dumps(run_weft(arguments.programs, "info --backend cpu", graph)))
     if arguments.trust is not None:
         peers.prepare_for_trust(arguments.trust, inputs)
     report = json.loads(info.read_text())
+    source, source_id = (inputs / "source.txt").read_text().splitlines()
     return Subject(graph, inputs, report["graph"]["vertices"], report["graph"]["edges"],
-                   report["result"]["max_degree"])
+                   report["result"]["max_degree"], int(source), source_id)
+
+
+def graph_for(task: Task, graph: Subject) -> str:
+    return str(graph.inputs / "lengths.mtx") if task.with_lengths else graph.name
 
 
 def repeat_weft(task: Task, graph: Subject, arguments: argparse.Namespace) -> list[Any]:
-    command = task.command.format(inputs=graph.inputs, support=graph.support)
+    # Matrix Market counts from 1.
+    source = graph.source + 1 if task.with_lengths else graph.source_id
+    command = task.command.format(inputs=graph.inputs, support=graph.support, source=source)
     if task.key != "modularity":
-        return [run_weft(arguments.programs, command, graph.name) for _ in range(arguments.runs)]
+        return [run_weft(arguments.programs, command, graph_for(task, graph), task.with_lengths)
+                for _ in range(arguments.runs)]
     # A seed would change a generated graph too, so these runs read the peers' copy of it.
     return [run_weft(arguments.programs, f"{command} --seed {seed + 1}",
                      str(graph.inputs / "graph.mtx")) for seed in range(arguments.runs)]
+
+
+def time_same_span(task: Task, graph: Subject, reports: list[Any],
+                   arguments: argparse.Namespace) -> float:
+    """Weft's seconds for what the peer's timer covers."""
+    if task.alone is not None:
+        name, backend = task.alone
+        times = [float(peers.capture(arguments.programs / "weft_traversal_alone", name,
+                                     graph_for(task, graph), backend, graph.source))
+                 for _ in range(arguments.runs)]
+    else:
+        times = [run["compute"] - (0 if task.peer_times_prepare else run["prepare"])
+                 for run in (report["seconds"] for report in reports)]
+    return statistics.median(times)
 
 
 def time_peer(runner: Runner, path: Path, graph: Subject,
@@ -78,10 +104,8 @@ def compare(task: Task, graph: Subject, arguments: argparse.Namespace) -> tuple[
               for peer, runner in task.runners.items() if paths[peer] is not None}
     fastest = min(rivals, key=lambda peer: rivals[peer].seconds)
     theirs = rivals[fastest].seconds
-    seconds = [report["seconds"] for report in reports]
-    compute = statistics.median(run["compute"] for run in seconds)
-    same_span = compute if task.peer_times_prepare else statistics.median(
-        run["compute"] - run["prepare"] for run in seconds)
+    compute = statistics.median(report["seconds"]["compute"] for report in reports)
+    same_span = time_same_span(task, graph, reports, arguments)
     ours = statistics.median_low(task.answer(report["result"]) for report in reports)
     verdicts = "; ".join(sorted({task.verdict(ours, run.answer) for run in rivals.values()}))
     print(f"| {task.title} | {Path(graph.name).name} | {1000 * compute:.2f} "

@@ -59,14 +59,70 @@ void write_labels(const std::filesystem::path& folder, const Graph& graph) {
   }
 }
 
-/// For GAP.
-void write_serialised(const std::filesystem::path& folder, GraphView graph) {
-  std::ofstream file = create(folder / "graph.sg");
+/// All of GAP's format but the arcs.
+std::ofstream start_serialised(const std::filesystem::path& path, GraphView graph) {
+  std::ofstream file = create(path);
   const std::vector<Offset> sizes{graph.arc_count, graph.vertex_count};
   file.put(0);  // undirected
   write_array(file, sizes.data(), sizes.size());
   write_array(file, graph.offsets, graph.vertex_count + 1);
+  return file;
+}
+
+void write_serialised(const std::filesystem::path& folder, GraphView graph) {
+  std::ofstream file = start_serialised(folder / "graph.sg", graph);
   write_array(file, graph.targets, graph.arc_count);
+}
+
+/// Random, from 1 to 255 as in GAP's benchmark, and the same from either end.
+std::uint32_t length_between(Vertex a, Vertex b) {
+  return 1 + random_bits(std::min(a, b), std::max(a, b)) % 255;
+}
+
+/// For GAP and igraph.
+void write_serialised_with_lengths(const std::filesystem::path& folder, GraphView graph) {
+  std::ofstream file = start_serialised(folder / "graph.wsg", graph);
+  for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
+    std::vector<std::uint32_t> pairs;
+    for (Offset arc = graph.begin(vertex); arc < graph.end(vertex); ++arc) {
+      pairs.insert(pairs.end(), {graph.targets[arc], length_between(vertex, graph.targets[arc])});
+    }
+    write_array(file, pairs.data(), pairs.size());
+  }
+}
+
+/// For ECL-CC.
+void write_ecl(const std::filesystem::path& folder, GraphView graph) {
+  std::ofstream file = create(folder / "graph.egr");
+  std::vector<std::uint32_t> head{graph.vertex_count, static_cast<std::uint32_t>(graph.arc_count)};
+  head.insert(head.end(), graph.offsets, graph.offsets + graph.vertex_count + 1);
+  write_array(file, head.data(), head.size());
+  write_array(file, graph.targets, graph.arc_count);
+}
+
+/// For KCoreGPU, which looks for this name before it reads a file called "graph".
+void write_numbers(const std::filesystem::path& folder, GraphView graph) {
+  std::filesystem::create_directory(folder / "output");
+  std::ofstream file = create(folder / "output" / "serialized-graph");
+  file << graph.vertex_count << '\n' << graph.arc_count << '\n';
+  for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex)
+    file << graph.degree(vertex) << '\n';
+  for (Vertex vertex = 0; vertex <= graph.vertex_count; ++vertex)
+    file << graph.begin(vertex) << '\n';
+  for (Offset arc = 0; arc < graph.arc_count; ++arc) file << graph.targets[arc] << '\n';
+}
+
+/// Where searches start, by number and by id: a middling neighbour of the busiest vertex, and so an
+/// ordinary vertex of a large component.
+void write_source(const std::filesystem::path& folder, const Graph& graph) {
+  const GraphView lists = graph.undirected.view();
+  if (lists.arc_count == 0) throw InputError("the graph has no edges");
+  Vertex busiest = 0;
+  for (Vertex vertex = 0; vertex < lists.vertex_count; ++vertex) {
+    if (lists.degree(vertex) > lists.degree(busiest)) busiest = vertex;
+  }
+  const Vertex source = lists.targets[lists.begin(busiest) + lists.degree(busiest) / 2];
+  create(folder / "source.txt") << source << '\n' << graph.ids[source] << '\n';
 }
 
 /// For hybrid_BC.
@@ -82,16 +138,22 @@ void write_metis(const std::filesystem::path& folder, GraphView graph) {
   }
 }
 
-/// For the Louvain programs, TRUST and igraph.
+/// For the Louvain programs and TRUST, and with lengths for Weft.
+template <bool kLengths>
 void write_matrix_market(const std::filesystem::path& folder, GraphView graph) {
-  std::ofstream file = create(folder / "graph.mtx");
-  file << "%%MatrixMarket matrix coordinate pattern symmetric\n"
+  std::ofstream file = create(folder / (kLengths ? "lengths.mtx" : "graph.mtx"));
+  file << "%%MatrixMarket matrix coordinate " << (kLengths ? "integer" : "pattern")
+       << " symmetric\n"
        << graph.vertex_count << ' ' << graph.vertex_count << ' ' << graph.arc_count / 2 << '\n';
   for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
     const std::string row = std::to_string(vertex + 1) + ' ';
     std::string lines;
     for (Offset arc = graph.begin(vertex); arc < graph.end(vertex); ++arc) {
-      if (graph.targets[arc] < vertex) lines += row + std::to_string(graph.targets[arc] + 1) + '\n';
+      const Vertex other = graph.targets[arc];
+      if (other > vertex) break;
+      lines += row + std::to_string(other + 1);
+      if (kLengths) lines += ' ' + std::to_string(length_between(vertex, other));
+      lines += '\n';
     }
     file << lines;
   }
@@ -100,10 +162,13 @@ void write_matrix_market(const std::filesystem::path& folder, GraphView graph) {
 void write_all(const std::string& source, const std::filesystem::path& folder) {
   const auto graph = load_graph(*create_host_context(), source).graph;
   std::vector<std::future<void>> writing;
-  for (const auto writer : {write_split_csr, write_serialised, write_metis, write_matrix_market}) {
+  for (const auto writer :
+       {write_split_csr, write_serialised, write_serialised_with_lengths, write_ecl, write_numbers,
+        write_metis, write_matrix_market<false>, write_matrix_market<true>}) {
     writing.push_back(std::async(std::launch::async, writer, folder, graph->undirected.view()));
   }
   write_labels(folder, *graph);
+  write_source(folder, *graph);
   for (std::future<void>& file : writing) file.get();
 }
 

@@ -1,5 +1,6 @@
 """How to run each program that Weft is compared with, and read its time and answer."""
 
+import functools
 import math
 import re
 import subprocess
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 TIME_LIMIT_SECONDS = 3600
+GAP_DELTAS = (2, 16, 128, 1024, 8192)
 # The order in which G2Miner prints them.
 FOUR_MOTIFS = ("3-star", "4-path", "tailed-triangle", "4-cycle", "diamond", "4-clique")
 
@@ -64,9 +66,35 @@ def run_louvain(program: Path, inputs: Path, technique: str) -> Run:
     return Run(find(r"-> \{([\d.]+)ms", line)[0] / 1000, find(r"([\d.]+) modularity", line)[:1])
 
 
-def run_gap(program: Path, inputs: Path) -> Run:
-    text = capture(program, "-f", inputs / "graph.sg", "-n", 1, "-a")
-    return Run(find(r"Trial Time:\s+(\S+)", text)[0], find(r"(\d+) triangles", text))
+def run_gap(program: Path, graph: Path, *options: object) -> Run:
+    """The answer is the number of triangles, or of the vertices that a search reached."""
+    text = capture(program, "-f", graph, "-n", 1, "-a", *options)
+    return Run(find(r"Trial Time:\s+(\S+)", text)[0],
+               find(r"(?m)(?:Tree has |Tree reaches |^)(\d+) (?:triangles|nodes)", text))
+
+
+@functools.cache
+def best_delta(program: Path, inputs: Path, source: int) -> int:
+    """GAP leaves the width of its bands to the user."""
+    return min(GAP_DELTAS, key=lambda delta: run_gap(program, inputs / "graph.wsg", "-r", source,
+                                                     "-d", delta).seconds)
+
+
+def run_gap_sssp(program: Path, inputs: Path, source: int) -> Run:
+    delta = best_delta(program, inputs, source)
+    return run_gap(program, inputs / "graph.wsg", "-r", source, "-d", delta)
+
+
+def run_ecl_cc(program: Path, inputs: Path) -> Run:
+    text = capture(program, inputs / "graph.egr")
+    return Run(find(r"compute time: (\S+)", text)[0], find(r"connected components: (\d+)", text))
+
+
+def run_kcore_gpu(program: Path, inputs: Path) -> Run:
+    """It tries nine variants, and gives each one's time in whole milliseconds."""
+    text = capture(program, "graph", folder=inputs)
+    fastest = min(find(r"(?m)^(?:Ours|SM|VP|BC|EC)[^:]*: +(\d+)", text))
+    return Run((fastest + 0.5) / 1000, find(r"Kmax: (\d+)", text))
 
 
 def run_igraph(python: Path, inputs: Path, task: str) -> Run:

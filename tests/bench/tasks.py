@@ -19,6 +19,8 @@ class Subject:
     vertices: int
     edges: int
     max_degree: int
+    source: int  # of searches, counting the vertices from 0
+    source_id: str
 
     @property
     def support(self) -> int:
@@ -31,11 +33,14 @@ Runner = Callable[[Path, Subject], Run]
 @dataclass(frozen=True)
 class Task:
     title: str
-    command: str  # may hold {inputs} and {support}
+    command: str  # may hold {inputs}, {support} and {source}
     key: str
     runners: dict[str, Runner]  # by option; the fastest counts
     fits: Callable[[Subject], bool] = lambda _: True  # otherwise a peer takes minutes
     peer_times_prepare: bool = True
+    # The task and the back end for weft_traversal_alone, if that is the span that the peer times.
+    alone: tuple[str, str] | None = None
+    with_lengths: bool = False
 
     def answer(self, result: Any) -> tuple[float, ...]:
         value = result[self.key]
@@ -78,6 +83,7 @@ def searches_below(most: float) -> Callable[[Subject], bool]:
     return lambda graph: graph.edges * graph.vertices < most
 
 
+DISTANCES = "distances --source {source}"
 GPU = " --backend cuda"
 CPU = " --backend cpu"
 TWO = " --backend cpu --threads 2"
@@ -110,8 +116,20 @@ TASKS = [
          {"hybrid-bc": lambda at, graph: peers.run_hybrid_bc(at, graph.inputs)},
          searches_below(1e11)),
     Task("Louvain", "communities" + GPU, "modularity", louvain("nu-louvain", "Cuda")),
+    Task("Breadth-first search", DISTANCES + GPU, "reached",
+         {"gap": lambda at, graph: peers.run_gap(at.with_name("bfs"), graph.inputs / "graph.sg",
+                                                 "-r", graph.source)}),
+    Task("Weighted distances", DISTANCES + GPU, "reached",
+         {"gap": lambda at, graph: peers.run_gap_sssp(at.with_name("sssp"), graph.inputs,
+                                                      graph.source)},
+         with_lengths=True),
+    Task("Components", "components" + GPU, "components",
+         {"ecl-cc": lambda at, graph: peers.run_ecl_cc(at, graph.inputs)},
+         alone=("components", "cuda")),
+    Task("Cores", "cores" + GPU, "max_core",
+         {"kcore-gpu": lambda at, graph: peers.run_kcore_gpu(at, graph.inputs)}),
     Task("CPU triangles", "triangles" + CPU, "triangles",
-         {"gap": lambda at, graph: peers.run_gap(at, graph.inputs)}),
+         {"gap": lambda at, graph: peers.run_gap(at, graph.inputs / "graph.sg")}),
     Task("CPU Louvain", "communities" + CPU, "modularity", louvain("gve", "Omp")),
     Task("Two-thread triangles", "triangles" + TWO, "triangles", igraph("triangles"),
          wedges_below(2e12)),
@@ -119,4 +137,8 @@ TASKS = [
          wedges_below(2e12)),
     Task("Two-thread betweenness", "betweenness" + TWO, "top", igraph("betweenness"),
          searches_below(1e10)),
+    Task("Two-thread breadth-first search", DISTANCES + TWO, "farthest", igraph("hops"),
+         alone=("hops", "2")),
+    Task("Two-thread weighted distances", DISTANCES + TWO, "farthest", igraph("lengths"),
+         alone=("lengths", "2"), with_lengths=True),
 ]

@@ -1,5 +1,7 @@
 """Prints igraph's seconds and answer for a task. Usage: time_igraph.py INPUTS TASK"""
 
+import itertools
+import math
 import sys
 import time
 from array import array
@@ -19,18 +21,30 @@ def load(inputs: Path) -> Any:
                                 if other < vertex])
 
 
+def load_lengths(inputs: Path) -> list[int]:
+    """In the order of load()'s edges."""
+    with (inputs / "lengths.mtx").open() as lines:
+        return [int(line.rpartition(" ")[2]) for line in itertools.islice(lines, 2, None)]
+
+
 def main() -> None:
-    graph = load(Path(sys.argv[1]))
+    inputs, task = Path(sys.argv[1]), sys.argv[2]
+    graph = load(inputs)
+    source = int((inputs / "source.txt").read_text().split()[0])
+    lengths = load_lengths(inputs) if task == "lengths" else None
     wedges = sum(degree * (degree - 1) // 2 for degree in graph.degree())
     tasks: dict[str, Callable[[], Any]] = {
         # The quickest way to the total: it neither lists triangles nor credits vertices.
         "triangles": lambda: round(graph.transitivity_undirected(mode="zero") * wedges / 3),
         "communities": lambda: graph.community_multilevel().modularity,
         "betweenness": lambda: max(graph.betweenness()),
+        "hops": lambda: graph.distances(source)[0],
+        "lengths": lambda: graph.distances(source, weights=lengths)[0],
     }
     start = time.perf_counter()
-    answer = tasks[sys.argv[2]]()
-    print(time.perf_counter() - start, answer)
+    answer = tasks[task]()
+    seconds = time.perf_counter() - start
+    print(seconds, max(filter(math.isfinite, answer)) if isinstance(answer, list) else answer)
 
 
 if __name__ == "__main__":
