@@ -4,17 +4,24 @@ find_package(EXPAT 2.4 REQUIRED)
 find_package(zstd REQUIRED GLOBAL)
 find_package(nlohmann_json 3.11 REQUIRED)
 
-add_library(weft_engine STATIC)
-target_include_directories(weft_engine PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_definitions(weft_engine PUBLIC WEFT_HAS_CUDA=$<BOOL:${WEFT_HAS_CUDA}>)
-target_link_libraries(weft_engine PUBLIC Threads::Threads nlohmann_json::nlohmann_json ZLIB::ZLIB
-                      PRIVATE EXPAT::EXPAT zstd::libzstd_shared)
-foreach(header algorithm atomic chrono cmath functional map memory mutex optional span sstream
-               stop_token string unordered_map vector)
-  target_precompile_headers(weft_engine PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
+# A layer may use only those before it, and tests/layers checks that.
+set(WEFT_LAYERS core jobs exec table graph io analysis traversal community centrality triangles layout
+                mining catalogue trace explore session project CACHE INTERNAL "")
+
+# weft_add_layer(<name> <the arguments of weft_sources>) makes the library weft_<name>.
+function(weft_add_layer name)
+  add_library(weft_${name} STATIC)
+  weft_sources(weft_${name} ${ARGN})
+  if(layer_below)
+    target_link_libraries(weft_${name} PUBLIC weft_${layer_below})
+    target_precompile_headers(weft_${name} REUSE_FROM weft_core)
+  endif()
+endfunction()
+
+foreach(layer IN LISTS WEFT_LAYERS)
+  add_subdirectory(${layer})
+  set(layer_below ${layer})
 endforeach()
 
-foreach(part core exec jobs graph io traversal layout community centrality triangles mining
-             catalogue trace explore project)
-  add_subdirectory(${part})
-endforeach()
+add_library(weft_engine INTERFACE)
+target_link_libraries(weft_engine INTERFACE weft_${layer_below})

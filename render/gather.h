@@ -13,8 +13,8 @@ Buffer<Vertex> gather_candidates(Context& context, std::size_t count, Function c
       context, count,
       [=] WEFT_DEVICE(std::size_t index) { return candidate_at(index) != kNoVertex ? 1U : 0U; });
   Buffer<Vertex> gathered(context, read_last(context, offsets));
-  const Vertex* const places = offsets.data();
-  Vertex* const kept = gathered.data();
+  const std::span<const Vertex> places = offsets;
+  const std::span<Vertex> kept = gathered;
   for_each(context, count, [=] WEFT_DEVICE(std::size_t index) {
     if (places[index] != places[index + 1]) kept[places[index]] = candidate_at(index);
   });

@@ -30,8 +30,8 @@ Buffer<Edge> shuffled_edges(Context& context, GraphView graph, bool directed, Sh
                (directed ? graph.begin(vertex) : first_arc_upward(graph, vertex));
       });
 
-  const Offset* const starts = offsets.data();
-  Edge* const edges = list.data();
+  const std::span<const Offset> starts = offsets;
+  const std::span<Edge> edges = list;
   for_each_team(context, graph.vertex_count, [=] WEFT_DEVICE(Team team, std::size_t index) {
     const auto vertex = static_cast<Vertex>(index);
     const Offset owned = starts[vertex + 1] - starts[vertex];
@@ -45,8 +45,8 @@ Buffer<Edge> shuffled_edges(Context& context, GraphView graph, bool directed, Sh
 
 Buffer<Point> positions_of(Context& context, const Buffer<Point>& positions,
                            const Buffer<Vertex>& vertices) {
-  const Point* const points = positions.data();
-  const Vertex* const listed = vertices.data();
+  const std::span<const Point> points = positions;
+  const std::span<const Vertex> listed = vertices;
   return tabulate<Point>(context, vertices.size(),
                          [=] WEFT_DEVICE(std::size_t index) { return points[listed[index]]; });
 }
@@ -54,7 +54,7 @@ Buffer<Point> positions_of(Context& context, const Buffer<Point>& positions,
 Bounds measure_bounds(Context& context, const Buffer<Point>& positions) {
   if (positions.empty()) return {};
   constexpr float kFar = std::numeric_limits<float>::max();
-  const Point* const points = positions.data();
+  const std::span<const Point> points = positions;
   return reduce(
       context, positions.size(), Bounds{{kFar, kFar}, {-kFar, -kFar}},
       [=] WEFT_DEVICE(std::size_t vertex) { return Bounds{points[vertex], points[vertex]}; },
@@ -83,7 +83,7 @@ Vertex pick_vertex(Context& context, VertexArrays arrays, Slice<Vertex> stack,
 
 Buffer<Vertex> vertices_under(Context& context, const Buffer<Point>& positions,
                               const Projection& projection, const std::uint8_t* mask) {
-  const Point* const points = positions.data();
+  const std::span<const Point> points = positions;
   return gather_candidates(context, positions.size(), [=] WEFT_DEVICE(std::size_t vertex) {
     const Point at = projection(points[vertex]);
     if (!projection.shows(at)) return Vertex{kNoVertex};

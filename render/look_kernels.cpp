@@ -80,7 +80,7 @@ Buffer<Look> edge_looks(Context& context, std::size_t count, const EdgeStyle& st
 
 /// Evenly spread values, ascending, without the missing ones.
 std::vector<double> sorted_sample(Context& context, const Buffer<double>& buffer) {
-  const double* const values = buffer.data();
+  const std::span<const double> values = buffer;
   const std::size_t total = buffer.size();
   const std::size_t count = std::min(total, kSampleSize);
   std::vector<double> sample =
@@ -100,7 +100,7 @@ struct Excess {
 
 /// Of the values above `floor`, by how much they are.
 Excess measure_excess(Context& context, const Buffer<double>& buffer, double floor) {
-  const double* const values = buffer.data();
+  const std::span<const double> values = buffer;
   const std::size_t stride = 1 + buffer.size() / (std::size_t{1} << 21);
   const Excess none{0, 0, HUGE_VAL};
   return reduce(
@@ -117,7 +117,7 @@ Excess measure_excess(Context& context, const Buffer<double>& buffer, double flo
 /// The numbers of all the values, or of about `most` / 2 of the highest, by rising value.
 std::vector<Vertex> highest_numbers(Context& context, const Buffer<double>& buffer,
                                     std::size_t most) {
-  const double* const values = buffer.data();
+  const std::span<const double> values = buffer;
   const bool all = buffer.size() <= most;
   double bar = 0;
   if (!all) {
@@ -129,28 +129,29 @@ std::vector<Vertex> highest_numbers(Context& context, const Buffer<double>& buff
       gather_candidates(context, buffer.size(), [=] WEFT_DEVICE(std::size_t number) {
         return all || values[number] > bar ? static_cast<Vertex>(number) : Vertex{kNoVertex};
       });
-  const Vertex* const numbers = chosen.data();
-  std::vector<RankedVertex> ranked = download(
-      context, tabulate<RankedVertex>(context, chosen.size(), [=] WEFT_DEVICE(std::size_t index) {
+  const std::span<const Vertex> numbers = chosen;
+  std::vector<RankedRow> ranked = download(
+      context, tabulate<RankedRow>(context, chosen.size(), [=] WEFT_DEVICE(std::size_t index) {
         const double value = values[numbers[index]];
-        return RankedVertex{numbers[index], std::isnan(value) ? -HUGE_VAL : value};
+        return RankedRow{numbers[index], std::isnan(value) ? -HUGE_VAL : value};
       }));
-  std::ranges::stable_sort(ranked, {}, &RankedVertex::value);
+  std::ranges::stable_sort(ranked, {}, &RankedRow::value);
   std::vector<Vertex> highest;
   for (std::size_t rank = ranked.size() - std::min(most, ranked.size()); rank < ranked.size();
        ++rank) {
-    highest.push_back(ranked[rank].vertex);
+    highest.push_back(ranked[rank].row);
   }
   return highest;
 }
 
 }  // namespace
 
-HeatScale fit_heat_scale(Context& context, const Column& column, Scale kind) {
-  if (kind == Scale::kLogarithmic && column.minimum < 0) kind = Scale::kAutomatic;
-  HeatScale scale{.maximum = column.maximum, .minimum = column.minimum, .kind = kind};
+HeatScale fit_heat_scale(Context& context, const Buffer<double>& values, double minimum,
+                         double maximum, Scale kind) {
+  if (kind == Scale::kLogarithmic && minimum < 0) kind = Scale::kAutomatic;
+  HeatScale scale{.maximum = maximum, .minimum = minimum, .kind = kind};
   const bool logarithmic = kind == Scale::kLogarithmic;
-  const Excess excess = measure_excess(context, *column.values, logarithmic ? 0 : scale.minimum);
+  const Excess excess = measure_excess(context, values, logarithmic ? 0 : scale.minimum);
   if (excess.count > 0) {
     constexpr double kLowestKnee = 1e-12;  // keeps the scale's ratios within a float
     scale.knee = std::max(logarithmic ? excess.least : std::exp(excess.logarithms / excess.count),
@@ -158,7 +159,7 @@ HeatScale fit_heat_scale(Context& context, const Column& column, Scale kind) {
     if (logarithmic) scale.minimum = scale.knee;
   }
   if (kind == Scale::kRank) {
-    const std::vector<double> sample = sorted_sample(context, *column.values);
+    const std::vector<double> sample = sorted_sample(context, values);
     for (std::size_t step = 0; step < HeatScale::kRankSteps && !sample.empty(); ++step) {
       scale.quantiles[step] = sample[step * sample.size() / HeatScale::kRankSteps];
     }
@@ -169,7 +170,7 @@ HeatScale fit_heat_scale(Context& context, const Column& column, Scale kind) {
 }
 
 Offset count_missing(Context& context, const Buffer<double>& values) {
-  const double* const amounts = values.data();
+  const std::span<const double> amounts = values;
   return sum<Offset>(context, values.size(),
                      [=] WEFT_DEVICE(std::size_t row) { return Offset{std::isnan(amounts[row])}; });
 }
@@ -199,7 +200,7 @@ Buffer<Look> colour_vertices(Context& context, GraphView graph, const Colouring&
 
 Buffer<Look> light_vertices(Context& context, const Buffer<Look>& looks, const Buffer<Vertex>& lit,
                             const Palette& palette) {
-  const Look* const usual = looks.data();
+  const std::span<const Look> usual = looks;
   const Rgba highlight = palette.highlight;
   // Faded vertices are darkened, not made clear: a crowd of clear ones would add up to full colour.
   Rgba shadow = palette.background;
@@ -208,8 +209,8 @@ Buffer<Look> light_vertices(Context& context, const Buffer<Look>& looks, const B
     return Look{blend(usual[vertex].colour, shadow, 0.68F), usual[vertex].size};
   });
 
-  Look* const shown = result.data();
-  const Vertex* const vertices = lit.data();
+  const std::span<Look> shown = result;
+  const std::span<const Vertex> vertices = lit;
   for_each(context, lit.size(), [=] WEFT_DEVICE(std::size_t index) {
     const Look look = usual[vertices[index]];
     Rgba colour = blend(look.colour, highlight, 0.2F);
@@ -221,7 +222,7 @@ Buffer<Look> light_vertices(Context& context, const Buffer<Look>& looks, const B
 
 Buffer<Vertex> stacking_order(Context& context, const Buffer<Look>& looks) {
   constexpr int kKeyBits = 8;
-  const Look* const look = looks.data();
+  const std::span<const Look> look = looks;
   Buffer<std::uint32_t> depths =
       tabulate<std::uint32_t>(context, looks.size(), [=] WEFT_DEVICE(std::size_t vertex) {
         const auto size = static_cast<std::uint32_t>(look[vertex].size / kLargestSize * 127);
@@ -233,7 +234,7 @@ Buffer<Vertex> stacking_order(Context& context, const Buffer<Look>& looks) {
 }
 
 Buffer<Vertex> falling_order(Context& context, const Buffer<double>& values) {
-  const double* const amounts = values.data();
+  const std::span<const double> amounts = values;
   auto keys = tabulate<std::uint32_t>(context, values.size(), [=] WEFT_DEVICE(std::size_t vertex) {
     const auto amount = static_cast<float>(amounts[vertex]);
     std::uint32_t bits = 0;
@@ -264,7 +265,7 @@ Lines foremost_lines(Context& context, Slice<Edge> edges, Shuffle shuffle, std::
 
 Lines numbered_lines(Context& context, Slice<Edge> edges, Shuffle shuffle,
                      const Buffer<Vertex>& chosen, const EdgeStyle& style, const Palette& palette) {
-  const Vertex* const numbers = chosen.data();
+  const std::span<const Vertex> numbers = chosen;
   Lines lines;
   lines.edges = tabulate<Edge>(context, chosen.size(), [=] WEFT_DEVICE(std::size_t index) {
     return edges.first[shuffle.place_of(numbers[index])];

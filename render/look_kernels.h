@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "engine/catalogue/column.h"
 #include "engine/graph/csr.h"
+#include "engine/table/computed.h"
 #include "render/colouring.h"
 #include "render/geometry.h"
 #include "render/palette.h"
@@ -14,7 +14,8 @@ namespace weft {
 
 /// The scale of that kind for a column of amounts. Knee and ranks are those of a sample if the
 /// column is long. A column with negative values gets the automatic kind instead of logarithms.
-WEFT_ON_EACH_BACKEND(fit_heat_scale, HeatScale(Context& context, const Column& column, Scale kind));
+WEFT_ON_EACH_BACKEND(fit_heat_scale, HeatScale(Context& context, const Buffer<double>& values,
+                                               double minimum, double maximum, Scale kind));
 
 WEFT_ON_EACH_BACKEND(count_missing, Offset(Context& context, const Buffer<double>& values));
 

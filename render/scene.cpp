@@ -46,8 +46,7 @@ std::vector<Vertex> edges_at(const DrawableGraph& graph, const std::vector<Verte
   if (arcs > 2 * kMostLines) return {};
   std::vector<Vertex> numbers;
   for (const Vertex vertex : vertices) {
-    for (Offset arc = lists.begin(vertex); arc < lists.end(vertex); ++arc) {
-      const Vertex other = lists.targets[arc];
+    for (const Vertex other : lists.neighbours(vertex)) {
       for (const auto edge :
            {graph.numbers.find(vertex, other), graph.numbers.find(other, vertex)}) {
         if (edge) numbers.push_back(static_cast<Vertex>(*edge));
@@ -61,12 +60,21 @@ std::vector<Vertex> edges_at(const DrawableGraph& graph, const std::vector<Verte
 
 }  // namespace
 
-DrawableGraph::DrawableGraph(Context& context, std::shared_ptr<const Graph> graph)
+DrawableGraph::DrawableGraph(Context& context, std::shared_ptr<const Graph> graph,
+                             const DrawableGraph* earlier)
     : resident(context, std::move(graph)),
-      component_count(connected_components(context, resident.undirected(), nullptr).part_count),
       numbers(resident.host()),
-      shuffle(shuffle_of(resident.host().edge_count())),
-      edges(shuffled_edges(context, resident.outgoing(), resident.host().directed, shuffle)) {
+      shuffle(shuffle_of(resident.host().edge_count())) {
+  const Csr& arcs = resident.host_arcs();
+  if (earlier != nullptr && earlier->resident.host_arcs().offsets.data() == arcs.offsets.data() &&
+      earlier->resident.host_arcs().targets.data() == arcs.targets.data()) {
+    component_count = earlier->component_count;
+    edges = earlier->edges;
+    return;
+  }
+  component_count = connected_components(context, resident.undirected(), nullptr).part_count;
+  edges = std::make_shared<Buffer<Edge>>(
+      shuffled_edges(context, resident.outgoing(), resident.host().directed, shuffle));
   context.synchronize();
 }
 

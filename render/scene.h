@@ -16,18 +16,17 @@ namespace weft {
 
 struct Lines;
 
-/// Beyond this, blended lines are slow and merge into a blot.
-inline constexpr std::size_t kMostLines = 4000;
-
 /// A graph in a back end's memory with what drawing it needs. Making one is work for a worker.
 struct DrawableGraph {
-  DrawableGraph(Context& context, std::shared_ptr<const Graph> graph);
+  /// If the `earlier` one has the very same lists, nothing is worked out again.
+  DrawableGraph(Context& context, std::shared_ptr<const Graph> graph,
+                const DrawableGraph* earlier = nullptr);
 
   ResidentGraph resident;
-  Vertex component_count;
+  Vertex component_count = 0;
   EdgeNumbers numbers;
   Shuffle shuffle;
-  Buffer<Edge> edges;  ///< Arcs, if the graph is directed.
+  std::shared_ptr<const Buffer<Edge>> edges;  ///< Arcs, if the graph is directed.
 };
 
 /// Makes `to` equal to `from`, in the memory that it has if that fits.
@@ -111,7 +110,7 @@ class Scene {
   VertexArrays unlit_arrays() const { return {positions_.data(), unlit_looks().data()}; }
   VertexArrays arrays() const;
   Slice<Vertex> stack() const { return {stack_.data(), stack_.size()}; }
-  Slice<Edge> edges() const { return {graph_->edges.data(), graph_->edges.size()}; }
+  Slice<Edge> edges() const { return {graph_->edges->data(), graph_->edges->size()}; }
   Slice<Edge> lit_edges() const { return {lit_edges_.data(), lit_edges_.size()}; }
   /// The edges to draw one by one: `all` of them, or those that stand out over the density.
   Slice<Edge> lines(bool all) const;

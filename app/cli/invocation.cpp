@@ -36,7 +36,7 @@ void add_graph(CLI::App& parser, Invocation& invocation) {
                   "A file, a project, - for stdin, or a generator spec such as rmat:16.")
       ->required()
       ->type_name("");
-  add_load_options(parser, invocation.load);
+  add_open_options(parser, invocation.load);
 }
 
 CLI::Option* add_output(CLI::App& parser, const std::string& option, const std::string& help,
@@ -102,10 +102,10 @@ std::optional<Invocation> parse_invocation(int argc, const char* const* argv) {
         commands.emplace(analysis.name, Command{&analysis, analysis.default_request()})
             .first->second;
     CLI::App& parser = add_command(program, analysis.name, analysis.help, invocation);
-    add_analysis_options(parser, analysis, command.request.arguments);
-    add_result_outputs(parser, invocation);
     add_backend_options(parser, invocation.backend);
     add_graph(parser, invocation);
+    add_analysis_options(parser, analysis, command.request.arguments);
+    add_result_outputs(parser, invocation);
     parser.footer(analysis.credit);
   }
   add_file_commands(program, invocation);

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "app/command/command.h"
-#include "engine/io/load.h"
+#include "engine/project/open.h"
 
 namespace weft::cli {
 
@@ -16,7 +16,7 @@ struct Invocation {
   std::string out;                 ///< Empty: write no file.
   std::string edges_out;           ///< For an analysis's edge table. Empty: write none.
   bool json = false;
-  LoadOptions load;
+  OpenOptions load;
   BackendOptions backend;
 };
 

@@ -5,31 +5,24 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/core/text.h"
-#include "engine/project/finding.h"
 
 namespace weft::cli {
 namespace {
 
-using Table = SummaryTable;
-
-std::size_t width_of(const std::string& text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
-}
-
 /// An empty line, then the rows: the first column flush left, the others flush right.
-std::string align(const Table& table) {
+std::string align(const SummaryTable& table) {
   if (table.empty()) return "";
   std::vector<std::size_t> widths(table[0].size());
   for (const auto& row : table) {
     for (std::size_t column = 0; column < row.size(); ++column) {
-      widths[column] = std::max(widths[column], width_of(row[column]));
+      widths[column] = std::max(widths[column], count_characters(row[column]));
     }
   }
   std::string text = "\n";
   for (const auto& row : table) {
-    text.append("  ").append(row[0]).append(widths[0] - width_of(row[0]), ' ');
+    text.append("  ").append(row[0]).append(widths[0] - count_characters(row[0]), ' ');
     for (std::size_t column = 1; column < row.size(); ++column) {
-      text.append(2 + widths[column] - width_of(row[column]), ' ').append(row[column]);
+      text.append(2 + widths[column] - count_characters(row[column]), ' ').append(row[column]);
     }
     text += '\n';
   }
@@ -43,20 +36,23 @@ std::string format_seconds(double seconds) {
 std::string describe_graph(const Graph& graph) {
   return counted(graph.vertex_count(), "vertex", "vertices") + ", " +
          counted(graph.edge_count(), graph.directed ? "arc" : "edge") +
+         (graph.row_count() > graph.edge_count() + graph.self_loops.size()
+              ? " from " + counted(graph.row_count(), "row")
+              : "") +
          (graph.directed ? ", directed" : ", undirected") +
          (graph.weighted ? ", weighted" : ", unweighted");
 }
 
-Table top_table(const Graph& graph, const Column& column) {
-  if (column.top.empty() || column.top[0].value <= 0) return {};
-  const bool whole = std::ranges::all_of(column.top, [](const RankedVertex& ranked) {
-    return ranked.value == std::trunc(ranked.value);
-  });
-  const int decimals = whole ? 0 : (column.top[0].value < 1 ? 6 : 2);
-  Table table{{"Top vertices", column.name}};
-  for (const RankedVertex& ranked : column.top) {
-    std::string name(graph.display_name(ranked.vertex));
-    if (name != graph.ids[ranked.vertex]) name.append(" (").append(graph.ids[ranked.vertex]) += ')';
+SummaryTable top_table(const Graph& graph, const Column& column) {
+  const std::vector<RankedRow>& top = column.summary().top;
+  if (top.empty() || top[0].value <= 0) return {};
+  const bool whole = std::ranges::all_of(
+      top, [](const RankedRow& ranked) { return ranked.value == std::trunc(ranked.value); });
+  const int decimals = whole ? 0 : (top[0].value < 1 ? 6 : 2);
+  SummaryTable table{{"Top vertices", column.name}};
+  for (const RankedRow& ranked : top) {
+    std::string name(graph.display_name(ranked.row));
+    if (name != graph.ids[ranked.row]) name.append(" (").append(graph.ids[ranked.row]) += ')';
     std::ranges::replace_if(name, [](unsigned char byte) { return byte < ' '; }, ' ');
     table.push_back({name, format_fixed(ranked.value, decimals)});
   }
@@ -65,50 +61,53 @@ Table top_table(const Graph& graph, const Column& column) {
 
 }  // namespace
 
-void describe_replay(const Sheet& sheet, Report& report) {
+void describe_replay(const Findings& findings, Report& report) {
   std::string results;
-  for (const SavedResult& saved : sheet.results) {
-    const Finding finding = finding_from(saved);
-    const std::vector<Fact>& facts = saved.result.facts;
+  for (const std::shared_ptr<const Finding>& finding : findings) {
+    const std::vector<Fact>& facts = finding->result.facts;
     report.result.facts.push_back(
-        {finding.title(), facts.empty() ? "" : facts[0].label + ": " + facts[0].value});
+        {finding->title(), facts.empty() ? "" : facts[0].label + ": " + facts[0].value});
     results.append(results.empty() ? "" : ",")
-        .append(R"({"command":")" + finding.analysis->name + R"(","result":)")
-        .append(saved.result.json + '}');
+        .append(R"({"command":")" + finding->analysis->name + R"(","result":)")
+        .append(finding->result.json + '}');
   }
   report.result.json = R"({"results":[)" + results + "]}";
 }
 
 std::string as_json(const Report& report) {
-  const Graph& graph = *report.graph;
-  const nlohmann::ordered_json json{{"command", report.command},
-                                    {"backend", report.backend},
-                                    {"graph",
-                                     {{"vertices", graph.vertex_count()},
-                                      {"edges", graph.edge_count()},
-                                      {"self_loops", graph.self_loops.size()},
-                                      {"directed", graph.directed},
-                                      {"weighted", graph.weighted}}},
-                                    {"seconds",
-                                     {{"load", report.load_seconds},
-                                      {"upload", report.upload_seconds},
-                                      {"compute", report.result.compute_seconds},
-                                      {"prepare", report.result.prepare_seconds}}},
-                                    {"peak_bytes", report.peak_bytes}};
+  const Graph& graph = report.stage->graph();
+  nlohmann::ordered_json json{{"command", report.command},
+                              {"backend", report.backend},
+                              {"graph",
+                               {{"vertices", graph.vertex_count()},
+                                {"edges", graph.edge_count()},
+                                {"self_loops", graph.self_loops.size()},
+                                {"directed", graph.directed},
+                                {"weighted", graph.weighted},
+                                {"rows", graph.row_count()}}},
+                              {"seconds",
+                               {{"load", report.load_seconds},
+                                {"upload", report.upload_seconds},
+                                {"compute", report.result.compute_seconds},
+                                {"prepare", report.result.prepare_seconds}}},
+                              {"peak_bytes", report.peak_bytes}};
+  for (const Filter& filter : report.stage->filters())
+    json["graph"]["filters"].push_back(describe(filter));
   // The result goes in as text: its counts may have more digits than a parser keeps.
-  std::string text = json.dump();
+  std::string text = json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   text.pop_back();
   return text + ",\"result\":" + report.result.json + "}\n";
 }
 
 std::string as_summary(const Report& report) {
   const Result& result = report.result;
-  std::string text = report.source + ": " + describe_graph(*report.graph) + '\n';
-  Table facts;
+  std::string text = report.source + ": " + describe_graph(report.stage->graph()) + '\n';
+  if (const std::string scope = report.stage->scope_note(); !scope.empty()) text += scope + '\n';
+  SummaryTable facts;
   for (const Fact& fact : result.facts) facts.push_back({fact.label, fact.value});
   text += align(facts);
   for (const SummaryTable& table : result.tables) text += align(table);
-  if (!result.columns.empty()) text += align(top_table(*report.graph, result.columns[0]));
+  if (!result.columns.empty()) text += align(top_table(report.stage->graph(), result.columns[0]));
   if (!report.device.empty()) {
     text += '\n';
     if (!result.definition.empty()) text += result.definition + '\n';

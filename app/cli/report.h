@@ -5,12 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/catalogue/result.h"
-#include "engine/graph/graph.h"
-
-namespace weft {
-struct Sheet;
-}
+#include "engine/session/stage.h"
 
 namespace weft::cli {
 
@@ -21,7 +16,7 @@ struct Report {
   std::vector<std::string> saved_to;
   std::string backend = "cpu";
   std::string device;  ///< Empty if no analysis ran.
-  std::shared_ptr<const Graph> graph;
+  std::shared_ptr<const Stage> stage;
   double load_seconds = 0;
   double upload_seconds = 0;
   std::size_t peak_bytes = 0;
@@ -29,7 +24,7 @@ struct Report {
 };
 
 /// Lists the results that a replay gave.
-void describe_replay(const Sheet& sheet, Report& report);
+void describe_replay(const Findings& findings, Report& report);
 
 /// One line, for scripts.
 std::string as_json(const Report& report);

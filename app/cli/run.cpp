@@ -9,8 +9,10 @@
 #include "engine/project/file_stamp.h"
 #include "engine/project/inputs.h"
 #include "engine/project/project_file.h"
+#include "engine/project/project_pattern.h"
 #include "engine/project/replay.h"
-#include "engine/project/sheet.h"
+#include "engine/session/apply.h"
+#include "engine/session/export.h"
 
 namespace weft::cli {
 namespace {
@@ -51,7 +53,7 @@ void open_destinations(const Invocation& invocation, Destinations& destinations)
   }
 }
 
-Project load(const Invocation& invocation, Context& host, Context& context, Report& report) {
+Project load(const Invocation& invocation, const Resources& resources, Report& report) {
   if (invocation.name == "generate" && !is_generator_spec(invocation.graph)) {
     throw UsageError("'" + invocation.graph + "' names no generator; see weft-cli generate --help");
   }
@@ -61,13 +63,13 @@ Project load(const Invocation& invocation, Context& host, Context& context, Repo
   Project project;
   std::vector<std::string> notes;
   {
-    const Step step(host);
+    const Task task(resources);
     const Stopwatch loading;
-    project = open_project(host, context, invocation.graph, invocation.load, notes);
+    project = open_project(resources, invocation.graph, invocation.load, notes);
     report.load_seconds = loading.seconds();
   }
-  if (project.sheets.size() > 1) {
-    notes.push_back("Took the graph that was on show: " + project.sheets.back().name + ".");
+  if (project.state.outer) {
+    notes.push_back("Took the graph that was on show: " + project.state.stage->name + ".");
   }
   print_messages("note", notes);
   return project;
@@ -78,61 +80,61 @@ void name_backend(Context& context, Report& report) {
   report.device = context.backend().description();
 }
 
-Finding compute(const Command& command, const Sheet& sheet, Context& context, Report& report) {
-  const Step step(context);
-  Finding finding =
-      ask(*command.analysis, command.request, sheet.visible, findings_in(context, sheet));
-  const Stopwatch uploading;
-  const ResidentGraph resident(context, finding.scope->graph, command.analysis->placement);
-  report.upload_seconds = uploading.seconds();
-  report.result = finding.result =
-      run_analysis(context, *command.analysis, resident, finding.request);
-  name_backend(context, report);
-  return finding;
+State compute(const Command& command, const Resources& resources, const State& state,
+              Report& report) {
+  const Task task(resources);
+  StepReport done;
+  State next =
+      apply(resources, state,
+            step_for(*command.analysis, with_project_patterns(*command.analysis, command.request)),
+            &done);
+  report.upload_seconds = done.upload_seconds;
+  report.result = std::move(done.result);
+  name_backend(resources.context, report);
+  return next;
 }
 
-void replay_steps(Sheet& sheet, Context& host, Context& context, Report& report) {
-  const Step step(context);
-  host.report_with(context);
+State replay_steps(const Resources& resources, const State& saved, Report& report) {
+  const Task task(resources);
   const Stopwatch replaying;
-  sheet = replay(host, context, sheet, report.result.warnings);
+  State state = replay(resources, saved, report.result.warnings);
   report.result.compute_seconds = replaying.seconds();
-  name_backend(context, report);
-  describe_replay(sheet, report);
+  name_backend(resources.context, report);
+  describe_replay(state.findings, report);
+  return state;
 }
 
-/// The new columns, then those of a project's earlier results that have other names.
-SaveOptions columns_to_save(Context& context, const Result& result, const Sheet& sheet,
-                            std::vector<std::string>& cautions) {
-  SaveOptions options = columns_to_export(context, sheet, cautions);
-  const auto put_first = [&](const std::vector<Column>& columns, std::vector<NumberColumn>& older) {
-    std::erase_if(older, [&](const NumberColumn& column) {
-      return std::ranges::count(columns, column.name, &Column::name) != 0;
-    });
-    std::vector<NumberColumn> fresh = download_columns(context, columns);
-    older.insert(older.begin(), std::move_iterator(fresh.begin()), std::move_iterator(fresh.end()));
-  };
-  put_first(result.columns, options.vertex_columns);
-  put_first(result.edge_columns, options.edge_columns);
-  return options;
+/// The new columns come first, under their usual names, whatever a project had to call them.
+void put_first(const Table& fresh, Table& columns, bool is_layout) {
+  std::erase_if(columns, [&](const Column& column) {
+    const bool is_same_again =
+        (is_layout || column.name == kDegreeColumn) && find_column(fresh, column.name) != nullptr;
+    return is_same_again || std::ranges::any_of(fresh, [&](const Column& other) {
+             return other.shares_values_with(column);
+           });
+  });
+  columns.insert(columns.begin(), fresh.begin(), fresh.end());
 }
 
-void save(Destination& destination, TableContent table, Context& context, const Sheet& sheet,
-          const Result& result) {
+void save(Destination& destination, TableContent table, const Invocation& invocation,
+          const Resources& resources, const State& state, const Result& result) {
   std::vector<std::string> warnings;
   {
-    const Step step(context);
-    Progress& progress = step.progress();
+    const Task task(resources);
+    Progress& progress = task.progress();
     progress.begin_phase("Saving", 0, 1);
     const std::optional<char> separator = destination.format->table_separator;
     if (result.mined && separator && table == TableContent::kVertices) {
-      write_embedding_table({progress, destination.file, sheet.graph(), {}, warnings}, *separator,
-                            context, *result.mined);
+      write_embedding_table({progress, destination.file, state.graph(), {}, warnings}, *separator,
+                            resources.context, *result.mined);
     } else {
-      SaveOptions options = columns_to_save(context, result, sheet, warnings);
+      SaveOptions options = columns_to_export(state, warnings);
+      put_first(result.columns, options.vertex_columns, invocation.name == "layout");
+      put_first(result.edge_columns, options.edge_columns, false);
       options.table = table;
+      options.merged = table == TableContent::kEdges || invocation.load.merge;
       std::ranges::move(
-          write_graph(progress, sheet.graph(), *destination.format, destination.file, options),
+          write_graph(progress, state.graph(), *destination.format, destination.file, options),
           std::back_inserter(warnings));
     }
     destination.file.commit();
@@ -140,14 +142,10 @@ void save(Destination& destination, TableContent table, Context& context, const 
   print_messages("warning", warnings);
 }
 
-void save(Destination& destination, Context& context, Project project,
-          const std::optional<Finding>& found) {
-  const Step step(context);
-  step.progress().begin_phase("Saving", 0, 1);
-  if (found) add_result(context, project.sheets.back(), *found);
-  project.copy_of.reset();
-  project.copy_of_stamp.reset();
-  write_project(context, std::move(project), destination.file);
+void save_as_project(Destination& destination, const Resources& resources, const State& state) {
+  const Task task(resources);
+  task.progress().begin_phase("Saving", 0, 1);
+  write_project(task.progress(), {state}, destination.file);
   commit_project(destination.file, destination.stamp);
 }
 
@@ -166,25 +164,25 @@ Report run(const Invocation& invocation) {
   const std::shared_ptr<Context> context =
       computes ? open_backend(invocation.backend)->create_context(Priority::kNormal) : host;
 
-  Project project = load(invocation, *host, *context, report);
-  Sheet& sheet = project.sheets.back();
-  std::optional<Finding> found;
-  if (invocation.command) found = compute(*invocation.command, sheet, *context, report);
-  if (replays) replay_steps(sheet, *host, *context, report);
-  report.graph = sheet.visible.version->graph;
+  const Resources resources{*host, *context};
+  State state = load(invocation, resources, report).state;
+  if (invocation.command) state = compute(*invocation.command, resources, state, report);
+  if (replays) state = replay_steps(resources, state, report);
+  report.stage = state.stage;
   print_messages("warning", report.result.warnings);
 
   if (destinations.out) {
     if (destinations.out->format == nullptr) {
-      save(*destinations.out, *context, project, found);
+      save_as_project(*destinations.out, resources, state);
     } else {
-      save(*destinations.out, computes ? TableContent::kVertices : TableContent::kGraph, *context,
-           sheet, report.result);
+      save(*destinations.out, computes ? TableContent::kVertices : TableContent::kGraph, invocation,
+           resources, state, report.result);
     }
     report.saved_to.push_back(invocation.out);
   }
   if (destinations.edges_out) {
-    save(*destinations.edges_out, TableContent::kEdges, *context, sheet, report.result);
+    save(*destinations.edges_out, TableContent::kEdges, invocation, resources, state,
+         report.result);
     report.saved_to.push_back(invocation.edges_out);
   }
   report.peak_bytes = context->backend().peak_bytes();

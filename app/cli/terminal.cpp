@@ -56,14 +56,15 @@ void cancel_on_interrupt() {
   std::signal(SIGTERM, on_interrupt);
 }
 
-Step::Step(Context& context) {
-  context.report_to(progress_);
+Task::Task(const Resources& resources) {
+  resources.host.report_to(progress_);
+  resources.context.report_to(progress_);
   current_progress = progress_.get();
   if (interrupted) progress_->cancel();
   painter_ = std::jthread(paint_until_stopped, std::cref(*progress_));
 }
 
-Step::~Step() { current_progress = nullptr; }
+Task::~Task() { current_progress = nullptr; }
 
 void print_messages(const std::string& kind, const std::vector<std::string>& messages) {
   for (const std::string& message : messages) {

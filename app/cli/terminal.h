@@ -5,19 +5,19 @@
 #include <thread>
 #include <vector>
 
-#include "engine/exec/context.h"
+#include "engine/session/resources.h"
 
 namespace weft::cli {
 
-/// Makes Ctrl-C cancel the current Step and all later ones.
+/// Makes Ctrl-C cancel the current Task and all later ones.
 void cancel_on_interrupt();
 
-/// One stretch of work on a context. While it lasts, Ctrl-C cancels it, and a line on stderr
+/// One stretch of work. While it lasts, Ctrl-C cancels it, and a line on stderr
 /// shows its progress if that is a terminal.
-class Step {
+class Task {
  public:
-  explicit Step(Context& context);
-  ~Step();
+  explicit Task(const Resources& resources);
+  ~Task();
 
   Progress& progress() const { return *progress_; }
 

@@ -51,6 +51,28 @@ CLI::Option* add_choice(CLI::App& parser, const std::string& option, const std::
   });
 }
 
+/// The values of an enumeration from `first` on, by its `words`.
+template <class T>
+auto choices_of(std::span<const std::string_view> words, std::size_t first) {
+  std::vector<std::pair<std::string, std::optional<T>>> choices;
+  for (std::size_t value = first; value < words.size(); ++value) {
+    choices.emplace_back(words[value], static_cast<T>(value));
+  }
+  return choices;
+}
+
+/// It may be repeated. The filters of an option that was added earlier come first.
+void add_condition(CLI::App& parser, const std::string& option, const std::string& help,
+                   Element element, std::vector<Filter>& filters) {
+  const auto store = [element, &filters](const std::vector<std::string>& conditions) {
+    for (const std::string& condition : conditions) filters.push_back(where(element, condition));
+  };
+  parser.add_option_function<std::vector<std::string>>(option, store, help)
+      ->type_name("CONDITION")
+      ->allow_extra_args(false)
+      ->group(kReadingGroup);
+}
+
 /// Two flags that exclude each other. With neither, `value` stays unset.
 void add_either_flag(CLI::App& parser, const std::string& yes, const std::string& yes_help,
                      const std::string& no, const std::string& no_help,
@@ -186,7 +208,7 @@ void add_backend_options(CLI::App& parser, BackendOptions& options) {
       ->group(kComputingGroup);
 }
 
-void add_load_options(CLI::App& parser, LoadOptions& options) {
+void add_open_options(CLI::App& parser, OpenOptions& options) {
   add_reading_text(parser, "--format", "NAME",
                    "One of " + readable_format_names() + ". Default: detected.", options.format);
   add_either_flag(parser, "--directed", "Each edge leads from its source to its target.",
@@ -199,14 +221,17 @@ void add_load_options(CLI::App& parser, LoadOptions& options) {
   add_reading_text(parser, "--weight", "COLUMN",
                    "The weights' column, by name or by number from 1.", options.weight_column)
       ->excludes(unweighted);
-  add_choice<MergeRule>(parser, "--merge", "How repeated edges' weights combine. Default: sum.",
-                        {{"sum", MergeRule::kSum},
-                         {"mean", MergeRule::kMean},
-                         {"min", MergeRule::kMin},
-                         {"max", MergeRule::kMax},
-                         {"first", MergeRule::kFirst}},
-                        options.merge)
+  add_choice(parser, "--weight-as", "What the weights mean. Default: what their name tells.",
+             choices_of<WeightMeaning>(kMeaningWords, 1), options.weight_as)
       ->group(kReadingGroup);
+  add_choice(parser, "--merge",
+             "How the rows between two vertices give one weight. Default: sum, or min for lengths.",
+             choices_of<MergeRule>(kMergeWords, 0), options.merge)
+      ->group(kReadingGroup);
+  add_condition(parser, "--where", "Keep the edge rows for which it holds, and every vertex.",
+                Element::kEdge, options.filters);
+  add_condition(parser, "--where-vertex", "Keep the vertices for which it holds.", Element::kVertex,
+                options.filters);
   add_reading_text(parser, "--vertices", "FILE", "A table of vertex attributes, joined by id.",
                    options.vertex_table);
   add_reading_text(parser, "--vertex-key", "COLUMN",
@@ -234,6 +259,7 @@ void add_analysis_options(CLI::App& parser, const Analysis& analysis, Arguments&
       }
     };
     const std::string option = "--" + parameter.name;
+    if (parser.get_option_no_throw(option) != nullptr) continue;
     if (parameter.kind == ParameterKind::kFlag) {
       parser.add_flag_function(
           option, [store](std::int64_t count) { store(count > 0 ? "true" : "false"); },

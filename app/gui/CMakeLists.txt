@@ -5,16 +5,16 @@ add_library(weft_gui STATIC
   actions/layout_menu.cpp actions/teach_menu.cpp actions/view_menus.cpp
   canvas/canvas.cpp canvas/legend_card.cpp canvas/legend_painter.cpp canvas/navigator.cpp
   canvas/picture_export.cpp canvas/vertex_labels.cpp canvas/vertex_tip.cpp
-  model/commands.cpp model/data_files.cpp model/document.cpp model/document_project.cpp
+  model/commands.cpp model/data_files.cpp model/document.cpp model/document_opening.cpp
+  model/document_project.cpp
   model/job_chain.cpp model/job_list.cpp model/layout_run.cpp model/rerun.cpp model/samples.cpp
-  model/live_layout.cpp model/presentation.cpp model/saved_snapshot.cpp model/snapshot.cpp
-  model/spare_values.cpp model/stage.cpp model/text.cpp
+  model/live_layout.cpp model/presentation.cpp model/drawing.cpp model/text.cpp
   project/autosave.cpp project/file_dialogs.cpp project/output_device.cpp project/saving.cpp
   project/unsaved_work.cpp
   panels/analysis_dialog.cpp panels/appearance_panel.cpp panels/category_legend.cpp
   panels/data_table.cpp panels/details_panel.cpp panels/filter_panel.cpp panels/finder.cpp
   panels/generator_dialog.cpp panels/import_dialog.cpp panels/join_dialog.cpp
-  panels/table_dialog.cpp panels/timeline_panel.cpp
+  panels/table_dialog.cpp panels/timeline_panel.cpp panels/weights_dialog.cpp
   panels/job_panel.cpp panels/level_slider.cpp panels/message_bar.cpp panels/plot_panel.cpp
   panels/quantity_legend.cpp panels/result_panel.cpp panels/status_bar.cpp
   widgets/colour_bar.cpp widgets/forms.cpp widgets/lazy_table.cpp widgets/panel_dock.cpp

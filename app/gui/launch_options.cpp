@@ -76,7 +76,7 @@ std::optional<LaunchOptions> parse_launch_options(int argc, char** argv) {
                   "Copy the picture to OpenGL instead of sharing the GPU's buffers with it.");
   add_backend_options(parser, options.backend);
   add_seed_option(parser, script.load_options.seed);
-  add_load_options(parser, script.load_options);
+  add_open_options(parser, script.load_options);
 
   try {
     parser.parse(argc, argv);

@@ -140,9 +140,7 @@ QList<QAction*> MainWindow::add_bottom_panels() {
   addDockWidget(Qt::BottomDockWidgetArea, dock);
   setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-  return {dock->add_panel("Table", "table", {"Alt+5"},
-                          new DataTable(document_, *canvas_,
-                                        actions_->all_named({"export vertices", "export edges"}))),
+  return {dock->add_panel("Table", "table", {"Alt+5"}, new DataTable(*actions_)),
           dock->add_panel("Plot", "plot", {"Alt+6"}, new PlotPanel(document_)),
           dock->add_panel("Timeline", "timeline", {"Alt+8"}, new TimelinePanel(document_))};
 }

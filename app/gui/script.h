@@ -7,7 +7,7 @@
 
 #include "app/command/command.h"
 #include "app/gui/model/job_chain.h"
-#include "engine/io/load.h"
+#include "engine/project/open.h"
 
 namespace weft {
 
@@ -17,7 +17,7 @@ class MainWindow;
 /// What the command line asks the window to do.
 struct Script {
   std::string graph;  ///< Or a project, or a lesson. Empty: nothing.
-  LoadOptions load_options;
+  OpenOptions load_options;
   std::vector<Command> commands;
   std::optional<Command> steps;  ///< To step through, after the commands.
   double speed = 1;

@@ -1,1 +1,1 @@
-weft_sources(weft_engine HOST arguments.cpp catalogue.cpp PORTABLE column.cpp)
+weft_add_layer(catalogue HOST catalogue.cpp)

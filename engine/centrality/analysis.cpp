@@ -1,8 +1,8 @@
 #include <cmath>
 
-#include "engine/catalogue/catalogue.h"
-#include "engine/catalogue/flag_parameter.h"
-#include "engine/catalogue/rankings.h"
+#include "engine/analysis/analysis.h"
+#include "engine/analysis/flag_parameter.h"
+#include "engine/analysis/rankings.h"
 #include "engine/centrality/pagerank.h"
 #include "engine/centrality/scores.h"
 #include "engine/centrality/sources.h"
@@ -33,7 +33,7 @@ class PathCentralities {
         request_(request),
         wanted_(wanted),
         count_(graph.vertex_count()),
-        lengths_(choose_edge_lengths(graph, request.arguments, PathUse::kCounted)),
+        lengths_(choose_edge_lengths(context, graph, PathUse::kCounted)),
         sums_{zeros<double>(context, wanted.betweenness ? graph.vertex_count() : 0),
               zeros<double>(context, wanted.edges ? graph.outgoing().arc_count : 0),
               zeros<Arrivals>(context, wanted.closeness ? graph.vertex_count() : 0)} {}
@@ -204,7 +204,9 @@ std::vector<Analysis> centrality_analyses() {
         flag_parameter("closeness", "Closeness too",
                        "Also find closeness and harmonic centrality, from the same paths")},
        compute_betweenness,
-       true},
+       true,
+       Placement::kCopied,
+       WeightUse::kAsTold},
       {"closeness",
        "Closeness",
        "Find the vertices that are nearest to all the others",
@@ -213,7 +215,9 @@ std::vector<Analysis> centrality_analyses() {
         flag_parameter("normalize", "Normalise",
                        "Divide harmonic centrality by the number of other vertices")},
        compute_closeness,
-       true},
+       true,
+       Placement::kCopied,
+       WeightUse::kAsTold},
       {"pagerank",
        "PageRank",
        "Find the vertices that a random walk visits most",
@@ -227,7 +231,10 @@ std::vector<Analysis> centrality_analyses() {
          .maximum = 0.999},
         flag_parameter("keep-loops", "Count self-loops",
                        "Let the walk follow self-loops, which count twice if undirected")},
-       compute_pagerank}};
+       compute_pagerank,
+       false,
+       Placement::kCopied,
+       WeightUse::kStrengths}};
 }
 
 }  // namespace weft

@@ -18,9 +18,10 @@ constexpr unsigned kIterationsUnchecked = 4;
 Buffer<double> loop_weights(Context& context, const Graph& graph, bool keep_loops) {
   auto weights = zeros<double>(context, graph.vertex_count());
   if (!keep_loops) return weights;
-  const Buffer<SelfLoop> self_loops = upload(context, graph.self_loops);
-  const SelfLoop* const loops = self_loops.data();
-  double* const weight_of = weights.data();
+  const Buffer<SelfLoop> self_loops =
+      upload(context, graph.self_loops.data(), graph.self_loops.size());
+  const std::span<const SelfLoop> loops = self_loops;
+  const std::span<double> weight_of = weights;
   const double ends = graph.directed ? 1 : 2;
   for_each(context, self_loops.size(), [=] WEFT_DEVICE(std::size_t index) {
     weight_of[loops[index].vertex] = ends * loops[index].weight;
@@ -31,7 +32,7 @@ Buffer<double> loop_weights(Context& context, const Graph& graph, bool keep_loop
 /// 1 over the weight that leaves each vertex, or 0 if none does.
 Buffer<double> shares_per_weight(Context& context, GraphView outgoing, const double* loop_weight) {
   Buffer<double> shares = weighted_degrees(context, outgoing);
-  double* const values = shares.data();
+  const std::span<double> values = shares;
   const auto extreme = sum<Vertex>(context, shares.size(), [=] WEFT_DEVICE(Vertex vertex) {
     const double weight = values[vertex] + loop_weight[vertex];
     values[vertex] = weight == 0 ? 0 : 1 / weight;
@@ -50,15 +51,15 @@ PageRank pagerank(Context& context, const ResidentGraph& graph, double damping, 
   const Buffer<double> loops = loop_weights(context, graph.host(), keep_loops);
   const double* const loop_weight = loops.data();
   const Buffer<double> shares = shares_per_weight(context, graph.outgoing(), loop_weight);
-  const double* const share_of = shares.data();
+  const std::span<const double> share_of = shares;
 
   PageRank result{filled(context, count, 1.0 / count)};
   Buffer<double> offers(context, count);
   Buffer<double> changes(context, count);
   Buffer<double> dangling(context, 1);
-  double* const rank_of = result.ranks.data();
-  double* const offer_of = offers.data();
-  double* const change_of = changes.data();
+  const std::span<double> rank_of = result.ranks;
+  const std::span<double> offer_of = offers;
+  const std::span<double> change_of = changes;
   double* const stranded = dangling.data();
   GatherPlan plan = plan_gather(context, incoming);
 

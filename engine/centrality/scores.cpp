@@ -1,18 +1,18 @@
 #include "engine/centrality/scores.h"
 
-#include "engine/catalogue/edge_values.h"
+#include "engine/analysis/edge_values.h"
 
 namespace weft::WEFT_BACKEND {
 
 Buffer<double> vertex_betweenness(Context& context, const PathSums& sums, double scale) {
-  const double* const dependencies = sums.dependencies.data();
+  const std::span<const double> dependencies = sums.dependencies;
   return tabulate<double>(context, sums.dependencies.size(),
                           [=] WEFT_DEVICE(Vertex vertex) { return scale * dependencies[vertex]; });
 }
 
 Buffer<double> edge_betweenness(Context& context, const ResidentGraph& graph, const PathSums& sums,
                                 double scale) {
-  const double* const flows = sums.flows.data();
+  const std::span<const double> flows = sums.flows;
   const GraphView lists = graph.outgoing();
   const bool directed = graph.host().directed;
   return tabulate_edges(context, graph, [=] WEFT_DEVICE(Vertex source, Vertex target, Offset arc) {
@@ -24,7 +24,7 @@ Buffer<double> edge_betweenness(Context& context, const ResidentGraph& graph, co
 }
 
 Buffer<double> closeness(Context& context, const PathSums& sums, double scale) {
-  const Arrivals* const arrivals = sums.arrivals.data();
+  const std::span<const Arrivals> arrivals = sums.arrivals;
   const double others = static_cast<double>(sums.arrivals.size()) - 1;
   return tabulate<double>(context, sums.arrivals.size(), [=] WEFT_DEVICE(Vertex vertex) {
     const Arrivals here = arrivals[vertex];
@@ -33,7 +33,7 @@ Buffer<double> closeness(Context& context, const PathSums& sums, double scale) {
 }
 
 Buffer<double> harmonic_centrality(Context& context, const PathSums& sums, double scale) {
-  const Arrivals* const arrivals = sums.arrivals.data();
+  const std::span<const Arrivals> arrivals = sums.arrivals;
   return tabulate<double>(context, sums.arrivals.size(), [=] WEFT_DEVICE(Vertex vertex) {
     return scale * arrivals[vertex].inverse_distance;
   });

@@ -1,4 +1,4 @@
-weft_sources(weft_engine
+weft_add_layer(community
   HOST analysis.cpp renumbered_observer.cpp small_levels.cpp cpu/choose_moves.cpp
        cpu/merge_arcs.cpp cpu/range_moving.cpp
   PORTABLE ascent.cpp batched_moving.cpp busiest_first.cpp communities.cpp level_graph.cpp

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "engine/catalogue/catalogue.h"
-#include "engine/catalogue/flag_parameter.h"
+#include "engine/analysis/analysis.h"
+#include "engine/analysis/flag_parameter.h"
 #include "engine/community/communities.h"
 #include "engine/community/local_moving.h"
 #include "engine/community/observer.h"
@@ -99,7 +99,8 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
   CommunityOptions options{
       arguments.text("method") == "leiden" ? CommunityMethod::kLeiden : CommunityMethod::kLouvain,
       arguments.real("resolution"), request.seed, static_cast<unsigned>(arguments.integer("runs"))};
-  if (arguments.flag("keep-loops")) options.self_loops = host.self_loops;
+  if (arguments.flag("keep-loops"))
+    options.self_loops.assign(host.self_loops.begin(), host.self_loops.end());
   require_strengths(host, host.undirected, arguments.flag("keep-loops"), "modularity");
 
   const bool streamed = graph.needs_streaming(context, bytes_to_search_at_once(host));
@@ -153,7 +154,8 @@ std::vector<Analysis> community_analyses() {
                            "Count each self-loop twice in its vertex's degree")},
            compute,
            true,
-           Placement::kCopiedIfRoomyAndAlone}};
+           Placement::kCopiedIfRoomyAndAlone,
+           WeightUse::kStrengths}};
 }
 
 }  // namespace weft

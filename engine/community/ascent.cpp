@@ -21,7 +21,7 @@ Partition find_parts(const CommunitySearch& search, const LevelGraph& level, std
   const bool is_cheap = level.shape.arc_count <= search.finest.shape.arc_count / 8;
   if (!is_cheap || !is_dense(level.shape)) task.least_share_of_gain = 0.1;
   if (depth == 0 && is_large_and_sparse(level.shape)) task.least_share_of_gain = 0.2;
-  if (is_dense(level.shape)) task.restless_gain = kFormless - modularity;
+  if (is_dense(level.shape)) task.awake_until_gain = kFormless - modularity;
   const Buffer<Vertex> communities = search.move(task, {});
   if (is_large_and_sparse(search.finest.shape))
     return connected_components(context, level.shape, communities.data());

@@ -71,7 +71,7 @@ void copy_moves(const Share& from, VertexRange range, const Share& to) {
   const Buffer<Vertex> news =
       upload(to.context,
              download(from.context, from.arrays.communities.data() + range.first, range.size()));
-  const Vertex* const joined = news.data();
+  const std::span<const Vertex> joined = news;
   const MoveState state = to.arrays.state;
   for_each(to.context, range.size(), [=] WEFT_DEVICE(Vertex index) {
     const Vertex vertex = range.first + index;
@@ -86,7 +86,7 @@ void copy_wakings(Share& other, Share& owner) {
   const Buffer<std::uint8_t> news =
       upload(owner.context, download(other.context, theirs, owner.range.size()));
   other.context.fill_bytes(theirs, 0, news.size());
-  const std::uint8_t* const woken = news.data();
+  const std::span<const std::uint8_t> woken = news;
   std::uint8_t* const own = owner.arrays.woken_in.data() + owner.range.first;
   for_each(owner.context, news.size(), [=] WEFT_DEVICE(Vertex index) {
     if (woken[index] > 1) own[index] = 1;
@@ -118,8 +118,8 @@ void move_in_batches(Context& context, const MoveTask& task, std::size_t bytes,
     steps = std::max(steps, shares.back().stream.batches().size());
   }
 
-  sweep_until_settled(context.progress(), task, [&](std::uint64_t seed, bool restless) {
-    for (Share& share : shares) share.arrays.state.restless = restless;
+  sweep_until_settled(context.progress(), task, [&](std::uint64_t seed, bool keeps_awake) {
+    for (Share& share : shares) share.arrays.state.keeps_awake = keeps_awake;
     for (std::size_t step = 0; step < steps; ++step) {
       // Each sweep pairs the batches anew, or two neighbours could trade places for ever.
       const auto batch_of = [&](const Share& share) {

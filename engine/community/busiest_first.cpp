@@ -41,14 +41,14 @@ Order order_by_degree(Context& context, LevelView graph) {
 WeightedArcs renumber_arcs(Context& context, LevelView old, const Order& order,
                            const Vertex* place_of) {
   const GraphView shape = old.shape;
-  const Vertex* const vertex_at = order.vertices.data();
+  const std::span<const Vertex> vertex_at = order.vertices;
   WeightedArcs arcs{offsets_from_sizes<Offset>(
                         context, order.kept,
                         [=] WEFT_DEVICE(Vertex place) { return shape.degree(vertex_at[place]); }),
                     paged_in<Vertex>(context, shape.arc_count),
                     paged_in<Weight>(context, old.weights != nullptr ? shape.arc_count : 0)};
   const Offset* const offsets = arcs.offsets.data();
-  Vertex* const targets = arcs.targets.data();
+  const std::span<Vertex> targets = arcs.targets;
   Weight* const weights = arcs.weights.data();
   for_each_in_segments(context, offsets, order.kept, shape.arc_count,
                        [=] WEFT_DEVICE(Vertex place, Offset arc) {
@@ -64,8 +64,8 @@ WeightedArcs renumber_arcs(Context& context, LevelView old, const Order& order,
 Partition Renumbering::restore(Context& context, const Partition& partition) const {
   const Vertex seen = kept;
   const Vertex parts = partition.part_count;
-  const Vertex* const places = place_of.data();
-  const Vertex* const part_of = partition.part_of.data();
+  const std::span<const Vertex> places = place_of;
+  const std::span<const Vertex> part_of = partition.part_of;
   return {tabulate<Vertex>(context, place_of.size(),
                            [=] WEFT_DEVICE(Vertex vertex) {
                              const Vertex place = places[vertex];
@@ -83,7 +83,7 @@ std::optional<Renumbering> number_busiest_first(Context& context, LevelGraph& le
   graph.arcs = renumber_arcs(context, old, order, renumbering.place_of.data());
   graph.shape = {order.kept, old.shape.arc_count, graph.arcs.offsets.data(),
                  graph.arcs.targets.data()};
-  const Vertex* const vertex_at = order.vertices.data();
+  const std::span<const Vertex> vertex_at = order.vertices;
   graph.strengths = tabulate<Weight>(context, order.kept, [=] WEFT_DEVICE(Vertex place) {
     return old.strengths[vertex_at[place]];
   });

@@ -52,7 +52,7 @@ struct MoveState {
   Vertex* choice_of;
   float* gain_of;
   std::uint8_t* woken_in;  ///< 0: asleep. 1: awake. Else the last round in which a neighbour moved.
-  bool restless = false;   ///< If so, no vertex falls asleep in this sweep, and none is woken.
+  bool keeps_awake = false;  ///< If so, no vertex falls asleep in this sweep, and none is woken.
 
   /// Scores a community other than the vertex's own.
   WEFT_DEVICE Candidate score(Vertex vertex, Vertex community, Weight weight_to) const {
@@ -110,7 +110,7 @@ using MoveScratch = std::shared_ptr<MoveTables>;
 MoveScratch allocate_move_scratch(Context& context, GraphView graph);
 
 /// Calls decide() for each vertex of the round, and wake() for each neighbour of one that moves,
-/// unless the sweep is restless.
+/// unless the sweep keeps all awake.
 void choose_moves(Context& context, const MoveState& state, const Round& round,
                   MoveScratch& scratch);
 

@@ -40,19 +40,19 @@ LevelGraph first_level(Context& context, GraphView graph, const std::vector<Self
     level.arcs.weights = tabulate<Weight>(context, graph.arc_count, [=] WEFT_DEVICE(Offset arc) {
       return round_weight(graph.weight(arc) * scale);
     });
-    const Weight* const weights = level.arcs.weights.data();
+    const std::span<const Weight> weights = level.arcs.weights;
     running = offsets_from_sizes<Weight>(context, graph.arc_count,
                                          [=] WEFT_DEVICE(Offset arc) { return weights[arc]; });
   }
-  const Weight* const before = running.data();
+  const std::span<const Weight> before = running;
   level.strengths = tabulate<Weight>(context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
     return weighted ? before[graph.end(vertex)] - before[graph.begin(vertex)]
                     : graph.degree(vertex);
   });
 
-  Weight* const strengths = level.strengths.data();
+  const std::span<Weight> strengths = level.strengths;
   const Buffer<SelfLoop> resident_loops = upload(context, self_loops);
-  const SelfLoop* const loops = resident_loops.data();
+  const std::span<const SelfLoop> loops = resident_loops;
   for_each(context, self_loops.size(), [=] WEFT_DEVICE(std::size_t index) {
     strengths[loops[index].vertex] += 2 * round_weight(loops[index].weight * scale);
   });

@@ -20,7 +20,7 @@ Schedule deal_into_rounds(Context& context, const MoveState& state, MoveSweep sw
   std::uint8_t* const woken_in = state.woken_in;
   const std::uint32_t asleep = sweep.rounds * kDegreeTiers;
   Schedule schedule{Buffer<Vertex>(context, sweep.last - sweep.first), {}};
-  Vertex* const vertices = schedule.vertices.data();
+  const std::span<Vertex> vertices = schedule.vertices;
   auto keys =
       tabulate<std::uint32_t>(context, schedule.vertices.size(), [=] WEFT_DEVICE(Vertex index) {
         const Vertex vertex = vertices[index] = sweep.first + index;
@@ -43,7 +43,7 @@ void apply_moves(Context& context, const MoveState& state, const Round& round) {
     const Vertex vertex = vertices[index];
     const Vertex joined = state.choice_of[vertex];
     if (joined == kNoVertex) {
-      if (!state.restless && state.woken_in[vertex] < number) state.woken_in[vertex] = 0;
+      if (!state.keeps_awake && state.woken_in[vertex] < number) state.woken_in[vertex] = 0;
       return;
     }
     // A mover stays awake: the neighbour that drew it may have left in this same round.
@@ -115,7 +115,7 @@ void move_in_rounds(Context& context, const MoveState& state, MoveScratch& scrat
 }
 
 std::uint64_t take_gains(Context& context, MoveArrays& arrays) {
-  const float* const gain_of = arrays.gains.data();
+  const std::span<const float> gain_of = arrays.gains;
   const auto gained =
       sum<std::uint64_t>(context, arrays.gains.size(),
                          [=] WEFT_DEVICE(Vertex vertex) { return whole_gain(gain_of[vertex]); });
@@ -128,8 +128,9 @@ void sweep_until_settled(Progress& progress, const MoveTask& task,
   const double unit = 2.0 / kGainScale / task.total_strength;
   double level_gain = 0;
   for (unsigned done = 0; done < task.most_sweeps; ++done) {
-    const bool restless = level_gain < task.restless_gain || done + 1 == task.most_sweeps;
-    const double gained = unit * static_cast<double>(sweep(random_bits(task.seed, done), restless));
+    const bool keeps_awake = level_gain < task.awake_until_gain || done + 1 == task.most_sweeps;
+    const double gained =
+        unit * static_cast<double>(sweep(random_bits(task.seed, done), keeps_awake));
     // Each sweep does about a third of the work that is left.
     progress.advance(1 - std::pow(0.67, done + 1));
     level_gain += gained;
@@ -146,8 +147,8 @@ Buffer<Vertex> move_locally(Context& context, const MoveTask& task, Buffer<Verte
 #endif
   MoveArrays arrays = prepare_moves(context, task, std::move(start));
   MoveScratch scratch = allocate_move_scratch(context, graph);
-  sweep_until_settled(context.progress(), task, [&](std::uint64_t seed, bool restless) {
-    arrays.state.restless = restless;
+  sweep_until_settled(context.progress(), task, [&](std::uint64_t seed, bool keeps_awake) {
+    arrays.state.keeps_awake = keeps_awake;
     choose_in_rounds(context, arrays.state, scratch,
                      {0, graph.vertex_count, rounds_per_sweep(graph), seed},
                      [&](const Round& round) {

@@ -18,7 +18,7 @@ struct MoveTask {
   /// It also ends if all that it has gained is less modularity than this.
   double least_gain = 0;
   /// Until it has gained this much modularity, no vertex sleeps, which spares waking them.
-  double restless_gain = 0;
+  double awake_until_gain = 0;
   double* gained = nullptr;  ///< Where to leave the modularity that the movers expected to gain.
   CommunityObserver* observer = nullptr;
 };

@@ -59,15 +59,14 @@ bool regroup(const CommunitySearch& search, MoveTask task, std::vector<Partition
   if (search.observer != nullptr) search.observer->unfolded(download(context, communities));
   const Buffer<Vertex> moved = search.move(task, clone(context, communities));
   if (gained < task.least_gain) return false;
-  const Vertex* const group_of = steps[depth].part_of.data();
-  const Vertex* const before = communities.data();
-  const Vertex* const after = moved.data();
+  const std::span<const Vertex> group_of = steps[depth].part_of;
+  const std::span<const Vertex> before = communities;
+  const std::span<const Vertex> after = moved;
   steps[depth].part_of =
       tabulate<Vertex>(context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
         if (after[vertex] == before[vertex]) return group_of[vertex];
         Vertex partner = kNoVertex;
-        for (Offset arc = graph.begin(vertex); arc < graph.end(vertex); ++arc) {
-          const Vertex other = graph.targets[arc];
+        for (const Vertex other : graph.neighbours(vertex)) {
           if (before[other] != after[vertex] || after[other] != after[vertex]) continue;
           partner = std::min(partner, other);
           // A coarser level's lists are in an order that differs between back ends.

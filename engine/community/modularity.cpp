@@ -10,7 +10,7 @@ template <class T>
 double modularity_from(Context& context, const Buffer<T>& totals, double total, double between,
                        double resolution) {
   if (total == 0) return 0;
-  const T* const strengths = totals.data();
+  const std::span<const T> strengths = totals;
   const auto expected = sum<double>(context, totals.size(), [=] WEFT_DEVICE(Vertex part) {
     return (strengths[part] / total) * (strengths[part] / total);
   });
@@ -22,7 +22,7 @@ Weight weight_between(Context& context, LevelView graph, const Vertex* part_of) 
   constexpr Offset kArcsPerTeam = 512;
   const GraphView shape = graph.shape;
   Buffer<Weight> sums(context, divide_up(shape.arc_count, kArcsPerTeam));
-  Weight* const sum_of = sums.data();
+  const std::span<Weight> sum_of = sums;
   for_each_team(context, sums.size(), [=] WEFT_DEVICE(Team team, Offset run) {
     Offset first = run * kArcsPerTeam;
     const Offset last = std::min(first + kArcsPerTeam, shape.arc_count);
@@ -60,11 +60,11 @@ double level_modularity(Context& context, const LevelGraph& level, double resolu
 
 double exact_modularity(Context& context, GraphView graph, const Partition& partition,
                         const CommunityOptions& options) {
-  const Vertex* const part_of = partition.part_of.data();
+  const std::span<const Vertex> part_of = partition.part_of;
   Buffer<double> strengths(context, graph.vertex_count);
   Buffer<double> crossings(context, graph.vertex_count);
-  double* const strength_of = strengths.data();
-  double* const crossing_of = crossings.data();
+  const std::span<double> strength_of = strengths;
+  const std::span<double> crossing_of = crossings;
   for_each_team(context, graph.vertex_count, [=] WEFT_DEVICE(Team team, Vertex vertex) {
     double strength = 0;
     double crossing = 0;
@@ -80,7 +80,7 @@ double exact_modularity(Context& context, GraphView graph, const Partition& part
     crossing_of[vertex] = crossing;
   });
   const Buffer<SelfLoop> self_loops = upload(context, options.self_loops);
-  const SelfLoop* const loops = self_loops.data();
+  const std::span<const SelfLoop> loops = self_loops;
   for_each(context, self_loops.size(), [=] WEFT_DEVICE(std::size_t index) {
     strength_of[loops[index].vertex] += 2 * loops[index].weight;
   });

@@ -13,7 +13,7 @@ constexpr unsigned kSweeps = 2;
 Buffer<Weight> weights_within(Context& context, LevelView graph, const Vertex* community_of) {
   const GraphView shape = graph.shape;
   Buffer<Weight> weights(context, shape.arc_count);
-  Weight* const weight_at = weights.data();
+  const std::span<Weight> weight_at = weights;
   for_each_in_segments(context, shape.offsets, shape.vertex_count, shape.arc_count,
                        [=] WEFT_DEVICE(Vertex vertex, Offset arc) {
                          const bool within =
@@ -44,7 +44,7 @@ void join_groups(Context& context, const MoveState& state, const Round& round) {
         !wants_to_move(state, chosen) || (state.choice_of[chosen] == vertex && chosen < vertex);
     return stays ? chosen : kNoVertex;
   });
-  const Vertex* const joined = verdicts.data();
+  const std::span<const Vertex> joined = verdicts;
   for_each(context, round.size(), [=] WEFT_DEVICE(Vertex index) {
     state.choice_of[vertices[index]] = kNoVertex;
     if (joined[index] != kNoVertex) state.move(vertices[index], joined[index]);

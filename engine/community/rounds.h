@@ -63,7 +63,7 @@ void move_in_rounds(Context& context, const MoveState& state, MoveScratch& scrat
 /// What the moves since the last call have gained, in some small unit.
 std::uint64_t take_gains(Context& context, MoveArrays& arrays);
 
-/// Calls sweep(seed, restless), which returns its gain, until that is too little.
+/// Calls sweep(seed, keeps_awake), which returns its gain, until that is too little.
 void sweep_until_settled(Progress& progress, const MoveTask& task,
                          const std::function<std::uint64_t(std::uint64_t, bool)>& sweep);
 

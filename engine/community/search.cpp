@@ -23,8 +23,8 @@ MoveTask CommunitySearch::begin_level(const LevelGraph& level, std::size_t depth
 }
 
 Buffer<Vertex> compose(Context& context, const Buffer<Vertex>& inner, const Buffer<Vertex>& outer) {
-  const Vertex* const first = inner.data();
-  const Vertex* const second = outer.data();
+  const std::span<const Vertex> first = inner;
+  const std::span<const Vertex> second = outer;
   return tabulate<Vertex>(context, inner.size(),
                           [=] WEFT_DEVICE(Vertex index) { return second[first[index]]; });
 }
@@ -33,8 +33,8 @@ Buffer<Vertex> labels_of_groups(Context& context, const Partition& groups,
                                 const Buffer<Vertex>& labels) {
   auto result = filled(context, groups.part_count, kNoVertex);
   Vertex* const of_group = result.data();
-  const Vertex* const group_of = groups.part_of.data();
-  const Vertex* const label_of = labels.data();
+  const std::span<const Vertex> group_of = groups.part_of;
+  const std::span<const Vertex> label_of = labels;
   for_each(context, labels.size(), [=] WEFT_DEVICE(Vertex vertex) {
     Vertex* const label = of_group + group_of[vertex];
     if (atomic_load(label) == kNoVertex) atomic_store(label, label_of[vertex]);
@@ -45,7 +45,7 @@ Buffer<Vertex> labels_of_groups(Context& context, const Partition& groups,
 Buffer<Vertex> named_by_members(Context& context, const Buffer<Vertex>& labels, Vertex count) {
   auto firsts = filled(context, count, kNoVertex);
   Vertex* const first_with = firsts.data();
-  const Vertex* const label_of = labels.data();
+  const std::span<const Vertex> label_of = labels;
   for_each(context, labels.size(), [=] WEFT_DEVICE(Vertex vertex) {
     Vertex* const first = first_with + label_of[vertex];
     if (vertex < atomic_load(first)) atomic_min(first, vertex);

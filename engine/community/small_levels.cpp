@@ -106,8 +106,8 @@ Labels communities_of_parts(const SmallLevel& level, const Labels& communities) 
 }
 
 /// What modularity takes from beyond the graph at hand.
-struct Yardstick {
-  Yardstick(const SmallGraph& whole, double given_resolution)
+struct ModularityTerms {
+  ModularityTerms(const SmallGraph& whole, double given_resolution)
       : resolution(given_resolution),
         total(static_cast<double>(
             std::accumulate(whole.strengths.begin(), whole.strengths.end(), std::uint64_t{0}))) {}
@@ -132,12 +132,12 @@ class LinkedPart {
  public:
   LinkedPart(const SmallGraph& whole, double resolution)
       : graph{{0}, whole.targets, whole.weights},
-        yardstick(whole, resolution),
+        terms(whole, resolution),
         place_of_(whole.size(), kNoVertex) {
     for (Vertex vertex = 0; vertex < whole.size(); ++vertex) {
       const std::uint32_t strength = whole.strengths[vertex];
       if (whole.offsets[vertex] == whole.offsets[vertex + 1]) {
-        yardstick.squares_left_out += std::uint64_t{strength} * strength;
+        terms.squares_left_out += std::uint64_t{strength} * strength;
         continue;
       }
       place_of_[vertex] = graph.size();
@@ -181,7 +181,7 @@ class LinkedPart {
   }
 
   SmallGraph graph;
-  Yardstick yardstick;
+  ModularityTerms terms;
 
  private:
   Labels place_of_;
@@ -189,12 +189,12 @@ class LinkedPart {
 
 class Climber {
  public:
-  Climber(const SmallGraph& base, Yardstick yardstick, std::uint64_t seed,
+  Climber(const SmallGraph& base, ModularityTerms terms, std::uint64_t seed,
           CommunityObserver* observer = nullptr)
-      : base_(base), observer_(observer), yardstick_(yardstick), seed_(seed) {}
+      : base_(base), observer_(observer), terms_(terms), seed_(seed) {}
 
   const std::vector<SmallLevel>& levels() const { return levels_; }
-  double modularity() const { return yardstick_.modularity_of(top()); }
+  double modularity() const { return terms_.modularity_of(top()); }
 
   /// Adds levels for as long as they raise the modularity.
   void climb() {
@@ -225,7 +225,7 @@ class Climber {
       move(graph(depth), communities, {});
     }
     SmallLevel refined = connected_parts(base_, communities);
-    refined.modularity = yardstick_.modularity_of(contract(base_, refined));
+    refined.modularity = terms_.modularity_of(contract(base_, refined));
     return refined;
   }
 
@@ -233,7 +233,7 @@ class Climber {
     // Within bounds the goal is known, and only the levels on the way to it are sought.
     const unsigned most_sweeps = bounds.empty() ? 8 : 2;
     constexpr double kLeastSweepGain = 2e-5;
-    const double penalty = yardstick_.resolution / yardstick_.total;
+    const double penalty = terms_.resolution / terms_.total;
     const Vertex out_of_bounds = graph.size();
     std::vector<std::uint32_t> totals(out_of_bounds + 1);
     for (Vertex vertex = 0; vertex < graph.size(); ++vertex)
@@ -272,7 +272,7 @@ class Climber {
           awake[targets[arc]] |= theirs[arc] != best ? 1 : 0;
         }
       }
-      if (2 * gain <= kLeastSweepGain * yardstick_.total) break;
+      if (2 * gain <= kLeastSweepGain * terms_.total) break;
     }
   }
 
@@ -292,7 +292,7 @@ class Climber {
     SmallLevel level = connected_parts(top(), communities);
     if (level.part_count == top().size()) return false;
     SmallGraph coarse = contract(top(), level);
-    level.modularity = yardstick_.modularity_of(coarse);
+    level.modularity = terms_.modularity_of(coarse);
     if (level.modularity < modularity() + kLeastLevelGain) return false;
     if (observer_ != nullptr) observer_->merged(level.part_of);
     levels_.push_back(std::move(level));
@@ -312,7 +312,7 @@ class Climber {
 
   const SmallGraph& base_;
   CommunityObserver* observer_;
-  Yardstick yardstick_;
+  ModularityTerms terms_;
   std::uint64_t seed_;
   std::uint64_t draws_ = 0;
   std::vector<SmallLevel> levels_;
@@ -328,17 +328,17 @@ SmallCommunities find_small_communities(const SmallGraph& graph, double resoluti
   LinkedPart linked(graph, resolution);
   const std::size_t tries = std::clamp<std::size_t>(
       kArcsInAllTries / (graph.targets.size() + linked.graph.size() + 1), 1, most_tries);
-  const auto attempt = [&](const SmallGraph& base, Yardstick yardstick, std::size_t number,
+  const auto attempt = [&](const SmallGraph& base, ModularityTerms terms, std::size_t number,
                            CommunityObserver* onlooker) {
-    Climber climber(base, yardstick, random_bits(seed, number), onlooker);
+    Climber climber(base, terms, random_bits(seed, number), onlooker);
     climber.climb();
     const std::vector<SmallLevel>& levels = climber.levels();
     return SmallCommunities{climber.refine(), levels.empty() ? Labels() : levels[0].part_of};
   };
-  SmallCommunities best = attempt(linked.graph, linked.yardstick, 0, nullptr);
+  SmallCommunities best = attempt(linked.graph, linked.terms, 0, nullptr);
   std::size_t best_try = 0;
   for (std::size_t tried = 1; tried < tries; ++tried) {
-    SmallCommunities refined = attempt(linked.graph, linked.yardstick, tried, nullptr);
+    SmallCommunities refined = attempt(linked.graph, linked.terms, tried, nullptr);
     if (refined.level.modularity <= best.level.modularity + kLeastLevelGain) continue;
     best = std::move(refined);
     best_try = tried;
@@ -353,7 +353,7 @@ std::vector<SmallLevel> climb_to(const SmallGraph& graph, const std::vector<Vert
                                  std::uint64_t seed) {
   LinkedPart linked(graph, resolution);
   Labels goal = linked.narrow(communities);
-  Climber climber(linked.graph, linked.yardstick, seed);
+  Climber climber(linked.graph, linked.terms, seed);
   if (groups.empty()) climber.move(linked.graph, goal, {});
   // Refining has split some groups. A small graph's size squared fits a label.
   for (std::size_t vertex = 0; vertex < groups.size(); ++vertex)

@@ -24,6 +24,10 @@ std::string separate_thousands(std::string number) {
   return number;
 }
 
+char lower_letter(char character) {
+  return character >= 'A' && character <= 'Z' ? character + ('a' - 'A') : character;
+}
+
 }  // namespace
 
 std::string format_count(std::uint64_t count) { return separate_thousands(std::to_string(count)); }
@@ -49,6 +53,57 @@ std::string counted(std::uint64_t count, std::string_view noun, std::string_view
   const std::string number = format_count(count) + " ";
   if (count == 1) return number + std::string(noun);
   return number + (plural.empty() ? std::string(noun) + "s" : std::string(plural));
+}
+
+void append_to_list(std::string& list, std::string_view item) {
+  list.append(list.empty() ? "" : ", ").append(item);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& character : lower) character = lower_letter(character);
+  return lower;
+}
+
+bool equals_ignoring_case(std::string_view one, std::string_view other) {
+  return std::ranges::equal(one, other, {}, lower_letter, lower_letter);
+}
+
+std::optional<double> parse_real(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  const std::optional<double> number = parse_number<double>(text);
+  return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::string excerpt(std::string_view text) {
+  constexpr std::size_t kLongest = 60;
+  std::size_t size = std::min(text.size(), kLongest);
+  while (size < text.size() && (text[size] & 0xC0) == 0x80) ++size;  // to the character's end
+  std::string shown(text.substr(0, size));
+  std::ranges::replace_if(shown, [](unsigned char character) { return character < ' '; }, ' ');
+  return "'" + shown + (size < text.size() ? "...'" : "'");
+}
+
+std::string list_some(const std::vector<std::string>& names) {
+  constexpr std::size_t kMost = 12;
+  std::string list;
+  for (std::size_t index = 0; index < std::min(kMost, names.size()); ++index) {
+    append_to_list(list, excerpt(names[index]));
+  }
+  if (names.size() > kMost) list += " and " + format_count(names.size() - kMost) + " more";
+  return list.empty() ? "none" : list;
+}
+
+std::size_t count_characters(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+bool is_code(std::string_view text) {
+  if (text.starts_with('-')) text.remove_prefix(1);
+  if (text.size() < 2) return false;
+  return text[0] == '+' || (text[0] == '0' && text[1] >= '0' && text[1] <= '9') ||
+         (text.size() > 18 && text.find_first_not_of("0123456789") == std::string::npos &&
+          !parse_number<std::int64_t>(text));
 }
 
 }  // namespace weft

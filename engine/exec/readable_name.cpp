@@ -10,11 +10,11 @@ namespace {
 
 /// Namespaces and primitives, which say nothing of what a kernel is for.
 bool is_plumbing(std::string_view word) {
-  constexpr std::array<std::string_view, 17> kWords{
-      "weft",        "cuda",          "cpu",    "detail",         "std",
-      "tabulate",    "segments",      "reduce", "reduce_into",    "sum",
-      "minimum",     "maximum",       "gather", "tabulate_where", "offsets_from_sizes",
-      "add_to_bins", "vertices_where"};
+  constexpr std::array<std::string_view, 16> kWords{
+      "weft",       "cuda",     "cpu",    "detail",         "std",
+      "tabulate",   "segments", "reduce", "reduce_into",    "sum",
+      "minimum",    "maximum",  "gather", "tabulate_where", "offsets_from_sizes",
+      "add_to_bins"};
   return word.starts_with("for_each") || std::ranges::count(kWords, word) != 0;
 }
 

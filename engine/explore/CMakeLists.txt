@@ -1,3 +1,3 @@
-# What exploring needs of a graph without a window: filters, subgraphs and edits.
-weft_sources(weft_engine HOST data_column.cpp derived_graph.cpp edit.cpp filter.cpp
-                              graph_version.cpp overview.cpp plot.cpp row_order.cpp)
+# What exploring needs of a graph without a window: filters, parts and edits.
+weft_add_layer(explore HOST derived_graph.cpp edit.cpp filter.cpp graph_version.cpp listed_column.cpp
+                            overview.cpp plot.cpp row_order.cpp)

@@ -8,6 +8,9 @@
 
 namespace weft {
 
+/// Up to this many edges are drawn as lines, which can differ in width. More are drawn as ink.
+inline constexpr std::size_t kMostLines = 4000;
+
 /// How a column's values are spread over colours or sizes.
 enum class Scale {
   kAutomatic,  ///< Groups if it has them; else linear up to a typical value and logarithmic beyond.

@@ -3,76 +3,49 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/graph/builder.h"
-#include "engine/graph/edge_numbers.h"
+#include "engine/table/column_builder.h"
 
 namespace weft {
-namespace {
 
-/// A row beyond the last stands for no value.
-template <class Row>
-TextColumn pick_rows(const TextColumn& texts, const std::vector<Row>& rows) {
-  TextColumn picked;
-  for (const Row row : rows) picked.push_back(row < texts.size() ? texts[row] : "");
-  return picked;
+MaskedGraph keep_only(Context& host, const Graph& graph, const HostMasks& masks) {
+  Residence residence;
+  MaskedGraph left = mask_graph(host, host, residence, graph,
+                                {masks.vertices.empty() ? nullptr : masks.vertices.data(),
+                                 masks.rows.empty() ? nullptr : masks.rows.data()},
+                                graph.weight_rule);
+  if (left.graph.rows) {
+    EdgeRows own = copy_rows(*left.graph.rows);
+    own.keys = {};
+    left.graph.rows = store_rows(std::move(own), left.graph.undirected);
+  }
+  return left;
 }
 
-template <class Row>
-std::vector<Attribute> pick_rows(const std::vector<Attribute>& attributes,
-                                 const std::vector<Row>& rows) {
-  std::vector<Attribute> picked;
-  picked.reserve(attributes.size());
-  for (const Attribute& attribute : attributes) {
-    picked.push_back({attribute.name, pick_rows(attribute.values, rows), attribute.type});
+Graph take_part(Context& host, const Graph& graph, const Part& part) {
+  HostMasks masks{membership(part.vertices, graph.vertex_count())};
+  if (part.edges) {
+    std::vector<std::pair<Vertex, Vertex>> listed;
+    for (const auto& [from, to] : *part.edges) {
+      masks.vertices[from] = masks.vertices[to] = 1;
+      listed.emplace_back(std::min(from, to), std::max(from, to));
+    }
+    std::ranges::sort(listed);
+    const ShownRows& rows = rows_of(graph);
+    masks.rows.resize(rows.size());
+    for (RowNumber row = 0; row < rows.size(); ++row) {
+      const EdgeRow edge = rows[row];
+      masks.rows[row] =
+          masks.vertices[edge.source] != 0 &&
+          std::ranges::binary_search(
+              listed, std::pair<Vertex, Vertex>(std::minmax(edge.source, edge.target)));
+    }
   }
-  return picked;
-}
-
-}  // namespace
-
-Graph derive_graph(Context& host, const Graph& graph, const Derivation& derivation) {
-  std::vector<Vertex> origins = derivation.vertices;
-  std::vector<Vertex> places(graph.vertex_count(), kNoVertex);
-  for (Vertex place = 0; place < origins.size(); ++place) places[origins[place]] = place;
-
-  EdgeList list;
-  list.directed = graph.directed;
-  list.ids = pick_rows(graph.ids, origins);
-  for (const std::string& id : derivation.new_ids) list.ids.push_back(id);
-  origins.resize(list.ids.size(), kNoVertex);
-  list.attributes = pick_rows(graph.attributes, origins);
-
-  const auto add = [&](Vertex source, Vertex target, double weight) {
-    list.sources.push_back(source);
-    list.targets.push_back(target);
-    if (graph.weighted) list.weights.push_back(weight);
-  };
-  for_each_edge(graph, host.progress(), [&](const NumberedEdge& edge) {
-    if (places[edge.source] == kNoVertex || places[edge.target] == kNoVertex) return;
-    if (derivation.keeps_edge && !derivation.keeps_edge(edge)) return;
-    add(places[edge.source], places[edge.target], edge.weight);
-  });
-  for (const auto& edge : derivation.new_edges) add(edge.source, edge.target, edge.weight);
-
-  Graph derived = build_graph(host, std::move(list)).graph;
-  if (!graph.edge_attributes.empty()) {
-    derived.edge_attributes =
-        pick_rows(graph.edge_attributes, match_edges(derived, graph, origins, host.progress()));
+  Graph taken = keep_only(host, graph, masks).graph;
+  taken.ids = compacted(taken.ids);
+  for (Table* const table : {&taken.attributes, &taken.edge_attributes}) {
+    for (Column& column : *table) column = compacted(column);
   }
-  return derived;
-}
-
-Derivation part_with_edges(std::vector<Vertex> vertices,
-                           std::vector<std::pair<Vertex, Vertex>> edges) {
-  for (auto& [low, high] : edges) {
-    if (high < low) std::swap(low, high);
-    vertices.insert(vertices.end(), {low, high});
-  }
-  std::ranges::sort(edges);
-  return {as_set(std::move(vertices)), [listed = std::move(edges)](const NumberedEdge& edge) {
-            const std::pair<Vertex, Vertex> ends = std::minmax(edge.source, edge.target);
-            return std::ranges::binary_search(listed, ends);
-          }};
+  return taken;
 }
 
 std::vector<Vertex> all_vertices(const Graph& graph) {
@@ -81,9 +54,9 @@ std::vector<Vertex> all_vertices(const Graph& graph) {
   return vertices;
 }
 
-std::vector<bool> membership(const std::vector<Vertex>& vertices, Vertex vertex_count) {
-  std::vector<bool> members(vertex_count);
-  for (const Vertex vertex : vertices) members[vertex] = true;
+std::vector<std::uint8_t> membership(const std::vector<Vertex>& vertices, Vertex vertex_count) {
+  std::vector<std::uint8_t> members(vertex_count);
+  for (const Vertex vertex : vertices) members[vertex] = 1;
   return members;
 }
 
@@ -91,20 +64,6 @@ std::vector<Vertex> as_set(std::vector<Vertex> vertices) {
   std::ranges::sort(vertices);
   vertices.erase(std::ranges::unique(vertices).begin(), vertices.end());
   return vertices;
-}
-
-std::vector<Offset> match_edges(const Graph& graph, const Graph& other,
-                                const std::vector<Vertex>& counterparts, const Progress& progress) {
-  const EdgeNumbers numbers(other);
-  std::vector<Offset> matches;
-  matches.reserve(graph.edge_count() + graph.self_loops.size());
-  for_each_edge(graph, progress, [&](const NumberedEdge& edge) {
-    const Vertex source = counterparts[edge.source];
-    const Vertex target = counterparts[edge.target];
-    const bool known = source != kNoVertex && target != kNoVertex;
-    matches.push_back(known ? numbers.find(source, target).value_or(kNoEdge) : kNoEdge);
-  });
-  return matches;
 }
 
 }  // namespace weft

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,10 +11,10 @@ namespace weft {
 /// One change to a graph. It names vertices by id, so it means the same under any filter.
 struct Edit {
   enum class Kind {
-    kAddVertex,       ///< With the one id, or with a number that is free if there is none.
-    kRemoveVertices,  ///< With their edges.
-    kAddEdge,         ///< From the first id to the second, of weight 1.
-    kRemoveEdge,
+    kAddVertex,         ///< With the one id, or with a number that is free if there is none.
+    kRemoveVertices,    ///< With their edges.
+    kAddEdge,           ///< From the first id to the second, of weight 1.
+    kRemoveEdge,        ///< With all its rows.
     kSetAttribute,      ///< Of all those vertices. A new name adds an attribute.
     kSetEdgeAttribute,  ///< Of the edge between two ids. `weight` sets its weight, if it has one.
   };
@@ -22,7 +23,12 @@ struct Edit {
   std::vector<std::string> ids{};
   std::string attribute{};
   std::string value{};
+  /// For kSetEdgeAttribute: which of the edge's rows, by its key. Unset: all.
+  std::optional<RowNumber> row{};
 };
+
+/// Whether it changes only the values of a column.
+bool sets_attribute(const Edit& edit, const Graph& graph);
 
 /// A number that no vertex has as its id.
 std::string free_id(const Graph& graph);

@@ -4,10 +4,16 @@
 #include <cmath>
 
 #include "engine/core/text.h"
+#include "engine/table/computed.h"
+#include "engine/table/expression/program.h"
+#include "engine/table/expression/syntax.h"
 #include "engine/traversal/components.h"
+#include "engine/traversal/cores.h"
 
 namespace weft {
 namespace {
+
+constexpr std::array<std::string_view, 2> kEnds{"source", "target"};
 
 std::string alternatives(const std::vector<std::string>& names, std::string_view plural) {
   constexpr std::size_t kMostNamed = 3;
@@ -17,97 +23,142 @@ std::string alternatives(const std::vector<std::string>& names, std::string_view
   return text;
 }
 
-std::string describe_range(const Filter& filter) {
-  if (std::isinf(filter.low) && std::isinf(filter.high)) return " has a value";
-  if (std::isinf(filter.high)) return " is at least " + format_exact(filter.low);
-  if (std::isinf(filter.low)) return " is at most " + format_exact(filter.high);
-  return " is from " + format_exact(filter.low) + " to " + format_exact(filter.high);
-}
+/// The columns that a condition on one version of a graph may name.
+class ConditionColumns {
+ public:
+  ConditionColumns(Context& host, const GraphVersion& version,
+                   std::span<const ScopedColumn> results)
+      : host_(host), version_(version), graph_(*version.graph), results_(results) {}
 
-template <class Test>
-std::vector<Vertex> vertices_where(const Graph& graph, Test passes) {
-  std::vector<Vertex> vertices = all_vertices(graph);
-  std::erase_if(vertices, [&](Vertex vertex) { return !passes(vertex); });
-  return vertices;
-}
-
-std::vector<Vertex> core(const Graph& graph, unsigned least, const Progress& progress) {
-  const GraphView lists = graph.undirected.view();
-  std::vector<Vertex> degrees(lists.vertex_count);
-  for (Vertex vertex = 0; vertex < degrees.size(); ++vertex) degrees[vertex] = lists.degree(vertex);
-  std::vector<Vertex> doomed = vertices_where(graph, [&](Vertex v) { return degrees[v] < least; });
-  while (!doomed.empty()) {
-    progress.throw_if_cancelled();
-    const Vertex vertex = doomed.back();
-    doomed.pop_back();
-    for (Offset arc = lists.begin(vertex); arc < lists.end(vertex); ++arc) {
-      if (degrees[lists.targets[arc]]-- == least) doomed.push_back(lists.targets[arc]);
+  expression::Scope scope(Element element) const {
+    std::vector<std::string> names = listed(element);
+    if (element == Element::kVertex) {
+      return {graph_.vertex_count(), "the vertices", names,
+              [this](const std::string& name) { return of_vertices(name); }};
     }
+    if (!graph_.weight_name.empty() && graph_.weight_name != kWeightColumn)
+      names.push_back(graph_.weight_name);
+    for (const std::string_view end : kEnds) names.emplace_back(end);
+    for (const std::string_view end : kEnds) {
+      for (const std::string& name : listed(Element::kVertex))
+        names.push_back(std::string(end) + '.' + name);
+    }
+    return {rows_of(graph_).size(), "the edges", names,
+            [this](const std::string& name) { return of_rows(name); }};
   }
-  return vertices_where(graph, [&](Vertex vertex) { return degrees[vertex] >= least; });
+
+ private:
+  std::vector<std::string> listed(Element element) const {
+    std::vector<std::string> names;
+    for (const ListedColumn& column : own_columns(version_.graph)) {
+      if (column.element == element) names.push_back(column.name);
+    }
+    for (const ScopedColumn& result : results_) {
+      if (result.column.element == element) names.push_back(result.column.name);
+    }
+    if (element == Element::kVertex) names.emplace_back(kIdColumn);
+    return names;
+  }
+
+  std::optional<Column> result(Element element, const std::string& name) const {
+    for (const auto& [column, scope] : results_) {
+      if (column.element != element || column.name != name) continue;
+      return carry_columns(host_, {column}, element, *scope, version_)[0];
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Column> of_vertices(const std::string& name) const {
+    if (const Column* const own = find_column(graph_.attributes, name)) return *own;
+    if (name == kIdColumn) return graph_.ids;
+    if (name == kDegreeColumn) return degree_column(graph_);
+    return result(Element::kVertex, name);
+  }
+
+  std::optional<Column> of_rows(const std::string& name) const {
+    if (const Column* const own = find_column(graph_.edge_attributes, name)) return *own;
+    const bool is_weight = name == kWeightColumn || (!name.empty() && name == graph_.weight_name);
+    if (is_weight && rows_of(graph_).has_weights()) return row_weight_column(graph_);
+    const std::optional<Column> of_edges = name == kWeightColumn && graph_.weighted
+                                               ? edge_weight_column(version_.graph)
+                                               : result(Element::kEdge, name);
+    if (of_edges) return of_edges->picked(edge_of_each_row(host_, graph_));
+    const std::size_t dot = std::min(name.find('.'), name.size());
+    if (std::ranges::count(kEnds, name.substr(0, dot)) == 0) return std::nullopt;
+    const std::optional<Column> of_end =
+        dot == name.size() ? graph_.ids : of_vertices(name.substr(dot + 1));
+    if (!of_end) return std::nullopt;
+    return of_end->picked(row_ends(graph_, name.starts_with(kEnds[0])));
+  }
+
+  Context& host_;
+  const GraphVersion& version_;
+  const Graph& graph_;
+  std::span<const ScopedColumn> results_;
+};
+
+Mask mask_by_value(Context& context, Residence& residence, const Column& column,
+                   const std::string& test) {
+  return rows_where(context, residence, "value " + test,
+                    {column.size(), {}, {}, [&](const std::string&) { return column; }});
 }
 
-std::vector<Vertex> giant_component(Context& host, const Graph& graph) {
-  const Partition parts = connected_components(host, graph.undirected.view(), nullptr);
-  const std::vector<Vertex> part_of = download(host, parts.part_of);
-  std::vector<Vertex> sizes(parts.part_count);
-  for (const Vertex part : part_of) ++sizes[part];
-  const auto largest = static_cast<Vertex>(std::ranges::max_element(sizes) - sizes.begin());
-  return vertices_where(graph, [&](Vertex vertex) { return part_of[vertex] == largest; });
+/// A centre that was deleted, or that an earlier filter hides, reaches nothing.
+std::vector<Vertex> centres_of(const Graph& graph, const Filter& filter) {
+  std::vector<std::string_view> ids(filter.names.begin(), filter.names.end());
+  std::ranges::sort(ids);
+  std::vector<Vertex> centres = all_vertices(graph);
+  std::erase_if(centres,
+                [&](Vertex vertex) { return !std::ranges::binary_search(ids, graph.ids[vertex]); });
+  return centres;
 }
 
-/// Whether each row of `version` passes.
-std::vector<bool> test_rows(Context& context, const GraphVersion& version, const Filter& filter,
-                            const DataColumn& column, const GraphVersion& scope) {
-  const bool ranged = filter.kind == Filter::Kind::kRange;
-  const Column* const reading = (ranged ? column.amounts : column.groups).get();
-  if (reading == nullptr) {
-    throw InputError("the column '" + column.name + "' holds no " +
-                     (ranged ? "numbers" : "groups"));
-  }
-  std::vector<bool> listed(reading->category_sizes.size());
-  for (Vertex group = 0; group < listed.size(); ++group) {
-    listed[group] = std::ranges::count(filter.names, column.group_name(group)) != 0;
-  }
-  std::vector<bool> passes;
-  for (const double value : Carrier(context, scope, version).values(*reading, filter.element)) {
-    passes.push_back(!std::isnan(value) && (ranged ? value >= filter.low && value <= filter.high
-                                                   : listed[static_cast<Vertex>(value)]));
-  }
-  return passes;
-}
-
-Derivation filter_by_column(Context& context, const GraphVersion& version, const Filter& filter,
-                            std::span<const ScopedColumn> columns) {
-  const auto named = std::ranges::find_if(columns, [&](const ScopedColumn& scoped) {
-    return scoped.column.element == filter.element && scoped.column.name == filter.column;
-  });
+Mask make_mask(Context& host, Context& context, Residence& residence, const GraphVersion& version,
+               const Filter& filter, std::span<const ScopedColumn> results) {
   const Graph& graph = *version.graph;
-  std::vector<bool> passes;
-  if (named != columns.end()) {
-    passes = test_rows(context, version, filter, named->column, *named->scope);
-  } else if (filter.element == Element::kVertex && filter.column == kDegreeColumn) {
-    passes = test_rows(context, version, filter, degree_column(context, graph), version);
-  } else {
-    throw InputError("there is no column named '" + filter.column + "'");
+  if (filter.kind == Filter::Kind::kCondition) {
+    return rows_where(context, residence, filter.condition,
+                      ConditionColumns(host, version, results).scope(filter.element));
   }
-  if (filter.element == Element::kVertex) {
-    return {vertices_where(graph, [&](Vertex vertex) -> bool { return passes[vertex]; })};
+  if (filter.kind == Filter::Kind::kNeighbourhood) {
+    const std::vector<Vertex> near =
+        neighbourhood(graph, centres_of(graph, filter), filter.steps, host.progress());
+    return upload(context, membership(near, graph.vertex_count()));
   }
-  return {all_vertices(graph), [kept = std::move(passes)](const NumberedEdge& edge) {
-            return edge.number < kept.size() && kept[edge.number];
-          }};
+  const GraphView lists = graph.undirected.place(context, residence);
+  if (filter.kind == Filter::Kind::kCore) {
+    return mask_by_value(context, residence,
+                         small_count_column(context, {}, core_numbers(context, lists)),
+                         ">= " + std::to_string(filter.steps));
+  }
+  const Partition parts = connected_components(context, lists, nullptr);
+  return mask_by_value(context, residence,
+                       category_column(context, {}, parts.part_of, parts.part_count), "= 0");
 }
 
 }  // namespace
 
+std::string range_condition(const std::string& column, const std::string& low,
+                            const std::string& high) {
+  const std::string name = expression::quote_name(column);
+  if (low.empty()) return name + (high.empty() ? " is not null" : " <= " + high);
+  return name + (high.empty() ? " >= " + low : " between " + low + " and " + high);
+}
+
+std::string group_condition(const std::string& column, const std::vector<std::string>& names) {
+  std::string list;
+  for (const std::string& name : names) {
+    const bool is_number = parse_number<std::int64_t>(name) && !is_code(name);
+    append_to_list(list, is_number ? name : expression::quote_text(name));
+  }
+  return expression::quote_name(column) + (names.size() == 1 ? " = " + list : " in (" + list + ')');
+}
+
 std::string describe(const Filter& filter) {
-  const std::string column = (filter.element == Element::kEdge ? "edge " : "") + filter.column;
   switch (filter.kind) {
-    case Filter::Kind::kRange:
-      return column + describe_range(filter);
-    case Filter::Kind::kGroups:
-      return column + " is " + alternatives(filter.names, "values");
+    case Filter::Kind::kCondition:
+      return (filter.element == Element::kEdge ? "edges where " : "vertices where ") +
+             filter.condition;
     case Filter::Kind::kCore:
       return "the " + std::to_string(filter.steps) + "-core";
     case Filter::Kind::kNeighbourhood:
@@ -119,43 +170,42 @@ std::string describe(const Filter& filter) {
   return "the largest component";
 }
 
-GraphVersion apply_filter(Context& host, Context& context, const GraphVersion& version,
-                          const Filter& filter, std::span<const ScopedColumn> columns) {
-  const Graph& graph = *version.graph;
-  Derivation kept;
-  if (filter.kind == Filter::Kind::kCore) {
-    kept.vertices = core(graph, filter.steps, host.progress());
-  } else if (filter.kind == Filter::Kind::kGiant) {
-    kept.vertices = giant_component(host, graph);
-  } else if (filter.kind == Filter::Kind::kNeighbourhood) {
-    // A centre that was deleted, or that an earlier filter hides, reaches nothing.
-    std::vector<std::string_view> ids(filter.names.begin(), filter.names.end());
-    std::ranges::sort(ids);
-    const std::vector<Vertex> centres = vertices_where(
-        graph, [&](Vertex vertex) { return std::ranges::binary_search(ids, graph.ids[vertex]); });
-    kept.vertices = as_set(neighbourhood(graph, centres, filter.steps, host.progress()));
-  } else {
-    kept = filter_by_column(context, version, filter, columns);
+bool reads(const Filter& filter, Element element, const std::string& column) {
+  if (filter.kind != Filter::Kind::kCondition) return false;
+  const std::vector<std::string> names =
+      expression::columns_in(expression::parse(filter.condition));
+  if (filter.element == element) return std::ranges::count(names, column) != 0;
+  return element == Element::kVertex && std::ranges::any_of(kEnds, [&](std::string_view end) {
+           return std::ranges::count(names, std::string(end) + '.' + column) != 0;
+         });
+}
+
+GraphVersion apply_filter(Context& host, Context& context, Residence& residence,
+                          const GraphVersion& version, const Filter& filter,
+                          std::span<const ScopedColumn> results) {
+  const Mask mask = make_mask(host, context, residence, version, filter, results);
+  const bool of_rows = filter.kind == Filter::Kind::kCondition && filter.element == Element::kEdge;
+  MaskedGraph left =
+      mask_graph(context, host, residence, *version.graph,
+                 of_rows ? GraphMasks{.rows = mask.data()} : GraphMasks{.vertices = mask.data()},
+                 version.graph->weight_rule);
+  if (left.graph.vertex_count() == 0) {
+    throw InputError("no vertex would pass the filter: " + describe(filter));
   }
-  if (kept.vertices.empty()) {
-    throw InputError("no vertex would pass the filter '" + describe(filter) + "'");
-  }
-  return derive_version(host, version, kept);
+  return masked_version(version, std::move(left));
 }
 
 std::vector<Vertex> neighbourhood(const Graph& graph, const std::vector<Vertex>& centres,
                                   unsigned steps, const Progress& progress) {
   const GraphView lists = graph.undirected.view();
-  std::vector<bool> seen = membership(centres, lists.vertex_count);
+  std::vector<std::uint8_t> seen = membership(centres, lists.vertex_count);
   std::vector<Vertex> reached = centres;
   std::size_t next = 0;
   for (unsigned step = 0; step < steps && next < reached.size(); ++step) {
     for (const std::size_t end = reached.size(); next < end; ++next) {
       progress.throw_if_cancelled();
-      for (Offset arc = lists.begin(reached[next]); arc < lists.end(reached[next]); ++arc) {
-        const Vertex neighbour = lists.targets[arc];
-        if (!seen[neighbour]) reached.push_back(neighbour);
-        seen[neighbour] = true;
+      for (const Vertex neighbour : lists.neighbours(reached[next])) {
+        if (std::exchange(seen[neighbour], 1) == 0) reached.push_back(neighbour);
       }
     }
   }

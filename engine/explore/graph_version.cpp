@@ -3,12 +3,32 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "engine/exec/cpu/primitives.h"
+
 namespace weft {
 namespace {
 
-bool same_lists(const Csr& first, const Csr& second) {
-  return first.offsets == second.offsets && first.targets == second.targets &&
-         first.weights == second.weights;
+/// For each edge of `graph`, its number in `other`, or kNoRow. `counterparts` has each vertex's
+/// number in `other`, or kNoVertex.
+SharedArray<RowNumber> match_edges(Context& host, const Graph& graph, const Graph& other,
+                                   const std::vector<Vertex>& counterparts) {
+  const EdgeNumbers own(graph);
+  const EdgeNumbers others(other);
+  const GraphView lists = graph.arcs().view();
+  Buffer<RowNumber> matches(host, graph.edge_count());
+  cpu::for_each_chunk(host, lists.vertex_count, 256, [&](Vertex first, Vertex end, unsigned) {
+    for (Vertex source = first; source < end; ++source) {
+      Offset edge = own.first_of(source);
+      for (const Vertex target : lists.neighbours(source)) {
+        if (!graph.directed && target < source) continue;
+        const bool known = counterparts[source] != kNoVertex && counterparts[target] != kNoVertex;
+        matches.data()[edge++] =
+            known ? others.find(counterparts[source], counterparts[target]).value_or(kNoRow)
+                  : kNoRow;
+      }
+    }
+  });
+  return SharedArray(std::move(matches));
 }
 
 }  // namespace
@@ -19,17 +39,13 @@ GraphVersion first_version(std::shared_ptr<const Graph> graph) {
   return {std::move(graph), std::move(keys), count};
 }
 
-GraphVersion derive_version(Context& host, const GraphVersion& version,
-                            const Derivation& derivation) {
-  GraphVersion derived{std::make_shared<Graph>(derive_graph(host, *version.graph, derivation)),
-                       {},
-                       version.next_key};
-  derived.keys.reserve(derived.graph->vertex_count());
-  for (const Vertex vertex : derivation.vertices) derived.keys.push_back(version.keys[vertex]);
-  while (derived.keys.size() < derived.graph->vertex_count()) {
-    derived.keys.push_back(derived.next_key++);
+GraphVersion masked_version(const GraphVersion& version, MaskedGraph left) {
+  GraphVersion masked{std::make_shared<Graph>(std::move(left.graph)), {}, version.next_key};
+  if (!left.vertices) masked.keys = version.keys;
+  for (const Vertex vertex : left.vertices.value_or(SharedArray<Vertex>())) {
+    masked.keys.push_back(version.keys[vertex]);
   }
-  return derived;
+  return masked;
 }
 
 std::vector<Vertex> match_vertices(const GraphVersion& version, const GraphVersion& other) {
@@ -46,12 +62,25 @@ std::vector<Vertex> match_vertices(const GraphVersion& version, const GraphVersi
 bool same_structure(const GraphVersion& first, const GraphVersion& second) {
   const Graph& a = *first.graph;
   const Graph& b = *second.graph;
-  const auto same_loop = [](const SelfLoop& one, const SelfLoop& other) {
-    return one.vertex == other.vertex && one.weight == other.weight;
-  };
-  return first.keys == second.keys && same_lists(a.undirected, b.undirected) &&
-         same_lists(a.outgoing, b.outgoing) &&
-         std::ranges::equal(a.self_loops, b.self_loops, same_loop);
+  return a.directed == b.directed && a.edge_count() == b.edge_count() &&
+         first.keys == second.keys && a.arcs().offsets == b.arcs().offsets &&
+         a.arcs().targets == b.arcs().targets &&
+         std::ranges::equal(a.self_loops, b.self_loops, {}, &SelfLoop::vertex, &SelfLoop::vertex);
+}
+
+bool same_weights(const Graph& first, const Graph& second) {
+  return first.undirected.weights == second.undirected.weights &&
+         first.outgoing.weights == second.outgoing.weights && first.self_loops == second.self_loops;
+}
+
+Table carry_columns(Context& host, const Table& columns, Element element, const GraphVersion& from,
+                    const GraphVersion& to) {
+  if (columns.empty() || &from == &to || (element == Element::kVertex && from.keys == to.keys))
+    return columns;
+  std::vector<Vertex> vertices = match_vertices(to, from);
+  return picked(columns, element == Element::kVertex
+                             ? SharedArray(std::move(vertices))
+                             : match_edges(host, *to.graph, *from.graph, vertices));
 }
 
 std::vector<Vertex> vertices_with_ids(const Graph& graph, const std::vector<std::string>& ids) {

@@ -5,19 +5,22 @@
 
 #include "engine/core/text.h"
 #include "engine/graph/builder.h"
+#include "engine/graph/edge_numbers.h"
+#include "engine/graph/weights.h"
+#include "engine/io/column_parser.h"
 
 namespace weft {
 
-Grouping grouping_by(Context& context, std::shared_ptr<const Graph> graph, const DataColumn& column,
+Grouping grouping_by(std::shared_ptr<const Graph> graph, const ListedColumn& column,
                      std::vector<Point> positions) {
-  const std::size_t count = column.groups->category_sizes.size();
+  const std::size_t count = column.groups().category_count();
   const bool name_taken = column.name == "label" || column.name == kMembersColumn;
   Grouping grouping{
       std::move(graph),        name_taken ? "group" : column.name, {}, {}, std::move(positions),
       std::vector<bool>(count)};
   for (Vertex group = 0; group < count; ++group)
     grouping.group_names.push_back(column.group_title(group));
-  for (const double group : download(context, *column.groups->values)) {
+  for (const double group : column.groups().numbers()) {
     grouping.group_of.push_back(std::isnan(group) ? kNoVertex : static_cast<Vertex>(group));
   }
   return grouping;
@@ -50,8 +53,9 @@ Overview collapse_groups(Context& host, const Grouping& grouping) {
   }
 
   EdgeList list;
-  list.attributes = {
-      {"label", {}}, {kMembersColumn, {}, AttributeType::kInteger}, {grouping.name, {}}};
+  RawCells labels;
+  RawCells sizes;
+  RawCells groups;
   for (Vertex part = 0; part < firsts.size(); ++part) {
     const Vertex group = overview.group_of[part];
     const std::string name = group != kNoVertex ? grouping.group_names[group] : "";
@@ -59,19 +63,22 @@ Overview collapse_groups(Context& host, const Grouping& grouping) {
     list.ids.push_back(is_closed(group) ? title : graph.ids[firsts[part]]);
     // A number alone would not say what it is.
     const std::string& label = parse_number<double>(name) ? title : name;
-    list.attributes[0].values.push_back(is_closed(group) ? label
-                                                         : graph.display_name(firsts[part]));
-    list.attributes[1].values.push_back(std::to_string(members[part]));
-    list.attributes[2].values.push_back(name);
+    labels.push_back(is_closed(group) ? label : graph.display_name(firsts[part]));
+    sizes.push_back(std::to_string(members[part]));
+    groups.push_back(name);
   }
-  for_each_edge(graph, host.progress(), [&](const NumberedEdge& edge) {
+  list.attributes = {parse_column(host, "label", labels, {ValueType::kText}),
+                     parse_column(host, kMembersColumn, sizes),
+                     parse_column(host, grouping.name, groups, {ValueType::kText})};
+  list.keeps_repeats = false;
+  for_each_edge(*with_strengths(grouping.graph), host.progress(), [&](const NumberedEdge& edge) {
     if (part_of[edge.source] == part_of[edge.target]) return;
     // All one way, or the builder might take two of them for the mirrors of one edge.
     list.sources.push_back(std::min(part_of[edge.source], part_of[edge.target]));
     list.targets.push_back(std::max(part_of[edge.source], part_of[edge.target]));
     list.weights.push_back(edge.weight);
   });
-  overview.graph = build_graph(host, std::move(list)).graph;
+  overview.graph = build_graph(host, std::move(list), {WeightMeaning::kStrength}).graph;
   return overview;
 }
 

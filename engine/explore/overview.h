@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/explore/data_column.h"
+#include "engine/explore/listed_column.h"
 
 namespace weft {
 
@@ -17,14 +17,14 @@ struct Grouping {
   std::vector<bool> open;  ///< By group number.
 };
 
-/// All closed. `column` has groups, and `context` can read them.
-Grouping grouping_by(Context& context, std::shared_ptr<const Graph> graph, const DataColumn& column,
+/// All closed. `column` has groups.
+Grouping grouping_by(std::shared_ptr<const Graph> graph, const ListedColumn& column,
                      std::vector<Point> positions);
 
 inline constexpr const char* kMembersColumn = "members";
 
 struct Overview {
-  /// Undirected, with the summed weights of the edges between its parts. Its vertices have the
+  /// Undirected, with the summed strengths of the edges between its parts. Its vertices have the
   /// attributes `label`, `members` and the grouping's name.
   Graph graph;
   std::vector<Vertex> group_of;

@@ -7,23 +7,8 @@
 namespace weft {
 namespace {
 
-void sort_by_keys(std::vector<Vertex>& rows, bool falling, const Progress& progress,
-                  const std::function<double(Vertex)>& key_of) {
-  std::vector<RankedVertex> keyed;
-  keyed.reserve(rows.size());
-  for (const Vertex row : rows) {
-    const double key = key_of(row);
-    keyed.push_back({row, std::isnan(key) ? HUGE_VAL : falling ? -key : key});
-  }
-  std::ranges::stable_sort(keyed, [&](const RankedVertex& first, const RankedVertex& second) {
-    progress.throw_if_cancelled();
-    return first.value < second.value;
-  });
-  std::ranges::transform(keyed, rows.begin(), &RankedVertex::vertex);
-}
-
 /// Equal texts share a rank, and an empty one has NaN.
-std::vector<double> ranks_of(const TextColumn& texts, const Progress& progress) {
+std::vector<double> ranks_of(const Texts& texts, const Progress& progress) {
   std::vector<std::size_t> digits(texts.size());
   for (std::size_t row = 0; row < texts.size(); ++row) {
     const bool numeric = texts[row].find_first_not_of("0123456789") == std::string_view::npos;
@@ -46,22 +31,30 @@ std::vector<double> ranks_of(const TextColumn& texts, const Progress& progress) 
 
 }  // namespace
 
-void sort_rows(Context& context, std::vector<Vertex>& rows, const Graph& graph,
-               const DataColumn& column, bool falling) {
-  const Attribute* const attribute = column.attribute_in(graph);
-  const std::vector<double> keys =
-      attribute != nullptr && !column.amounts
-          ? ranks_of(attribute->values, context.progress())
-          : download(context, *(column.amounts ? column.amounts : column.groups)->values);
-  sort_by_keys(rows, falling, context.progress(),
-               [&](Vertex row) { return row < keys.size() ? keys[row] : NAN; });
-}
-
-void sort_rows_by_vertex_id(std::vector<Vertex>& rows, const Graph& graph, bool falling,
-                            const Progress& progress,
-                            const std::function<Vertex(Vertex row)>& vertex_of) {
-  const std::vector<double> ranks = ranks_of(graph.ids, progress);
-  sort_by_keys(rows, falling, progress, [&](Vertex row) { return ranks[vertex_of(row)]; });
+void sort_rows(std::vector<RowNumber>& rows, const Column& column, bool falling,
+               const Progress& progress) {
+  const bool by_text =
+      column.type() == ValueType::kText && !column.has_amounts() && column.cells().dictionary;
+  const bool by_whole = column.type() == ValueType::kInteger || column.type() == ValueType::kTime;
+  const std::vector<double> ranks =
+      by_text ? ranks_of(*column.cells().dictionary, progress) : std::vector<double>();
+  // A long double holds any 64-bit integer.
+  std::vector<std::pair<long double, RowNumber>> keyed;
+  keyed.reserve(rows.size());
+  for (const RowNumber row : rows) {
+    long double key = NAN;
+    if (column.has(row)) {
+      key = by_text    ? ranks[column.integer(row)]
+            : by_whole ? static_cast<long double>(column.integer(row))
+                       : column.number(row);
+    }
+    keyed.emplace_back(std::isnan(key) ? HUGE_VALL : falling ? -key : key, row);
+  }
+  std::ranges::stable_sort(keyed, [&](const auto& first, const auto& second) {
+    progress.throw_if_cancelled();
+    return first.first < second.first;
+  });
+  std::ranges::transform(keyed, rows.begin(), [](const auto& entry) { return entry.second; });
 }
 
 }  // namespace weft

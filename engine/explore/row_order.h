@@ -1,20 +1,14 @@
 #pragma once
 
-// Stable sorts of a table's rows, which are the numbers of vertices or of edges. Rows with no value
-// come last either way. Texts of digits alone go by their number, and before other texts.
-
-#include <functional>
 #include <vector>
 
-#include "engine/explore/data_column.h"
+#include "engine/table/column.h"
 
 namespace weft {
 
-void sort_rows(Context& context, std::vector<Vertex>& rows, const Graph& graph,
-               const DataColumn& column, bool falling);
-
-void sort_rows_by_vertex_id(std::vector<Vertex>& rows, const Graph& graph, bool falling,
-                            const Progress& progress,
-                            const std::function<Vertex(Vertex row)>& vertex_of);
+/// A stable sort of some rows of a column. Those with no value come last either way. Texts of
+/// digits alone go by their number, and before other texts.
+void sort_rows(std::vector<RowNumber>& rows, const Column& column, bool falling,
+               const Progress& progress);
 
 }  // namespace weft

@@ -9,12 +9,19 @@
 
 #include "engine/core/text.h"
 #include "engine/exec/cpu/primitives.h"
-#include "engine/graph/edge_numbers.h"
 #include "engine/graph/host_vector.h"
+#include "engine/graph/masking.h"
+#include "engine/graph/mirrors.h"
 #include "engine/graph/sorted_arcs.h"
 
 namespace weft {
 namespace {
+
+void check_row_count(std::size_t rows) {
+  if (rows <= kMostEdgeRows) return;
+  throw ResourceError("a graph with edge attributes or repeated edges may have up to " +
+                      counted(kMostEdgeRows, "row"));
+}
 
 /// Which of a run's records count.
 enum class Side { kOutgoing, kIncoming, kBoth };
@@ -31,22 +38,20 @@ std::size_t count_records(const ArcRun& run, Side side) {
 }
 
 double merge_weights(const ArcRun& run, Side side, MergeRule rule) {
-  if (run.weights == nullptr) return 1;
-  double merged = 0;
-  std::size_t count = 0;
+  if (run.weights == nullptr && rule != MergeRule::kCount) return 1;
+  MergedWeight merged(rule);
   for (std::size_t record = 0; record < run.size; ++record) {
-    if (!lies_on(side, run, record)) continue;
-    const double weight = run.weights[record];
-    if (count++ == 0) {
-      merged = weight;
-    } else if (rule == MergeRule::kSum || rule == MergeRule::kMean) {
-      merged += weight;
-    } else if (rule != MergeRule::kFirst) {
-      merged = rule == MergeRule::kMin ? std::min(merged, weight) : std::max(merged, weight);
-    }
+    if (lies_on(side, run, record)) merged.add(run.weights != nullptr ? run.weights[record] : 1);
   }
-  if (!std::isfinite(merged)) throw InputError("the weights of a repeated edge add up to infinity");
-  return rule == MergeRule::kMean ? merged / static_cast<double>(count) : merged;
+  if (!std::isfinite(merged.value())) {
+    throw InputError("the weights of a repeated edge add up to infinity");
+  }
+  return merged.value();
+}
+
+/// Both ends take the arcs that lead upwards, so that they agree to the last bit.
+Side upward_side(const ArcRun& run) {
+  return run.vertex < run.neighbour ? Side::kOutgoing : Side::kIncoming;
 }
 
 /// Whether the records pair up into arcs and mirrors of equal weight.
@@ -62,39 +67,108 @@ bool is_mirrored(const ArcRun& run) {
   return sides[0] == sides[1];
 }
 
+/// What the sorted records turn out to be.
+struct Survey {
+  std::uint64_t loop_records = 0;
+  bool all_mirrored = true;
+  bool repeats_an_arc = false;
+  bool repeats_a_pair = false;   ///< In whichever direction.
+  std::vector<bool> reversed{};  ///< For each pair, whether its first record leads downwards.
+};
+
 class Builder {
  public:
+  /// It uses the ends and the weights of `edges` up.
   Builder(Context& host, std::size_t vertices, EdgeList& edges, MergeRule rule)
       : host_(host),
         vertex_count_(vertices),
-        weighted_(!edges.weights.empty()),
+        has_weights_(!edges.weights.empty()),
+        weighted_(has_weights_ || rule == MergeRule::kCount),
         rule_(rule),
-        arcs_(host, vertices, edges),
-        loops_by_bucket_(arcs_.bucket_count()) {}
+        arcs_(host, vertices, edges) {}
 
-  /// Finds the self-loops, and returns how many records they are and whether all is mirrored.
-  std::pair<std::uint64_t, bool> survey() {
-    std::atomic<std::uint64_t> loop_records = 0;
-    std::atomic<bool> mirrored = true;
+  bool weighted() const { return weighted_; }
+
+  /// Also finds the self-loops.
+  Survey survey(SharedArray<SelfLoop>& self_loops) {
+    std::vector<Survey> surveys(arcs_.bucket_count());
+    std::vector<std::vector<SelfLoop>> loops(arcs_.bucket_count());
     for_each_bucket(0, arcs_.bucket_count(), [&](std::size_t bucket) {
+      Survey own;
       arcs_.for_each_run(bucket, host_.progress(), [&](const ArcRun& run) {
         if (run.vertex == run.neighbour) {
-          loops_by_bucket_[bucket].push_back({run.vertex, merge_weights(run, Side::kBoth, rule_)});
-          loop_records += run.size;
-        } else if (mirrored.load(std::memory_order_relaxed) && !is_mirrored(run)) {
-          mirrored = false;
+          loops[bucket].push_back({run.vertex, merge_weights(run, Side::kBoth, rule_)});
+          own.loop_records += run.size;
+        } else if (own.all_mirrored) {
+          own.all_mirrored = is_mirrored(run);
         }
+        if (run.vertex < run.neighbour) own.reversed.push_back(run.is_incoming(0));
+        if (run.size == 1) return;
+        own.repeats_a_pair = true;
+        own.repeats_an_arc = own.repeats_an_arc || count_records(run, Side::kOutgoing) > 1;
       });
+      surveys[bucket] = std::move(own);
     });
-    return {loop_records, mirrored};
-  }
-
-  std::vector<SelfLoop> self_loops() const {
-    std::vector<SelfLoop> all;
-    for (const auto& loops : loops_by_bucket_) all.insert(all.end(), loops.begin(), loops.end());
+    Survey all;
+    std::vector<SelfLoop> all_loops;
+    for (std::size_t bucket = 0; bucket < surveys.size(); ++bucket) {
+      const Survey& own = surveys[bucket];
+      all = {all.loop_records + own.loop_records, all.all_mirrored && own.all_mirrored,
+             all.repeats_an_arc || own.repeats_an_arc, all.repeats_a_pair || own.repeats_a_pair,
+             std::move(all.reversed)};
+      all.reversed.insert(all.reversed.end(), own.reversed.begin(), own.reversed.end());
+      all_loops.insert(all_loops.end(), loops[bucket].begin(), loops[bucket].end());
+    }
+    self_loops = std::move(all_loops);
     return all;
   }
 
+  /// The records by source and target, or only those that do not lead downwards.
+  EdgeRows list_rows(bool only_upwards) {
+    const auto for_each_row = [&](std::size_t bucket, auto visit) {
+      arcs_.for_each_run(bucket, host_.progress(), [&](const ArcRun& run) {
+        if (only_upwards && run.neighbour < run.vertex) return;
+        for (std::size_t record = 0; record < run.size; ++record) {
+          if (!run.is_incoming(record)) visit(run, record);
+        }
+      });
+    };
+    std::vector<Offset> starts(arcs_.bucket_count() + 1);
+    for_each_bucket(0, arcs_.bucket_count(), [&](std::size_t bucket) {
+      Offset rows = 0;
+      for_each_row(bucket, [&](const ArcRun&, std::size_t) { ++rows; });
+      starts[bucket + 1] = rows;
+    });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    check_row_count(starts.back());
+    Buffer<Vertex> sources(host_, starts.back());
+    Buffer<Vertex> targets(host_, starts.back());
+    Buffer<double> weights(host_, has_weights_ ? starts.back() : 0);
+    for_each_bucket(0, arcs_.bucket_count(), [&](std::size_t bucket) {
+      Offset row = starts[bucket];
+      for_each_row(bucket, [&](const ArcRun& run, std::size_t record) {
+        if (has_weights_) weights.data()[row] = run.weights[record];
+        sources.data()[row] = run.vertex;
+        targets.data()[row++] = run.neighbour;
+      });
+    });
+    return {SharedArray(std::move(sources)), SharedArray(std::move(targets)),
+            SharedArray(std::move(weights))};
+  }
+
+  void make_directed_lists(Graph& graph, bool is_last) {
+    graph.outgoing = adjacency(false, [](const ArcRun&) { return Side::kOutgoing; });
+    graph.incoming = adjacency(is_last, [](const ArcRun&) { return Side::kIncoming; });
+    host_.progress().advance(0.85);
+  }
+
+  /// It comes last.
+  Csr undirected_lists(bool only_upwards) {
+    return adjacency(
+        true, [=](const ArcRun& run) { return only_upwards ? upward_side(run) : Side::kBoth; });
+  }
+
+ private:
   /// The lists of the neighbours that have a record on the side that side_of(run) names. The last
   /// call uses the arcs up.
   template <class SideOf>
@@ -102,47 +176,47 @@ class Builder {
     const auto is_listed = [&](const ArcRun& run) {
       return run.vertex != run.neighbour && count_records(run, side_of(run)) != 0;
     };
-    Csr csr;
-    csr.offsets = host_vector<Offset>(host_, vertex_count_ + 1);
+    std::vector<Offset> offsets = host_vector<Offset>(host_, vertex_count_ + 1);
+    std::vector<Vertex> targets;
+    std::vector<double> weights;
     std::vector<Offset> bucket_starts(arcs_.bucket_count() + 1);
     for_each_bucket(0, arcs_.bucket_count(), [&](std::size_t bucket) {
       Offset size = 0;
       arcs_.for_each_run(bucket, host_.progress(), [&](const ArcRun& run) {
         if (!is_listed(run)) return;
-        ++csr.offsets[run.vertex + 1];
+        ++offsets[run.vertex + 1];
         ++size;
       });
       bucket_starts[bucket + 1] = size;
     });
-    std::partial_sum(csr.offsets.begin(), csr.offsets.end(), csr.offsets.begin());
+    std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
     std::partial_sum(bucket_starts.begin(), bucket_starts.end(), bucket_starts.begin());
 
     // The lists grow in waves, so that the arcs can make room for them.
-    const Offset wave_size = std::clamp<Offset>(csr.offsets.back() / 32, 1 << 16, 1 << 23);
-    csr.targets.reserve(csr.offsets.back());
-    if (weighted_) csr.weights.reserve(csr.offsets.back());
+    const Offset wave_size = std::clamp<Offset>(offsets.back() / 32, 1 << 16, 1 << 23);
+    targets.reserve(offsets.back());
+    if (weighted_) weights.reserve(offsets.back());
     for (std::size_t first = 0, end = 0; first < arcs_.bucket_count(); first = end) {
       while (end < arcs_.bucket_count() &&
              (end < first + cpu::thread_count(host_) ||
               bucket_starts[end] < bucket_starts[first] + wave_size)) {
         ++end;
       }
-      csr.targets.resize(bucket_starts[end]);
-      if (weighted_) csr.weights.resize(bucket_starts[end]);
+      targets.resize(bucket_starts[end]);
+      if (weighted_) weights.resize(bucket_starts[end]);
       for_each_bucket(first, end, [&](std::size_t bucket) {
         Offset arc = bucket_starts[bucket];
         arcs_.for_each_run(bucket, host_.progress(), [&](const ArcRun& run) {
           if (!is_listed(run)) return;
-          if (weighted_) csr.weights[arc] = merge_weights(run, side_of(run), rule_);
-          csr.targets[arc++] = run.neighbour;
+          if (weighted_) weights[arc] = merge_weights(run, side_of(run), rule_);
+          targets[arc++] = run.neighbour;
         });
       });
       if (is_last) arcs_.release(first, end);
     }
-    return csr;
+    return {std::move(offsets), std::move(targets), std::move(weights)};
   }
 
- private:
   template <class Function>
   void for_each_bucket(std::size_t first, std::size_t end, Function function) {
     cpu::for_each_chunk(host_, end - first, 1,
@@ -151,88 +225,77 @@ class Builder {
 
   Context& host_;
   std::size_t vertex_count_;
+  bool has_weights_;
   bool weighted_;
   MergeRule rule_;
   SortedArcs arcs_;
-  std::vector<std::vector<SelfLoop>> loops_by_bucket_;
 };
 
-/// The adjacency lists alone.
-BuiltGraph build_lists(Context& host, std::size_t vertices, EdgeList& edges, MergeRule merge) {
-  BuiltGraph built;
+/// It ends with the last bit that is set.
+std::vector<std::uint8_t> as_bitmap(const std::vector<bool>& bits) {
+  std::vector<std::uint8_t> bitmap(divide_up<std::size_t>(bits.size(), 8));
+  for (std::size_t place = 0; const bool bit : bits) {
+    bitmap[place / 8] |= static_cast<unsigned>(bit) << place % 8;
+    ++place;
+  }
+  while (!bitmap.empty() && bitmap.back() == 0) bitmap.pop_back();
+  return bitmap;
+}
+
+/// For a list with nothing to its rows but their ends and weights. Only sorting shows whether they
+/// must be kept.
+void build_from_bare_list(Context& host, EdgeList& edges, BuiltGraph& built) {
   Graph& graph = built.graph;
-  graph.weighted = !edges.weights.empty();
   const std::uint64_t records = edges.sources.size();
-
-  Builder builder(host, vertices, edges, merge);
-  const auto [loop_records, all_mirrored] = builder.survey();
+  Builder builder(host, graph.vertex_count(), edges, graph.weight_rule.merge());
+  const Survey survey = builder.survey(graph.self_loops);
   host.progress().advance(0.75);
-  built.mirrored = all_mirrored && records > loop_records;
-  graph.directed = edges.directed && !(edges.undirected_if_mirrored && all_mirrored);
-  graph.self_loops = builder.self_loops();
+  const bool mirrored = survey.all_mirrored && records > survey.loop_records;
+  graph.weighted = builder.weighted();
+  graph.directed = edges.directed && !(edges.undirected_if_mirrored && survey.all_mirrored);
+  built.folded_mirrors = mirrored && !graph.directed;
 
-  if (graph.directed) {
-    graph.outgoing = builder.adjacency(false, [](const ArcRun&) { return Side::kOutgoing; });
-    graph.incoming = builder.adjacency(false, [](const ArcRun&) { return Side::kIncoming; });
-    host.progress().advance(0.85);
+  const bool repeats = graph.directed || mirrored ? survey.repeats_an_arc : survey.repeats_a_pair;
+  std::optional<EdgeRows> rows;
+  // Counts are not the rows' own weights.
+  if ((repeats && edges.keeps_repeats) || graph.weight_rule.merge() == MergeRule::kCount) {
+    rows = builder.list_rows(built.folded_mirrors);
+    rows->mirrored = mirrored && graph.directed;
   }
-  graph.undirected = builder.adjacency(true, [&](const ArcRun& run) {
-    if (!built.mirrored) return Side::kBoth;
-    // Both ends take the arcs that lead upwards, so that they agree to the last bit.
-    return run.vertex < run.neighbour ? Side::kOutgoing : Side::kIncoming;
-  });
-
-  const std::uint64_t mirrors =
-      built.mirrored && !graph.directed ? (records - loop_records) / 2 : 0;
-  built.merged_edges = records - mirrors - graph.edge_count() - graph.self_loops.size();
-  return built;
+  if (!rows && !graph.directed && !mirrored && edges.keeps_repeats)
+    graph.reversed = as_bitmap(survey.reversed);
+  if (graph.directed) builder.make_directed_lists(graph, false);
+  graph.undirected = builder.undirected_lists(
+      built.folded_mirrors || (mirrored && graph.weight_rule.merge() == MergeRule::kSum));
+  if (rows) graph.rows = store_rows(std::move(*rows), graph.undirected);
 }
 
-void add_mirrors(EdgeList& edges) {
-  for (std::size_t edge = 0; edge < edges.two_way.size(); ++edge) {
-    const Vertex source = edges.sources[edge];
-    const Vertex target = edges.targets[edge];
-    if (!edges.two_way[edge] || source == target) continue;
-    edges.sources.push_back(target);
-    edges.targets.push_back(source);
-    if (!edges.weights.empty()) edges.weights.push_back(edges.weights[edge]);
-  }
+EdgeList as_list(const EdgeRows& rows) {
+  EdgeList list;
+  list.sources.assign(rows.sources.begin(), rows.sources.end());
+  list.targets.assign(rows.targets.begin(), rows.targets.end());
+  list.weights.assign(rows.weights.begin(), rows.weights.end());
+  return list;
 }
 
-/// Moves attributes from the order of `listed` into that of the graph's edges.
-std::vector<Attribute> by_edge_number(Context& host, const Graph& graph, const EdgeList& listed,
-                                      std::vector<Attribute> attributes) {
-  const EdgeNumbers numbers(graph);
-  const auto number_all = [&](const std::vector<Vertex>& from, const std::vector<Vertex>& to) {
-    std::vector<Offset> found = host_vector<Offset>(host, from.size());
-    cpu::for_each(host, from.size(), [&](std::size_t record) {
-      found[record] = numbers.find(from[record], to[record]).value_or(0);
-    });
-    return found;
-  };
-  const std::vector<Offset> forward = number_all(listed.sources, listed.targets);
-  const std::vector<Offset> backward =
-      listed.two_way.empty() ? std::vector<Offset>() : number_all(listed.targets, listed.sources);
-
-  for (Attribute& attribute : attributes) {
-    std::vector<std::string_view> values = host_vector<std::string_view>(host, numbers.size());
-    for (std::size_t record = forward.size(); record-- > 0;) {
-      const std::string_view value = attribute.values[record];
-      if (value.empty()) continue;
-      values[forward[record]] = value;
-      if (!backward.empty() && listed.two_way[record]) values[backward[record]] = value;
+/// The same with a mirror right after each row that goes both ways.
+EdgeList as_arcs(const EdgeRows& rows) {
+  EdgeList list;
+  for (std::size_t row = 0; row < rows.sources.size(); ++row) {
+    const Vertex ends[] = {rows.sources[row], rows.targets[row]};
+    for (unsigned way = 0; way < (rows.two_way[row] != 0 && ends[0] != ends[1] ? 2 : 1); ++way) {
+      list.sources.push_back(ends[way]);
+      list.targets.push_back(ends[1 - way]);
+      if (!rows.weights.empty()) list.weights.push_back(rows.weights[row]);
     }
-    TextColumn ordered;
-    for (const std::string_view value : values) ordered.push_back(value);
-    attribute.values = std::move(ordered);
   }
-  return attributes;
+  return list;
 }
 
 }  // namespace
 
-TextColumn numbered_ids(Context& host, Vertex count, Vertex first) {
-  TextColumn ids;
+Texts numbered_ids(Context& host, Vertex count, Vertex first) {
+  Texts ids;
   for (std::uint64_t vertex = 0; vertex < count; ++vertex) {
     host.progress().throw_if_cancelled();
     ids.push_back(std::to_string(first + vertex));
@@ -261,34 +324,56 @@ void require_room_for_graph(Context& host, const std::string& source, double ver
   require_room(host, source, vertices * kBytesPerVertex + edges * kBytesPerEdge);
 }
 
-BuiltGraph build_graph(Context& host, EdgeList edges, MergeRule merge) {
-  const bool mixed = !edges.two_way.empty();
-  EdgeList listed;  // building uses the edges up
-  if (mixed || !edges.edge_attributes.empty()) {
-    listed.sources = edges.sources;
-    listed.targets = edges.targets;
+void set_rows(Context& host, Graph& graph, EdgeRows rows) {
+  check_row_count(rows.sources.size());
+  const MergeRule merge = graph.weight_rule.merge();
+  if (!rows.two_way.empty()) {
+    EdgeList arcs = as_arcs(rows);
+    Builder(host, graph.vertex_count(), arcs, merge).make_directed_lists(graph, true);
   }
-  if (mixed) {
-    listed.weights = edges.weights;
-    add_mirrors(edges);
-  }
-  const std::size_t vertices = edges.ids.size();
-  BuiltGraph built = build_lists(host, vertices, edges, merge);
-  if (mixed && !built.mirrored) {
-    // The added mirrors are no repeats, and must not add to the undirected weights.
-    EdgeList plain = listed;
-    BuiltGraph undirected = build_lists(host, vertices, plain, merge);
-    built.graph.undirected = std::move(undirected.graph.undirected);
-    if (!edges.directed) built.merged_edges = undirected.merged_edges;
-  }
+  EdgeList list = as_list(rows);
+  Builder builder(host, graph.vertex_count(), list, merge);
+  const Survey survey = builder.survey(graph.self_loops);
+  graph.weighted = builder.weighted();
+  if (graph.directed && rows.two_way.empty()) builder.make_directed_lists(graph, false);
+  const bool sums_one_way = rows.mirrored && merge == MergeRule::kSum;
+  const bool pairs_up = survey.all_mirrored && rows.two_way.empty();
+  graph.undirected = builder.undirected_lists(sums_one_way && pairs_up);
+  graph.rows = store_rows(std::move(rows), graph.undirected);
+  if (!sums_one_way || pairs_up) return;
+  // Some rows go both ways, or an edit or a filter has taken their mirrors away.
+  Residence residence;
+  const std::vector<std::uint8_t> all(graph.row_count(), 1);
+  graph.undirected =
+      cpu::mask_graph(host, host, residence, graph, {nullptr, all.data()}, graph.weight_rule)
+          .graph.undirected;
+}
 
+BuiltGraph build_graph(Context& host, EdgeList edges, WeightRule rule) {
+  BuiltGraph built;
   Graph& graph = built.graph;
-  graph.ids = std::move(edges.ids);
+  graph.ids = Column::of_texts("id", std::move(edges.ids));
   graph.attributes = std::move(edges.attributes);
-  if (!edges.edge_attributes.empty()) {
-    listed.two_way = std::move(edges.two_way);
-    graph.edge_attributes = by_edge_number(host, graph, listed, std::move(edges.edge_attributes));
+  graph.weight_rule = rule;
+  graph.weight_name = std::move(edges.weight_name);
+  if (!edges.directed && std::ranges::count(edges.two_way, 0) == 0) edges.two_way.clear();
+
+  if (edges.edge_attributes.empty() && edges.two_way.empty()) {
+    build_from_bare_list(host, edges, built);
+  } else {
+    const bool mirrored = has_mirrors(host, edges, {});
+    graph.directed = edges.directed && !(edges.undirected_if_mirrored && mirrored);
+    built.folded_mirrors =
+        mirrored && !graph.directed && has_mirrors(host, edges, edges.edge_attributes);
+    if (built.folded_mirrors) drop_mirrors(edges);
+    if (!graph.directed) edges.two_way.clear();
+    graph.edge_attributes = std::move(edges.edge_attributes);
+    set_rows(host, graph,
+             {std::move(edges.sources), std::move(edges.targets), std::move(edges.weights),
+              std::move(edges.two_way), mirrored && !built.folded_mirrors});
   }
+  built.repeats =
+      graph.row_count() - std::min(graph.row_count(), graph.edge_count() + graph.self_loops.size());
   host.progress().advance(1);
   return built;
 }

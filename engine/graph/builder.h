@@ -11,31 +11,36 @@ namespace weft {
 
 /// Edges as a file lists them, with any repeats and self-loops.
 struct EdgeList {
-  TextColumn ids;
-  std::vector<Attribute> attributes;
+  Texts ids;
+  Table attributes;
   std::vector<Vertex> sources;
   std::vector<Vertex> targets;
-  std::vector<double> weights;             ///< Empty if unweighted.
-  std::vector<Attribute> edge_attributes;  ///< Of repeated edges, the first value given counts.
+  std::vector<double> weights;  ///< Empty if unweighted.
+  Table edge_attributes;
+  WeightMeaning weights_are = WeightMeaning::kUnknown;  ///< As far as the file tells.
   bool directed = false;
-  /// In a file that mixes arcs and undirected edges, which are undirected. Else empty.
-  std::vector<bool> two_way;
+  /// In a file that mixes arcs and undirected edges, 1 for the latter. Else empty.
+  std::vector<std::uint8_t> two_way;
   /// Makes a directed list undirected if every arc has a mirror, as in a symmetric matrix.
   bool undirected_if_mirrored = false;
-};
+  bool keeps_repeats = true;  ///< False where a repeat means nothing, as in a generator's draws.
+  std::string weight_name{};
 
-/// How the weights of repeated edges become one.
-enum class MergeRule { kSum, kMean, kMin, kMax, kFirst };
+  void name_weights(const std::string& name) {
+    weight_name = name;
+    weights_are = meaning_of_name(name);
+  }
+};
 
 struct BuiltGraph {
   Graph graph;
-  std::uint64_t merged_edges = 0;  ///< Repeats that were folded into an earlier edge.
-  /// Whether every arc had a mirror of equal weight. Such mirrors are not repeats.
-  bool mirrored = false;
+  std::uint64_t repeats = 0;  ///< Rows that join the same vertices as an earlier one.
+  /// Whether every edge was listed in both directions, and each such pair became one row.
+  bool folded_mirrors = false;
 };
 
 /// The ids of vertices that are known by number only: `first`, `first + 1` and so on.
-TextColumn numbered_ids(Context& host, Vertex count, Vertex first);
+Texts numbered_ids(Context& host, Vertex count, Vertex first);
 
 /// Throws ResourceError if `bytes` are more than the free memory. `source` names what needs them.
 void require_room(Context& host, const std::string& source, double bytes);
@@ -45,7 +50,11 @@ void require_room(Context& host, const std::string& source, double bytes);
 void require_room_for_graph(Context& host, const std::string& source, double vertices,
                             double edges);
 
-/// Builds the adjacency lists in parallel. `host` is a CPU context.
-BuiltGraph build_graph(Context& host, EdgeList edges, MergeRule merge = MergeRule::kSum);
+/// Builds the adjacency lists in parallel. `host` is a CPU context. Rows stay in the order of the
+/// list if it has edge attributes. Otherwise they are sorted, and kept only if some are repeats.
+BuiltGraph build_graph(Context& host, EdgeList edges, WeightRule rule = {});
+
+/// Gives a graph that has its ids, its direction and its weight rule these rows, and their lists.
+void set_rows(Context& host, Graph& graph, EdgeRows rows);
 
 }  // namespace weft

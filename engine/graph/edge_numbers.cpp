@@ -7,9 +7,7 @@
 namespace weft {
 
 EdgeNumbers::EdgeNumbers(const Graph& graph)
-    : graph_(&graph),
-      lists_((graph.directed ? graph.outgoing : graph.undirected).view()),
-      first_(std::size_t{graph.vertex_count()} + 1) {
+    : graph_(&graph), lists_(graph.arcs().view()), first_(std::size_t{graph.vertex_count()} + 1) {
   for (Vertex source = 0; source < graph.vertex_count(); ++source) {
     const Offset begin = lists_.begin(source);
     const Offset end = lists_.end(source);
@@ -21,8 +19,8 @@ EdgeNumbers::EdgeNumbers(const Graph& graph)
 
 std::optional<Offset> EdgeNumbers::find(Vertex source, Vertex target) const {
   if (source == target) {
-    const std::vector<SelfLoop>& loops = graph_->self_loops;
-    const auto loop = std::ranges::lower_bound(loops, source, {}, &SelfLoop::vertex);
+    const SharedArray<SelfLoop>& loops = graph_->self_loops;
+    const auto* const loop = std::ranges::lower_bound(loops, source, {}, &SelfLoop::vertex);
     if (loop == loops.end() || loop->vertex != source) return std::nullopt;
     return first_.back() + (loop - loops.begin());
   }

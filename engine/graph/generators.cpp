@@ -347,7 +347,9 @@ EdgeList generate_edges(Context& host, const std::string& spec, std::uint64_t se
     throw UsageError("'" + spec + "' should have the form " + std::string(generator->help.form) +
                      ", with whole numbers from 1");
   }
-  return generator->make(recipe);
+  EdgeList edges = generator->make(recipe);
+  edges.keeps_repeats = false;
+  return edges;
 }
 
 }  // namespace weft

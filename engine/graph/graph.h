@@ -1,61 +1,72 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <string>
-#include <string_view>
-#include <vector>
 
+#include "engine/core/lazy.h"
 #include "engine/graph/csr.h"
-#include "engine/graph/text_column.h"
+#include "engine/graph/edge_rows.h"
+#include "engine/graph/weight_rule.h"
+#include "engine/table/table.h"
 
 namespace weft {
-
-enum class AttributeType { kText, kInteger, kReal, kBoolean };
-
-/// An attribute from the file. A vertex or edge that has no value has an empty string.
-///
-/// What a file says of the picture goes by fixed names: `label`, `x`, `y` (which points up), `z`,
-/// `size`, and `color` as #rrggbb.
-struct Attribute {
-  std::string name;
-  TextColumn values;
-  /// What every value is. Numbers have a decimal point, and booleans are `true` or `false`.
-  AttributeType type = AttributeType::kText;
-};
 
 struct SelfLoop {
   Vertex vertex;
   double weight;
+
+  bool operator==(const SelfLoop&) const = default;
 };
 
-/// A graph as loaded. It is shared as a pointer to const and never changes.
+/// A table of vertices, a table of edge rows, and the simple graph that those rows merge into. It
+/// is shared as a pointer to const and never changes. A copy shares every array, and so is cheap.
+///
+/// What a file says of the picture goes by fixed names: `label`, `x`, `y` (which points up), `z`,
+/// `size`, and `color` as #rrggbb.
 struct Graph {
-  TextColumn ids;  ///< As the file spells them.
-  std::vector<Attribute> attributes;
-  std::vector<Attribute> edge_attributes;  ///< Indexed as EdgeNumbers says.
+  Column ids;  ///< As the file spells them.
+  Table attributes;
+  Table edge_attributes;  ///< A value for each row.
   bool directed = false;
-  bool weighted = false;
+  bool weighted = false;  ///< Whether the lists have weights.
+  WeightRule weight_rule;
+  std::string weight_name;  ///< Of the column that the weights came from, if it had one.
 
   /// The simple undirected graph, with each edge in the lists of both its ends.
   Csr undirected;
   /// The arcs by source and by target. Filled only if the graph is directed.
   Csr outgoing;
   Csr incoming;
-  std::vector<SelfLoop> self_loops;  ///< At most one a vertex, ascending.
+  SharedArray<SelfLoop> self_loops;  ///< At most one a vertex, ascending.
+
+  /// Unset for a plain graph, which has no edge attributes and one row for each edge: its rows are
+  /// its edges, as EdgeNumbers counts them. edge_rows.h reads either kind.
+  std::optional<ShownRows> rows;
+  /// A bit for each of a plain undirected graph's edges, set if its row has the later vertex first.
+  /// Empty if none has.
+  SharedArray<std::uint8_t> reversed;
+  /// A plain graph's rows, once something has needed them listed.
+  std::shared_ptr<Lazy<ShownRows>> listed_rows = std::make_shared<Lazy<ShownRows>>();
 
   Vertex vertex_count() const { return static_cast<Vertex>(ids.size()); }
+  /// The outgoing arcs. An undirected edge is one each way.
+  const Csr& arcs() const { return directed ? outgoing : undirected; }
   /// Distinct edges, or arcs if directed, that are not self-loops.
-  Offset edge_count() const {
-    return directed ? outgoing.targets.size() : undirected.targets.size() / 2;
+  Offset edge_count() const { return arcs().targets.size() / (directed ? 1 : 2); }
+  Offset row_count() const { return rows ? rows->size() : edge_count() + self_loops.size(); }
+
+  /// The ends of a plain graph's edge, in the order that its row gives them.
+  std::pair<Vertex, Vertex> as_listed(Offset edge, Vertex source, Vertex target) const {
+    const bool is_reversed =
+        edge / 8 < reversed.size() && (reversed[edge / 8] >> edge % 8 & 1) != 0;
+    return is_reversed ? std::pair(target, source) : std::pair(source, target);
   }
 
   /// The vertex's `label` attribute if it has one, else its id.
-  std::string_view display_name(Vertex vertex) const {
-    for (const Attribute& attribute : attributes) {
-      if (attribute.name == "label" && !attribute.values[vertex].empty()) {
-        return attribute.values[vertex];
-      }
-    }
-    return ids[vertex];
+  std::string display_name(Vertex vertex) const {
+    const Column* const labels = find_column(attributes, "label");
+    return (labels != nullptr && labels->has(vertex) ? *labels : ids).text(vertex);
   }
 };
 

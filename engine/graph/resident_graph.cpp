@@ -38,26 +38,15 @@ ResidentGraph::ResidentGraph(Context& context, std::shared_ptr<const Graph> grap
                              Placement placement)
     : host_(std::move(graph)), left_on_host_(stays_on_host(context, *host_, placement)) {
   if (left_on_host_) return;
-  undirected_ = place(context, host_->undirected);
-  outgoing_ = host_->directed ? place(context, host_->outgoing) : undirected_;
-  incoming_ = host_->directed ? place(context, host_->incoming) : undirected_;
+  undirected_ = host_->undirected.place(context, residence_);
+  outgoing_ = host_->directed ? host_->outgoing.place(context, residence_) : undirected_;
+  incoming_ = host_->directed ? host_->incoming.place(context, residence_) : undirected_;
   context.reserve(typical_working_bytes(undirected_));
   context.synchronize();
 }
 
 bool ResidentGraph::needs_streaming(Context& context, std::size_t working_bytes) const {
   return left_on_host_ || working_bytes > context.backend().available_bytes();
-}
-
-GraphView ResidentGraph::place(Context& context, const Csr& csr) {
-  GraphView view = csr.view();
-  if (context.kind() == BackendKind::kCpu) return view;
-  copies_.push_back(
-      {upload(context, csr.offsets), upload(context, csr.targets), upload(context, csr.weights)});
-  view.offsets = copies_.back().offsets.data();
-  view.targets = copies_.back().targets.data();
-  view.weights = copies_.back().weights.data();
-  return view;
 }
 
 }  // namespace weft

@@ -20,7 +20,7 @@ enum class Placement {
 /// On the CPU it is the host's graph itself, not a copy.
 class ResidentGraph {
  public:
-  /// Returns once the copy is complete.
+  /// Returns once the copy is complete. Lists that are already there are not copied again.
   ResidentGraph(Context& context, std::shared_ptr<const Graph> graph,
                 Placement placement = Placement::kCopied);
 
@@ -29,7 +29,7 @@ class ResidentGraph {
   Vertex vertex_count() const { return host_->vertex_count(); }
 
   /// The outgoing arcs in the host's memory.
-  const Csr& host_arcs() const { return host_->directed ? host_->outgoing : host_->undirected; }
+  const Csr& host_arcs() const { return host_->arcs(); }
 
   /// If so, the three views below are empty.
   bool left_on_host() const { return left_on_host_; }
@@ -43,17 +43,9 @@ class ResidentGraph {
   GraphView incoming() const { return incoming_; }
 
  private:
-  GraphView place(Context& context, const Csr& csr);
-
-  struct Copy {
-    Buffer<Offset> offsets;
-    Buffer<Vertex> targets;
-    Buffer<double> weights;
-  };
-
   std::shared_ptr<const Graph> host_;
   bool left_on_host_;
-  std::vector<Copy> copies_;
+  Residence residence_;
   GraphView undirected_;
   GraphView outgoing_;
   GraphView incoming_;

@@ -1,6 +1,7 @@
 #include "engine/graph/weights.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/core/error.h"
 #include "engine/core/search.h"
@@ -20,7 +21,7 @@ namespace {
 
 void require_weights_from(double least, const Graph& graph, const Csr& arcs,
                           const std::string& need) {
-  const auto low =
+  const auto* const low =
       std::ranges::find_if(arcs.weights, [=](double weight) { return weight < least; });
   if (low == arcs.weights.end()) return;
   const Offset arc = low - arcs.weights.begin();
@@ -43,6 +44,44 @@ std::string describe_self_loops(const Graph& graph, bool keep_loops, bool direct
   if (!keep_loops) return " Self-loops are ignored.";
   return directed ? " A self-loop counts as an arc."
                   : " A self-loop counts twice in its vertex's degree.";
+}
+
+Graph without_weights(Graph graph) {
+  graph.weighted = false;
+  graph.undirected.weights = graph.outgoing.weights = graph.incoming.weights = {};
+  std::vector<SelfLoop> loops(graph.self_loops.begin(), graph.self_loops.end());
+  for (SelfLoop& loop : loops) loop.weight = 1;
+  graph.self_loops = std::move(loops);
+  return graph;
+}
+
+std::shared_ptr<const Graph> with_strengths(std::shared_ptr<const Graph> graph) {
+  const WeightMeaning meaning =
+      graph->weighted ? graph->weight_rule.meaning : WeightMeaning::kUnknown;
+  if (meaning == WeightMeaning::kIgnored) return std::make_shared<Graph>(without_weights(*graph));
+  if (meaning != WeightMeaning::kLength) return graph;
+
+  double shortest = HUGE_VAL;
+  for (const double length : graph->arcs().weights) {
+    if (length > 0) shortest = std::min(shortest, length);
+  }
+  if (std::isinf(shortest)) shortest = 1;
+  // A negative length stays as it is, for the analysis to refuse.
+  const auto strength_of = [shortest](double length) {
+    constexpr double kShortest = 1e-150;  // sums of strengths stay finite
+    return length < 0 ? length : 1 / std::max(length == 0 ? shortest : length, kShortest);
+  };
+  const auto strong = std::make_shared<Graph>(*graph);
+  for (Csr* const lists : {&strong->undirected, &strong->outgoing, &strong->incoming}) {
+    std::vector<double> strengths(lists->weights.size());
+    std::ranges::transform(lists->weights, strengths.begin(), strength_of);
+    lists->weights = std::move(strengths);
+  }
+  std::vector<SelfLoop> loops(graph->self_loops.begin(), graph->self_loops.end());
+  for (SelfLoop& loop : loops) loop.weight = strength_of(loop.weight);
+  strong->self_loops = std::move(loops);
+  strong->weight_rule.meaning = WeightMeaning::kStrength;
+  return strong;
 }
 
 }  // namespace weft

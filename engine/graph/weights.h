@@ -19,4 +19,11 @@ void require_strengths(const Graph& graph, const Csr& arcs, bool keep_loops,
 /// A sentence, with a space before it, on how the graph's self-loops count. Empty if it has none.
 std::string describe_self_loops(const Graph& graph, bool keep_loops, bool directed);
 
+/// The graph for an analysis that takes strengths, if its weights are lengths or are ignored. A
+/// length of 0 is as strong as the shortest other one.
+std::shared_ptr<const Graph> with_strengths(std::shared_ptr<const Graph> graph);
+
+/// The same lists with no weights. It is for analyses, and has no rows to filter or save.
+Graph without_weights(Graph graph);
+
 }  // namespace weft

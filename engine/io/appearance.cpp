@@ -73,19 +73,19 @@ NamedValue color_value(const Rgb& color) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string text = "#";
   for (const unsigned level : color) text.append({kDigits[level / 16], kDigits[level % 16]});
-  return {"color", text, AttributeType::kText};
+  return {"color", text, ValueType::kText};
 }
 
 NamedValue color_value(std::string_view text) {
   const std::optional<Rgb> color = parse_color(text);
   return color ? color_value(*color)
-               : NamedValue{"color_name", std::string(text), AttributeType::kText};
+               : NamedValue{"color_name", std::string(text), ValueType::kText};
 }
 
 NamedValue real_value(std::string name, double number) {
   // Adding 0 turns the -0 of a mirrored coordinate into 0.
   return {std::move(name), std::isfinite(number) ? format_exact(number + 0.0) : "",
-          AttributeType::kReal};
+          ValueType::kReal};
 }
 
 }  // namespace weft

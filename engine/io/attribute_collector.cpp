@@ -7,79 +7,10 @@
 #include "engine/core/text.h"
 #include "engine/io/limits.h"
 #include "engine/io/words.h"
+#include "engine/table/column_builder.h"
+#include "engine/table/readings.h"
 
 namespace weft {
-namespace {
-
-using Test = bool (*)(std::string_view);
-
-bool is_integer(std::string_view text) { return parse_number<std::int64_t>(text).has_value(); }
-bool is_real(std::string_view text) { return parse_real(text).has_value(); }
-bool is_true(std::string_view text) { return text == "1" || equals_ignoring_case(text, "true"); }
-bool is_boolean(std::string_view text) {
-  return is_true(text) || text == "0" || equals_ignoring_case(text, "false");
-}
-
-/// Codes such as 007, +4420 or a number of twenty digits would not survive as numbers.
-bool is_code(std::string_view text) {
-  if (text.starts_with('-')) text.remove_prefix(1);
-  if (text.size() < 2) return false;
-  const bool digits_only = text.find_first_not_of("0123456789") == std::string::npos;
-  return text[0] == '+' || (text[0] == '0' && text[1] >= '0' && text[1] <= '9') ||
-         (digits_only && !is_integer(text));
-}
-
-bool all_pass(const TextColumn& values, Test test) {
-  for (std::size_t row = 0; row < values.size(); ++row) {
-    if (!values[row].empty() && !test(values[row])) return false;
-  }
-  return true;
-}
-
-AttributeType type_of(const TextColumn& values, std::optional<AttributeType> declared) {
-  if (declared == AttributeType::kText) return AttributeType::kText;
-  if (declared == AttributeType::kBoolean && all_pass(values, is_boolean)) return *declared;
-  if (declared || all_pass(values, [](std::string_view text) { return !is_code(text); })) {
-    if (declared != AttributeType::kReal && all_pass(values, is_integer)) {
-      return AttributeType::kInteger;
-    }
-    if (all_pass(values, is_real)) return AttributeType::kReal;
-  }
-  return all_pass(values, is_boolean) ? AttributeType::kBoolean : AttributeType::kText;
-}
-
-template <class Change>
-TextColumn changed(const TextColumn& values, Change change) {
-  TextColumn result;
-  for (std::size_t row = 0; row < values.size(); ++row) {
-    result.push_back(values[row].empty() ? std::string() : change(values[row]));
-  }
-  return result;
-}
-
-bool has_no_value(const TextColumn& values) {
-  return all_pass(values, [](std::string_view) { return false; });
-}
-
-/// Nothing unless the cells are numbers, once gaps are emptied and decimal commas replaced.
-std::optional<TextColumn> as_table_numbers(const TextColumn& cells, char separator) {
-  const bool has_decimal_commas = separator != ',' && all_pass(cells, [](std::string_view cell) {
-                                    return cell.find('.') == std::string::npos;
-                                  });
-  TextColumn numbers;
-  for (std::size_t row = 0; row < cells.size(); ++row) {
-    std::string cell = lower_case(cells[row]);
-    if (cell == "na" || cell == "n/a" || cell == "#n/a" || cell == "nan" || cell == "null")
-      cell.clear();
-    if (has_decimal_commas) cell = with_decimal_point(cell);
-    if (!cell.empty() && (!is_real(cell) || is_code(cell))) return std::nullopt;
-    numbers.push_back(cell);
-  }
-  if (has_no_value(numbers)) return std::nullopt;
-  return numbers;
-}
-
-}  // namespace
 
 void check_attribute_count(const TextInput& input, std::size_t count) {
   if (count <= kMostAttributes) return;
@@ -89,7 +20,7 @@ void check_attribute_count(const TextInput& input, std::size_t count) {
 
 std::size_t AttributeCollector::column_for(const NamedValue& value) {
   const std::size_t place = column(value.name);
-  std::optional<AttributeType>& declared = columns_[place].declared;
+  std::optional<ValueType>& declared = columns_[place].declared;
   if (value.type) declared = wider_type(declared.value_or(*value.type), *value.type);
   return place;
 }
@@ -132,47 +63,44 @@ void AttributeCollector::set(std::size_t column, std::size_t row, std::string_vi
   gathered.values.push_back(value);
 }
 
-TextColumn AttributeCollector::arrange(Gathered& gathered, std::size_t rows) const {
-  reading_.host.progress().throw_if_cancelled();
-  TextColumn given = std::move(gathered.values);
-  if (gathered.rows.empty()) {
-    while (given.size() < rows) given.push_back(gathered.fallback);
-    return given;
+Column AttributeCollector::arrange(Gathered gathered, std::size_t rows) const {
+  const std::size_t given = gathered.values.size();
+  const bool is_whole = gathered.rows.empty() && given == rows;
+  const bool has_default = !is_whole && !gathered.fallback.empty();
+  if (has_default) {
+    constexpr double kBytesPerRow = 16;
+    require_room(reading_.host, reading_.input.path(), kBytesPerRow * static_cast<double>(rows));
+    gathered.values.push_back(gathered.fallback);
   }
-  std::vector<std::string_view> by_row(rows, gathered.fallback);
-  for (std::size_t index = 0; index < given.size(); ++index) {
-    by_row.at(gathered.rows[index]) = given[index];
+  const Column values =
+      parse_column(reading_.host, gathered.name, gathered.values, {gathered.declared, separator_});
+  gathered.values = {};
+  if (is_whole) return is_sparse(count_values(values), rows) ? compacted(values) : values;
+
+  const auto row_of = [&](RowNumber index) {
+    return gathered.rows.empty() ? index : gathered.rows[index];
+  };
+  if (has_default) {
+    std::vector<RowNumber> latest(rows, given);
+    for (RowNumber index = 0; index < given; ++index) latest.at(row_of(index)) = index;
+    return compacted(values.picked(std::move(latest)));
   }
-  TextColumn arranged;
-  for (const std::string_view value : by_row) arranged.push_back(value);
-  return arranged;
+  std::vector<RowNumber> latest(given);
+  std::iota(latest.rbegin(), latest.rend(), 0);
+  std::ranges::stable_sort(latest, {}, row_of);
+  latest.erase(std::ranges::unique(latest, {}, row_of).begin(), latest.end());
+  std::vector<RowNumber> held(latest.size());
+  std::ranges::transform(latest, held.begin(), row_of);
+  if (!held.empty() && held.back() >= rows) throw std::logic_error("a value has no row");
+  return spread_over(values.picked(std::move(latest)), held, rows);
 }
 
-std::vector<Attribute> AttributeCollector::finish(std::size_t rows) && {
-  double row_bytes = 0;
-  for (const Gathered& gathered : columns_) {
-    row_bytes += static_cast<double>(sizeof(std::size_t) + gathered.fallback.size());
-  }
-  require_room(reading_.host, reading_.input.path(), row_bytes * static_cast<double>(rows));
-
+Table AttributeCollector::finish(std::size_t rows) && {
   give_usual_names();
-  std::vector<Attribute> attributes;
+  Table attributes;
   for (Gathered& gathered : columns_) {
-    TextColumn values = arrange(gathered, rows);
-    if (has_no_value(values)) continue;
-    AttributeType type = type_of(values, gathered.declared);
-    if (type == AttributeType::kText && separator_) {
-      if (std::optional<TextColumn> numbers = as_table_numbers(values, *separator_)) {
-        values = std::move(*numbers);
-        type = type_of(values, std::nullopt);
-      }
-    }
-    if (type == AttributeType::kBoolean) {
-      values = changed(values, [](std::string_view text) -> std::string {
-        return is_true(text) ? "true" : "false";
-      });
-    }
-    attributes.push_back({std::move(gathered.name), std::move(values), type});
+    Column column = arrange(std::move(gathered), rows);
+    if (count_values(column) != 0) attributes.push_back(std::move(column));
   }
   return attributes;
 }

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/io/column_parser.h"
 #include "engine/io/format.h"
 
 namespace weft {
@@ -16,14 +17,8 @@ namespace weft {
 struct NamedValue {
   std::string name;
   std::string text;
-  std::optional<AttributeType> type = std::nullopt;  ///< If the file says.
+  std::optional<ValueType> type = std::nullopt;  ///< If the file says.
 };
-
-/// The type that holds values of both.
-inline AttributeType wider_type(AttributeType one, AttributeType other) {
-  if (one == other) return one;
-  return is_numeric(one) && is_numeric(other) ? AttributeType::kReal : AttributeType::kText;
-}
 
 /// Throws ResourceError if vertices or edges would have more attributes than the limit.
 void check_attribute_count(const TextInput& input, std::size_t count);
@@ -40,8 +35,7 @@ class AttributeCollector {
   std::size_t add_column(std::string_view name);
   bool has_column(std::string_view name) const { return places_.contains(name); }
 
-  /// Among a table's numbers, NA and the like mean that there is no value. Unless commas separate
-  /// the cells, 1,5 is a number too.
+  /// See CellRules.
   void expect_table_cells(char separator) { separator_ = separator; }
 
   /// A later value for the same row replaces the earlier one.
@@ -56,21 +50,21 @@ class AttributeCollector {
 
   /// Columns with no value at all are left out. `Label` becomes `label`, and so for the other names
   /// that have a meaning, unless there are both.
-  std::vector<Attribute> finish(std::size_t rows) &&;
+  Table finish(std::size_t rows) &&;
 
  private:
   struct Gathered {
     std::string name;
-    std::optional<AttributeType> declared;
+    std::optional<ValueType> declared;
     std::string fallback;
-    TextColumn values;
-    std::vector<std::size_t> rows;  // of each value; empty while those are 0, 1, 2, ...
+    RawCells values;
+    std::vector<RowNumber> rows;  // of each value; empty while those are 0, 1, 2, ...
   };
 
   /// Types that disagree give the wider one.
   std::size_t column_for(const NamedValue& value);
   void give_usual_names();
-  TextColumn arrange(Gathered& gathered, std::size_t rows) const;
+  Column arrange(Gathered gathered, std::size_t rows) const;
 
   const Reading& reading_;
   std::vector<Gathered> columns_;

@@ -28,7 +28,7 @@ void EdgeCollector::settle_directions(Direction usual) {
   edges_.directed = arcs != 0;
   if (arcs == 0 || arcs == size()) return;
   for (const Direction direction : directions_) {
-    edges_.two_way.push_back(direction == Direction::kUndirected);
+    edges_.two_way.push_back(direction == Direction::kUndirected ? 1 : 0);
   }
   if (reading_.options.directed.value_or(true)) {
     reading_.notes.push_back("The graph is directed, so its " +
@@ -36,11 +36,10 @@ void EdgeCollector::settle_directions(Direction usual) {
   }
 }
 
-EdgeList EdgeCollector::finish(TextColumn ids, Direction usual) && {
+EdgeList EdgeCollector::finish(Texts ids, Direction usual) && {
   if (has_weights()) {
-    edges_.weights.resize(size(), kMissing);
-    note_missing_weights(reading_, std::ranges::count(edges_.weights, kMissing));
-    std::ranges::replace(edges_.weights, kMissing, 1);
+    edges_.weights.resize(size(), kNoWeight);
+    note_missing_weights(reading_, std::ranges::count(edges_.weights, kNoWeight));
   }
   edges_.directed = usual == Direction::kDirected;
   if (!directions_.empty()) settle_directions(usual);

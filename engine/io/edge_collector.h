@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <vector>
 
@@ -36,7 +35,7 @@ class EdgeCollector {
   void set_weight(std::size_t edge, double weight) {
     if (reading_.options.unweighted) return;
     std::vector<double>& weights = edges_.weights;
-    while (weights.size() <= edge) weights.push_back(kMissing);
+    while (weights.size() <= edge) weights.push_back(kNoWeight);
     weights[edge] = weight;
   }
 
@@ -47,11 +46,9 @@ class EdgeCollector {
 
   /// `usual` holds for the edges that stated no direction. One arc makes the graph directed, and
   /// its undirected edges then go both ways.
-  EdgeList finish(TextColumn ids, Direction usual) &&;
+  EdgeList finish(Texts ids, Direction usual) &&;
 
  private:
-  static constexpr double kMissing = std::numeric_limits<double>::infinity();
-
   void settle_directions(Direction usual);
 
   const Reading& reading_;

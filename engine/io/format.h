@@ -33,6 +33,7 @@ struct Format {
   EdgeList (*read)(const Reading& reading) = nullptr;
   void (*write)(const Writing& writing) = nullptr;  ///< Null if Weft only reads it.
   bool is_table = false;
+  bool holds_repeats = true;  ///< Whether it can have several rows for one edge.
   /// Set if a file of this format may also hold a table of results.
   std::optional<char> table_separator = std::nullopt;
 };

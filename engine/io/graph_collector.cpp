@@ -13,8 +13,8 @@ const NamedValue* find_value(const NamedValues& values, std::string_view name) {
   return found != values.end() ? &*found : nullptr;
 }
 
-NamedValue typed_value(std::string name, std::string_view text, std::optional<AttributeType> type) {
-  if (type != AttributeType::kText) {
+NamedValue typed_value(std::string name, std::string_view text, std::optional<ValueType> type) {
+  if (type != ValueType::kText) {
     text = trim(text);
     if (equals_ignoring_case(text, "nan")) text = {};
   }
@@ -133,16 +133,14 @@ void GraphCollector::check_declarations() const {
 }
 
 void GraphCollector::take_weights_from_value(EdgeList& edges) {
-  const auto found = std::ranges::find(edges.edge_attributes, "value", &Attribute::name);
+  const auto found = std::ranges::find(edges.edge_attributes, "value", &Column::name);
   if (found == edges.edge_attributes.end()) return;
   if (!reading_.options.unweighted) {
     if (first_odd_value_line_ != 0) reject_weight(first_odd_value_, first_odd_value_line_);
-    std::uint64_t missing = 0;
-    for (std::size_t edge = 0; edge < found->values.size(); ++edge) {
-      missing += found->values[edge].empty() ? 1 : 0;
-      edges.weights.push_back(parse_real(found->values[edge]).value_or(1));
-    }
-    note_missing_weights(reading_, missing);
+    edges.weights = found->numbers();
+    const auto is_missing = [](double weight) { return std::isnan(weight); };
+    note_missing_weights(reading_, std::ranges::count_if(edges.weights, is_missing));
+    std::ranges::replace_if(edges.weights, is_missing, kNoWeight);
     weight_name_ = "value";
   }
   edges.edge_attributes.erase(found);
@@ -155,13 +153,14 @@ EdgeList GraphCollector::finish(Direction usual) && {
     throw InputError(reading_.input.path(),
                      "no edge has a key " + excerpt(chosen) + " to take weights from");
   }
-  std::vector<Attribute> attributes = std::move(attributes_).finish(ids_.size());
+  Table attributes = std::move(attributes_).finish(ids_.size());
   EdgeList edges = std::move(edges_).finish(std::move(ids_).release(), usual);
   edges.attributes = std::move(attributes);
   if (rules_.value_is_weight && has_numeric_value_ && edges.weights.empty()) {
     take_weights_from_value(edges);
   }
   if (!edges.weights.empty()) {
+    edges.name_weights(weight_name_);
     reading_.notes.push_back("Took weights from the edges' " + excerpt(weight_name_) + ".");
   }
   return edges;

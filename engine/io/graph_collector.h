@@ -17,7 +17,7 @@ using NamedValues = std::vector<NamedValue>;
 const NamedValue* find_value(const NamedValues& values, std::string_view name);
 
 /// Unless the type is text, blanks round the value are dropped, and NaN means that there is none.
-NamedValue typed_value(std::string name, std::string_view text, std::optional<AttributeType> type);
+NamedValue typed_value(std::string name, std::string_view text, std::optional<ValueType> type);
 
 /// A vertex or an edge, as far as it has been read.
 struct Record {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/core/types.h"
-#include "engine/graph/text_column.h"
+#include "engine/table/texts.h"
 
 namespace weft {
 
@@ -22,7 +22,7 @@ class IdIndex {
 
   Vertex size() const { return static_cast<Vertex>(ids_.size()); }
   std::string_view operator[](Vertex vertex) const { return ids_[vertex]; }
-  TextColumn release() && { return std::move(ids_); }
+  Texts release() && { return std::move(ids_); }
 
  private:
   friend class IdBatch;
@@ -45,7 +45,7 @@ class IdIndex {
   Vertex append(std::string_view id);
   void grow_slots();
 
-  TextColumn ids_;
+  Texts ids_;
   std::vector<Vertex> by_number_;  // most large files use small numbers, which need no hashing
   std::vector<Slot> slots_ = std::vector<Slot>(64);
   std::size_t used_slots_ = 0;
@@ -62,7 +62,7 @@ class IdBatch {
 
  private:
   std::vector<IdIndex::Key> keys_;
-  TextColumn hashed_ids_;
+  Texts hashed_ids_;
   std::vector<Vertex> vertices_;
 };
 

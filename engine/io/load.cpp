@@ -8,7 +8,6 @@
 #include "engine/io/format.h"
 #include "engine/io/vertex_table.h"
 #include "engine/io/words.h"
-#include "engine/project/project_file.h"
 
 namespace weft {
 namespace {
@@ -17,10 +16,6 @@ constexpr double kReadingShare = 0.7;
 
 EdgeList read_file(Context& host, const std::string& path, const LoadOptions& options,
                    std::vector<std::string>& notes) {
-  if (options.format.empty() && is_project_file(path)) {
-    notes.emplace_back("Took the project's graph, without its results.");
-    return read_project_edges(host, path, options);
-  }
   TextInput input(path, host.progress());
   const Reading reading{host, input, options, notes};
   const Format& format = format_for_reading(input, options);
@@ -47,22 +42,28 @@ std::string describe_merge(MergeRule rule) {
       return "keeping the least weight";
     case MergeRule::kMax:
       return "keeping the greatest weight";
+    case MergeRule::kCount:
+      return "counting them";
     case MergeRule::kFirst:
       break;
   }
   return "keeping the first weight";
 }
 
-void describe_build(const BuiltGraph& built, MergeRule rule, std::vector<std::string>& notes) {
+void describe_build(const BuiltGraph& built, std::vector<std::string>& notes) {
   const Graph& graph = built.graph;
-  if (built.mirrored && !graph.directed) {
+  if (built.folded_mirrors) {
     notes.emplace_back("Every edge is listed in both directions; each pair became one edge.");
   }
-  if (built.merged_edges != 0) {
+  if (built.repeats != 0) {
     notes.push_back(
-        "Merged " + counted(built.merged_edges, "repeated edge") +
-        (graph.weighted ? ", " + describe_merge(rule) : "") +
-        (graph.edge_attributes.empty() ? "." : "; each attribute kept its first value."));
+        counted(built.repeats, "row repeats", "rows repeat") +
+        " an edge. All rows are kept, and analyses merge those of one edge" +
+        (graph.weighted ? ", " + describe_merge(graph.weight_rule.merge()) : "") +
+        (graph.weighted && graph.weight_rule == WeightRule() ? " unless those are lengths." : "."));
+  }
+  if (graph.weighted && graph.weight_rule.meaning == WeightMeaning::kLength) {
+    notes.emplace_back("The weights are lengths: a larger one is a longer way, and a weaker tie.");
   }
   if (!graph.self_loops.empty()) {
     notes.push_back("Unless asked, analyses ignore the " +
@@ -71,6 +72,11 @@ void describe_build(const BuiltGraph& built, MergeRule rule, std::vector<std::st
 }
 
 }  // namespace
+
+WeightRule weight_rule_for(const LoadOptions& options, WeightMeaning tells) {
+  const bool counts = options.merge == MergeRule::kCount;
+  return {options.weight_as.value_or(counts ? WeightMeaning::kStrength : tells), options.merge};
+}
 
 LoadedGraph load_graph(Context& host, const std::string& source, const LoadOptions& options) {
   const bool generated = names_a_generator(source);
@@ -86,16 +92,17 @@ LoadedGraph load_graph(Context& host, const std::string& source, const LoadOptio
   host.progress().begin_phase("Building the graph", kReadingShare, 1);
   BuiltGraph built;
   try {
-    built = build_graph(host, std::move(edges), options.merge);
+    const WeightRule rule = weight_rule_for(options, edges.weights_are);
+    built = build_graph(host, std::move(edges), rule);
   } catch (const InputError& error) {
     throw InputError(source, error.what());
   }
-  if (!generated) describe_build(built, options.merge, loaded.notes);
+  if (!generated) describe_build(built, loaded.notes);
   if (!options.vertex_table.empty()) {
     host.progress().begin_phase("Joining the vertex table", 1, 1);
     JoinedTable joined = join_vertex_table(host, built.graph, options.vertex_table,
                                            {options.vertex_key, options.join_by});
-    add_attributes(built.graph, std::move(joined.attributes));
+    add_attributes(built.graph, joined, {});
     loaded.notes.insert(loaded.notes.end(), joined.notes.begin(), joined.notes.end());
   }
   loaded.graph = std::make_shared<const Graph>(std::move(built.graph));

@@ -14,8 +14,9 @@ struct LoadOptions {
   std::string format;            ///< Empty: detect it by content, then by extension.
   std::optional<bool> directed;  ///< Unset: what the file declares.
   bool unweighted = false;
-  std::string weight_column;  ///< Empty: the format's usual one.
-  MergeRule merge = MergeRule::kSum;
+  std::string weight_column;               ///< Empty: the format's usual one.
+  std::optional<WeightMeaning> weight_as;  ///< Unset: what the file tells, if anything.
+  std::optional<MergeRule> merge;
   std::uint64_t seed = 1;  ///< For generators.
 
   // For tables. What is unset or empty is guessed. Columns go by name, or by number from 1.
@@ -35,6 +36,9 @@ struct LoadedGraph {
   std::shared_ptr<const Graph> graph;
   std::vector<std::string> notes;  ///< What was merged, skipped or assumed, a sentence each.
 };
+
+/// What the options ask for, or else what the file `tells`.
+WeightRule weight_rule_for(const LoadOptions& options, WeightMeaning tells);
 
 /// Reads a file, or the standard input for `-`, or makes the graph that a generator spec describes.
 /// `host` is a CPU context, which gets the progress. Throws InputError with the file, line and

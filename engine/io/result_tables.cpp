@@ -6,15 +6,15 @@
 namespace weft {
 namespace {
 
-void end_header(OutputFile& output, const Fields& fields, char separator) {
-  for (const Field& field : fields) output << separator << as_field(field.name, separator);
+void end_header(OutputFile& output, const Table& fields, char separator) {
+  for (const Column& field : fields) output << separator << as_field(field.name, separator);
   output << '\n';
 }
 
-void end_row(OutputFile& output, const Fields& fields, std::size_t row, char separator) {
-  for (const Field& field : fields) {
+void end_row(OutputFile& output, const Table& fields, std::size_t row, char separator) {
+  for (const Column& field : fields) {
     output << separator
-           << (field.texts != nullptr ? as_field((*field.texts)[row], separator) : field[row]);
+           << (is_bare(field) ? field.text(row) : as_field(field.text(row), separator));
   }
   output << '\n';
 }
@@ -22,7 +22,7 @@ void end_row(OutputFile& output, const Fields& fields, std::size_t row, char sep
 }  // namespace
 
 void write_vertex_table(const Writing& writing, char separator) {
-  const Fields fields = writing.vertex_fields({"id"});
+  const Table fields = writing.vertex_fields({"id"});
   end_header(writing.output << "id", fields, separator);
   writing.for_each_vertex([&](Vertex vertex) {
     writing.output << as_field(writing.graph.ids[vertex], separator);
@@ -34,9 +34,9 @@ void write_edge_table(const Writing& writing, char separator) {
   const bool has_header = separator != kWhitespace;
   const Graph& graph = writing.graph;
   OutputFile& output = writing.output;
-  const TextColumn ids = as_fields(graph.ids, separator, writing.progress);
-  const Fields fields =
-      has_header ? writing.edge_fields({"source", "target", "weight", "type"}) : Fields();
+  const Texts ids = as_fields(graph.ids, separator, writing.progress);
+  const Table fields =
+      has_header ? writing.edge_fields({"source", "target", "weight", "type"}) : Table();
   if (has_header) {
     output << "Source" << separator << "Target" << separator;
     if (graph.weighted) output << "Weight" << separator;
@@ -44,7 +44,8 @@ void write_edge_table(const Writing& writing, char separator) {
   }
   writing.for_each_edge([&](const WrittenEdge& edge) {
     output << ids[edge.source] << separator << ids[edge.target];
-    if (graph.weighted) output << separator << format_exact(edge.weight);
+    if (graph.weighted && (has_header || writing.has_weight(edge))) output << separator;
+    if (writing.has_weight(edge)) output << format_exact(edge.weight);
     if (has_header) output << separator << (graph.directed ? "Directed" : "Undirected");
     end_row(output, fields, edge.number, separator);
   });
@@ -54,7 +55,7 @@ void write_graph_as_table(const Writing& writing, char separator) {
   write_edge_table(writing, separator);
   const bool has_header = separator != kWhitespace;
   const Graph& graph = writing.graph;
-  const Fields edge_fields = writing.edge_fields();
+  const Table edge_fields = writing.edge_fields();
   const std::string empty_cells(has_header ? (graph.weighted ? 3 : 2) + edge_fields.size() : 0,
                                 separator);
   std::vector<bool> has_loop(graph.vertex_count());
@@ -75,7 +76,7 @@ void write_graph_as_table(const Writing& writing, char separator) {
     writing.warnings.emplace_back(
         "An edge list cannot declare direction: read it with --directed.");
   }
-  writing.warn_of_lost_fields(writing.vertex_fields(), has_header ? Fields() : edge_fields);
+  writing.warn_of_lost_fields(writing.vertex_fields(), has_header ? Table() : edge_fields);
 }
 
 }  // namespace weft

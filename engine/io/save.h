@@ -1,28 +1,30 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "engine/catalogue/column.h"
 #include "engine/io/format.h"
+#include "engine/table/table.h"
 
 namespace weft {
 
 /// What a CSV or TSV file gets. The other formats always hold the whole graph.
 enum class TableContent {
-  kGraph,     ///< A row an edge, and one for each isolated vertex.
-  kEdges,     ///< A row an edge.
+  kGraph,     ///< The edges' rows, and one for each isolated vertex.
+  kEdges,     ///< The edges' rows.
   kVertices,  ///< A row a vertex: its id, the computed columns, then its attributes.
 };
 
 struct SaveOptions {
-  std::vector<NumberColumn> vertex_columns;  ///< Positions are the columns `x` and `y`.
-  std::vector<NumberColumn> edge_columns;
+  Table vertex_columns;  ///< Positions are the columns `x` and `y`.
+  Table edge_columns;    ///< A value for each edge, which each of its rows gets.
   TableContent table = TableContent::kGraph;
+  /// One row an edge, with its merged weight and the first value of each attribute.
+  bool merged = false;
+  /// For kEdges and kVertices: which rows, in order. Unset: all.
+  std::optional<std::vector<RowNumber>> order{};
 };
-
-/// Copies computed columns to the host. `context` is on their back end.
-std::vector<NumberColumn> download_columns(Context& context, const std::vector<Column>& columns);
 
 /// Writes the graph with its attributes and these columns, in the format that the path's extension
 /// names; formats() lists them. The file appears whole or not at all. Returns a sentence for each

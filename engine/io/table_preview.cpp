@@ -6,7 +6,6 @@
 #include "engine/io/table_layout.h"
 #include "engine/io/table_sample.h"
 #include "engine/io/table_weights.h"
-#include "engine/project/archive.h"
 
 namespace weft {
 namespace {
@@ -47,7 +46,7 @@ void check_weights(const Reading& reading, SampleRows rows, TablePreview& previe
 
 std::optional<TablePreview> preview_table(Context& host, const std::string& source,
                                           const LoadOptions& options, std::size_t most_rows) {
-  if (names_a_generator(source) || is_project_file(source)) return std::nullopt;
+  if (names_a_generator(source)) return std::nullopt;
   TextInput input(source, host.progress());
   if (!format_for_reading(input, options).is_table) return std::nullopt;
 

@@ -123,8 +123,8 @@ std::string as_field(std::string_view text, char separator) {
   return quoted + '"';
 }
 
-TextColumn as_fields(const TextColumn& texts, char separator, const Progress& progress) {
-  TextColumn fields;
+Texts as_fields(const Column& texts, char separator, const Progress& progress) {
+  Texts fields;
   for (std::size_t index = 0; index < texts.size(); ++index) {
     progress.throw_if_cancelled();
     fields.push_back(as_field(texts[index], separator));

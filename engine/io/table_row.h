@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/graph/text_column.h"
 #include "engine/io/words.h"
 #include "engine/jobs/progress.h"
+#include "engine/table/column.h"
 
 namespace weft {
 
@@ -81,7 +81,7 @@ std::optional<double> parse_table_number(std::string_view field);
 /// spreadsheet would run as a formula gets an apostrophe before it.
 std::string as_field(std::string_view text, char separator);
 
-TextColumn as_fields(const TextColumn& texts, char separator, const Progress& progress);
+Texts as_fields(const Column& texts, char separator, const Progress& progress);
 
 /// Takes that apostrophe off again.
 std::string_view without_formula_guard(std::string_view field);

@@ -8,6 +8,7 @@
 #include "engine/io/id_index.h"
 #include "engine/io/table_row.h"
 #include "engine/io/table_sample.h"
+#include "engine/table/column_builder.h"
 
 namespace weft {
 namespace {
@@ -15,10 +16,10 @@ namespace {
 /// The vertices that have each key. Ids are unique, but an attribute's values need not be.
 class VertexKeys {
  public:
-  VertexKeys(const TextColumn& keys, const Progress& progress) : next_(keys.size()) {
+  VertexKeys(const Column& keys, const Progress& progress) : next_(keys.size()) {
     for (Vertex vertex = 0; vertex < keys.size(); ++vertex) {
       progress.throw_if_cancelled();
-      const Vertex key = index_.intern(keys[vertex]);
+      const Vertex key = index_.intern(keys.text(vertex));
       first_.resize(index_.size(), kNoVertex);
       next_[vertex] = std::exchange(first_[key], vertex);
     }
@@ -37,10 +38,9 @@ class VertexKeys {
   std::vector<Vertex> next_;
 };
 
-const TextColumn& keys_of(const Graph& graph, const std::string& attribute) {
+const Column& keys_of(const Graph& graph, const std::string& attribute) {
   if (attribute.empty()) return graph.ids;
-  const auto found = std::ranges::find(graph.attributes, attribute, &Attribute::name);
-  if (found != graph.attributes.end()) return found->values;
+  if (const Column* const found = find_column(graph.attributes, attribute)) return *found;
   throw InputError("the graph has no attribute " + excerpt(attribute) + " to join a table by");
 }
 
@@ -86,7 +86,7 @@ class VertexTableReader {
           joined.unmatched.empty() ? "" : ", and not like " + excerpt(joined.unmatched[0].key);
       throw InputError(input_.path(),
                        "no row names a vertex: the graph's keys are like " +
-                           excerpt(keys_of(graph_, options_.graph_attribute)[0]) + example +
+                           excerpt(keys_of(graph_, options_.graph_attribute).text(0)) + example +
                            "; --vertex-key picks the table's column, and --join-by the graph's");
     }
     joined.attributes = std::move(attributes_).finish(graph_.vertex_count());
@@ -185,7 +185,7 @@ class VertexTableReader {
     if (column < layout_.header.size() && !layout_.header[column].empty()) {
       return std::string(without_formula_guard(layout_.header[column]));
     }
-    const bool lacks_labels = std::ranges::count(graph_.attributes, "label", &Attribute::name) == 0;
+    const bool lacks_labels = find_column(graph_.attributes, "label") == nullptr;
     return layout_.width == 2 && lacks_labels ? "label" : "column_" + std::to_string(column + 1);
   }
 
@@ -224,7 +224,7 @@ class VertexTableReader {
     const std::string skipped = foretells ? "Will skip " : "Skipped ";
     constexpr std::size_t kMostListed = 10;
     std::string names;
-    for (const Attribute& attribute : joined.attributes) {
+    for (const Column& attribute : joined.attributes) {
       append_to_list(names, excerpt(attribute.name));
     }
     joined.notes.push_back((foretells ? "Will join " : "Joined ") +
@@ -260,14 +260,11 @@ class VertexTableReader {
   std::uint64_t first_repeat_line_ = 0;
 };
 
-void fill_gaps(Attribute& newer, const Attribute& older) {
-  TextColumn merged;
-  for (std::size_t row = 0; row < newer.values.size(); ++row) {
-    const bool keeps_old = newer.values[row].empty() && !older.values[row].empty();
-    merged.push_back((keeps_old ? older : newer).values[row]);
-    if (keeps_old) newer.type = wider_type(older.type, newer.type);
+bool agree(const Column& one, const Column& other) {
+  for (std::size_t row = 0; row < one.size(); ++row) {
+    if (one.has(row) && other.has(row) && one.text(row) != other.text(row)) return false;
   }
-  newer.values = std::move(merged);
+  return true;
 }
 
 JoinedTable read_table(Context& host, const Graph& graph, const std::string& path,
@@ -301,15 +298,24 @@ JoinPreview preview_join(Context& host, const Graph& graph, const std::string& p
   return preview;
 }
 
-void add_attributes(Graph& graph, std::vector<Attribute> attributes) {
-  for (Attribute& attribute : attributes) {
-    const auto older = std::ranges::find(graph.attributes, attribute.name, &Attribute::name);
-    if (older == graph.attributes.end()) {
-      graph.attributes.push_back(std::move(attribute));
-    } else {
-      fill_gaps(attribute, *older);
-      *older = std::move(attribute);
+void add_attributes(Graph& graph, JoinedTable& table, const std::vector<std::string>& taken) {
+  for (Column column : table.attributes) {
+    const auto older = std::ranges::find(graph.attributes, column.name, &Column::name);
+    if (older != graph.attributes.end() && agree(*older, column)) {
+      *older = overlaid(*older, column);
+      continue;
     }
+    const std::string wanted = column.name;
+    column.name = free_name(wanted, [&](const std::string& name) {
+      return find_column(graph.attributes, name) != nullptr ||
+             std::ranges::count(taken, name) != 0 ||
+             (name != wanted && find_column(table.attributes, name) != nullptr);
+    });
+    if (column.name != wanted) {
+      table.notes.push_back("There already is a column " + excerpt(wanted) +
+                            ", so the table's is called " + excerpt(column.name) + '.');
+    }
+    graph.attributes.push_back(std::move(column));
   }
 }
 

@@ -23,7 +23,7 @@ struct UnmatchedRow {
 };
 
 struct JoinedTable {
-  std::vector<Attribute> attributes;    ///< The table's other columns, with a value a vertex.
+  Table attributes;                     ///< The table's other columns, with a value a vertex.
   std::vector<UnmatchedRow> unmatched;  ///< Rows that name no vertex. They add none.
   Vertex matched_vertices = 0;
   std::vector<std::string> notes;  ///< What was joined, skipped or assumed, a sentence each.
@@ -47,8 +47,9 @@ struct JoinPreview {
 JoinPreview preview_join(Context& host, const Graph& graph, const std::string& path,
                          const JoinOptions& options = {});
 
-/// Gives the graph these attributes. Where it has one of the same name, the old values stay for
-/// the vertices that get no new one.
-void add_attributes(Graph& graph, std::vector<Attribute> attributes);
+/// Gives the graph the table's columns. One fills the gaps of an attribute of its name if they
+/// agree on the rest. If not, or if its name is among `taken`, it gets a number after its name, and
+/// the table's notes say so.
+void add_attributes(Graph& graph, JoinedTable& table, const std::vector<std::string>& taken);
 
 }  // namespace weft

@@ -1,12 +1,14 @@
 #pragma once
 
-// Small tools for taking lines apart, and for quoting them in messages.
+// Small tools for taking lines apart.
 
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "engine/core/text.h"
 
 namespace weft {
 
@@ -45,23 +47,9 @@ Words split_words(std::string_view text);
 std::vector<Words> first_rows(std::string_view text, std::size_t count,
                               std::string_view comment_marks);
 
-/// Adds an item to a list such as "a, b".
-void append_to_list(std::string& list, std::string_view item);
-
-/// Changes ASCII letters only.
-std::string lower_case(std::string_view text);
-
-bool equals_ignoring_case(std::string_view one, std::string_view other);
-
 std::optional<std::uint64_t> parse_count(std::string_view text);
-
-/// A finite number with a decimal point, in any locale.
-std::optional<double> parse_real(std::string_view text);
 
 /// `1,5` gives `1.5`.
 std::string with_decimal_point(std::string_view number);
-
-/// In quotes, shortened, and with no control characters to upset a terminal.
-std::string excerpt(std::string_view text);
 
 }  // namespace weft

@@ -2,104 +2,108 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "engine/core/text.h"
 #include "engine/io/words.h"
+#include "engine/table/column_builder.h"
 
 namespace weft {
 namespace {
 
-AttributeType type_of(const NumberColumn& column) {
-  const bool whole = std::ranges::all_of(column.values, [](double value) {
-    return !std::isfinite(value) || (std::abs(value) < 1e18 && value == std::trunc(value));
+/// Counts and groups are computed as reals, and written as the whole numbers that they are.
+Column as_written(const Column& computed) {
+  const bool is_position = computed.name == "x" || computed.name == "y";
+  const bool is_number = computed.type() == ValueType::kReal ||
+                         (computed.is_category() && !computed.cells().dictionary);
+  if (!is_number) return computed;
+  std::vector<double> values = computed.numbers();
+  std::ranges::replace_if(values, [](double value) { return std::isinf(value); }, NAN);
+  if (is_position || std::ranges::any_of(values, [](double value) {
+        return std::abs(value) >= 1e18 || std::abs(value - std::trunc(value)) > 0;
+      })) {
+    return Column::of_reals(computed.name, std::move(values));
+  }
+  std::vector<std::int64_t> whole(values.size());
+  std::ranges::transform(values, whole.begin(), [](double value) {
+    return std::isnan(value) ? 0 : static_cast<std::int64_t>(value);
   });
-  const bool is_position = column.name == "x" || column.name == "y";
-  return whole && !is_position ? AttributeType::kInteger : AttributeType::kReal;
+  return {computed.name,
+          {.type = ValueType::kInteger,
+           .size = static_cast<RowNumber>(values.size()),
+           .integers = std::move(whole),
+           .validity = validity_of(values.size(),
+                                   [&](std::size_t row) { return !std::isnan(values[row]); })}};
 }
 
-Fields make_fields(std::span<const NumberColumn> columns, const std::vector<Attribute>& attributes,
-                   Names reserved) {
-  Fields fields;
-  const auto add = [&](Field field) {
+Table make_fields(const Table& columns, const Table& attributes, Names reserved) {
+  Table fields;
+  std::set<std::string> taken;
+  const auto add = [&](Column field) {
     const auto is_same = [&](std::string_view name) {
       return equals_ignoring_case(name, field.name);
     };
-    while (std::ranges::any_of(reserved, is_same) ||
-           std::ranges::count(fields, field.name, &Field::name) != 0) {
+    while (std::ranges::any_of(reserved, is_same) || !taken.insert(field.name).second)
       field.name += "_old";
-    }
     fields.push_back(std::move(field));
   };
-  for (const NumberColumn& column : columns) add({column.name, type_of(column), &column.values});
-  for (const Attribute& attribute : attributes) {
-    add({attribute.name, attribute.type, nullptr, &attribute.values});
-  }
+  for (const Column& column : columns) add(as_written(column));
+  for (const Column& attribute : attributes) add(attribute);
   return fields;
 }
 
-bool has_numeric_field(const Fields& fields, std::string_view name) {
-  const auto found = std::ranges::find(fields, name, &Field::name);
-  return found != fields.end() && is_numeric(found->type);
+bool has_numeric_field(const Table& fields, std::string_view name) {
+  const auto found = std::ranges::find(fields, name, &Column::name);
+  return found != fields.end() && is_numeric(found->type());
 }
 
 }  // namespace
 
-std::optional<double> Field::number(std::size_t row) const {
-  if (texts != nullptr) return parse_real((*texts)[row]);
-  if (numbers == nullptr || row >= numbers->size() || !std::isfinite((*numbers)[row])) {
-    return std::nullopt;
-  }
-  return (*numbers)[row];
-}
-
-std::string Field::operator[](std::size_t row) const {
-  if (texts != nullptr && !is_numeric(type)) return std::string((*texts)[row]);
-  if (texts != nullptr && type == AttributeType::kInteger) {  // a double could not hold all of it
-    const auto whole = parse_number<std::int64_t>((*texts)[row]);
-    return whole ? std::to_string(*whole) : "";
-  }
-  const std::optional<double> value = number(row);
-  return value ? format_exact(*value) : "";
-}
-
-std::optional<Field> take_field(Fields& fields, std::string_view name) {
-  const auto found = std::ranges::find(fields, name, &Field::name);
+std::optional<Column> take_field(Table& fields, std::string_view name) {
+  const auto found = std::ranges::find(fields, name, &Column::name);
   if (found == fields.end()) return std::nullopt;
-  Field field = std::move(*found);
+  Column field = std::move(*found);
   fields.erase(found);
   return field;
 }
 
-std::optional<Field> take_numeric_field(Fields& fields, std::string_view name) {
+std::optional<Column> take_numeric_field(Table& fields, std::string_view name) {
   return has_numeric_field(fields, name) ? take_field(fields, name) : std::nullopt;
 }
 
-Positions::Positions(Fields& fields) {
+Positions::Positions(Table& fields) {
   if (!has_numeric_field(fields, "x") || !has_numeric_field(fields, "y")) return;
-  x_ = take_field(fields, "x").value_or(Field());
-  y_ = take_field(fields, "y").value_or(Field());
+  x_ = take_field(fields, "x").value_or(Column());
+  y_ = take_field(fields, "y").value_or(Column());
 }
 
 std::optional<Positions::Position> Positions::operator[](Vertex vertex) const {
-  const std::optional<double> x = x_.number(vertex);
-  const std::optional<double> y = y_.number(vertex);
-  if (!x || !y) return std::nullopt;
-  return Position{*x, *y};
+  if (!x_.has(vertex) || !y_.has(vertex)) return std::nullopt;
+  return Position{x_.number(vertex), y_.number(vertex)};
 }
 
-Fields Writing::vertex_fields(Names reserved) const {
+Table Writing::vertex_fields(Names reserved) const {
   return make_fields(columns, graph.attributes, reserved);
 }
 
-Fields Writing::edge_fields(Names reserved) const {
+Table Writing::edge_fields(Names reserved) const {
   return make_fields(edge_columns, graph.edge_attributes, reserved);
 }
 
-void Writing::warn_of_lost_fields(const Fields& of_vertices, const Fields& of_edges) const {
-  const auto warn = [&](const Fields& fields, const std::string& kind) {
+bool Writing::has_parallel_edges() const {
+  Offset written = graph.row_count();
+  for (RowNumber row = 0; graph.rows && graph.directed && row < graph.rows->size(); ++row) {
+    const EdgeRow edge = (*graph.rows)[row];
+    written += edge.two_way && edge.source != edge.target ? 1 : 0;
+  }
+  return written > graph.edge_count() + graph.self_loops.size();
+}
+
+void Writing::warn_of_lost_fields(const Table& of_vertices, const Table& of_edges) const {
+  const auto warn = [&](const Table& fields, const std::string& kind) {
     std::string names;
-    for (const Field& field : fields) append_to_list(names, field.name);
+    for (const Column& field : fields) append_to_list(names, field.name);
     if (names.empty()) return;
     warnings.push_back("This format has no place for these " + kind +
                        " columns, which were left out: " + names + ". GraphML keeps them.");

@@ -13,36 +13,17 @@
 
 namespace weft {
 
-inline bool is_numeric(AttributeType type) {
-  return type == AttributeType::kInteger || type == AttributeType::kReal;
-}
-
-/// A computed value for each vertex, or for each edge as EdgeNumbers counts them, on the host.
-/// NaN means none.
-struct NumberColumn {
-  std::string name;
-  std::vector<double> values;
-};
-
-/// A computed column or an attribute, as a writer sees it.
-struct Field {
-  std::string name;
-  AttributeType type = AttributeType::kText;
-  const std::vector<double>* numbers = nullptr;
-  const TextColumn* texts = nullptr;
-
-  /// Empty if there is no value. Numbers are spelled as JSON and XML allow.
-  std::string operator[](std::size_t row) const;
-  std::optional<double> number(std::size_t row) const;
-};
-
-using Fields = std::vector<Field>;
 using Names = std::initializer_list<std::string_view>;
 
+/// Whether a format that has types would write it without quotes.
+inline bool is_bare(const Column& field) {
+  return is_numeric(field.type()) || field.type() == ValueType::kBoolean;
+}
+
 /// Removes the field of that name, if there is one, and returns it.
-std::optional<Field> take_field(Fields& fields, std::string_view name);
+std::optional<Column> take_field(Table& fields, std::string_view name);
 /// The same, but only if it is numeric.
-std::optional<Field> take_numeric_field(Fields& fields, std::string_view name);
+std::optional<Column> take_numeric_field(Table& fields, std::string_view name);
 
 /// The fields `x` and `y`, if both are there and numeric.
 class Positions {
@@ -53,12 +34,12 @@ class Positions {
   };
 
   /// Removes them from `fields`.
-  explicit Positions(Fields& fields);
+  explicit Positions(Table& fields);
   std::optional<Position> operator[](Vertex vertex) const;
 
  private:
-  Field x_;
-  Field y_;
+  Column x_;
+  Column y_;
 };
 
 struct WrittenEdge {
@@ -73,51 +54,78 @@ struct Writing {
   Progress& progress;
   OutputFile& output;
   const Graph& graph;
-  std::span<const NumberColumn> columns;
+  Table columns;
   std::vector<std::string>& warnings;  ///< What the format could not hold, a sentence each.
-  std::span<const NumberColumn> edge_columns = {};
+  Table edge_columns = {};             ///< Computed, with a value for each row.
+  /// For a table, which vertices or rows it lists, in order. Null: all.
+  const std::vector<RowNumber>* order = nullptr;
 
   /// The computed columns, then the attributes. A name that is `reserved`, in any case, or is
   /// taken by an earlier field gets `_old` after it.
-  Fields vertex_fields(Names reserved = {}) const;
-  Fields edge_fields(Names reserved = {}) const;
+  Table vertex_fields(Names reserved = {}) const;
+  Table edge_fields(Names reserved = {}) const;
 
   template <class Visit>
   void for_each_vertex(Visit visit) const {
-    for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex) {
-      if (vertex % 4096 == 0) progress.advance(vertex / record_count());
-      visit(vertex);
+    for (Vertex place = 0; place < (order != nullptr ? order->size() : graph.vertex_count());
+         ++place) {
+      if (place % 4096 == 0) progress.advance(place / record_count());
+      visit(order != nullptr ? (*order)[place] : place);
     }
   }
 
-  /// Calls visit(WrittenEdge) once for each edge, or arc if directed, and self-loop.
+  /// Calls visit(WrittenEdge) for each row. One that goes both ways in a directed graph is two
+  /// arcs.
   template <class Visit>
   void for_each_edge(Visit visit) const {
-    const GraphView lists = (graph.directed ? graph.outgoing : graph.undirected).view();
+    Offset done = 0;
+    const auto write = [&](const WrittenEdge& edge) {
+      if (done++ % 65536 == 0) progress.advance((graph.vertex_count() + done) / record_count());
+      visit(edge);
+    };
+    if (!graph.rows && order == nullptr) return for_each_plain_edge(write);
+    const ShownRows& rows = rows_of(graph);
+    for (RowNumber place = 0; place < (order != nullptr ? order->size() : rows.size()); ++place) {
+      const RowNumber number = order != nullptr ? (*order)[place] : place;
+      const EdgeRow row = rows[number];
+      write({row.source, row.target, row.weight, number});
+      if (row.two_way && row.source != row.target)
+        write({row.target, row.source, row.weight, number});
+    }
+  }
+
+  bool has_weight(const WrittenEdge& edge) const {
+    return graph.weighted && edge.weight != kNoWeight;
+  }
+
+  /// By source, so a self-loop comes before its vertex's other edges.
+  template <class Visit>
+  void for_each_plain_edge(Visit visit) const {
+    const GraphView lists = graph.arcs().view();
     Offset number = 0;
     std::size_t loop = 0;
     for (Vertex source = 0; source < graph.vertex_count(); ++source) {
       if (loop < graph.self_loops.size() && graph.self_loops[loop].vertex == source) {
-        visit(
-            WrittenEdge{source, source, graph.self_loops[loop].weight, graph.edge_count() + loop});
+        visit({source, source, graph.self_loops[loop].weight, graph.edge_count() + loop});
         ++loop;
       }
-      for (Offset arc = lists.begin(source); arc < lists.end(source); ++arc) {
-        if (arc % 65536 == 0) progress.advance((graph.vertex_count() + number) / record_count());
+      for (const Offset arc : lists.arcs(source)) {
         const Vertex target = lists.targets[arc];
-        if (graph.directed || source < target) {
-          visit(WrittenEdge{source, target, lists.weight(arc), number++});
-        }
+        if (!graph.directed && target < source) continue;
+        const auto [first, second] = graph.as_listed(number, source, target);
+        visit({first, second, lists.weight(arc), number++});
       }
     }
   }
 
   double record_count() const {
-    return static_cast<double>(graph.vertex_count() + graph.edge_count());
+    return static_cast<double>(graph.vertex_count() + graph.row_count());
   }
+  /// Whether several rows join the same two vertices in the same direction.
+  bool has_parallel_edges() const;
 
   /// Each of these is silent if nothing is lost.
-  void warn_of_lost_fields(const Fields& of_vertices, const Fields& of_edges) const;
+  void warn_of_lost_fields(const Table& of_vertices, const Table& of_edges) const;
   void warn_of_lost_ids(std::string_view format, Vertex first_number) const;
 };
 

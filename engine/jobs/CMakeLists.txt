@@ -1,1 +1,1 @@
-weft_sources(weft_engine HOST job.cpp progress.cpp time_left.cpp worker.cpp)
+weft_add_layer(jobs HOST job.cpp progress.cpp time_left.cpp worker.cpp)

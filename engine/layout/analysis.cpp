@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "engine/catalogue/catalogue.h"
+#include "engine/analysis/analysis.h"
 #include "engine/core/text.h"
 #include "engine/layout/overlap.h"
 #include "engine/layout/packing.h"
@@ -76,20 +76,21 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
     result.definition += " Overlaps are removed.";
   }
   result.json = nlohmann::ordered_json{{"iterations", iterations}}.dump();
-  result.columns = coordinate_columns(context, arrangement);
+  result.columns = coordinate_columns(arrangement);
   return result;
 }
 
 }  // namespace
 
-std::vector<Column> coordinate_columns(Context& context, const Arrangement& arrangement) {
-  std::vector<Column> columns = position_columns(context, upload(context, arrangement.positions));
+Table coordinate_columns(const Arrangement& arrangement) {
+  const auto axis = [&](const char* name, float Point::* coordinate) {
+    std::vector<double> values(arrangement.positions.size());
+    std::ranges::transform(arrangement.positions, values.begin(), coordinate);
+    return Column::of_reals(name, std::move(values));
+  };
+  Table columns{axis("x", &Point::x), axis("y", &Point::y)};
   if (arrangement.depths.empty()) return columns;
-  const std::vector<double> depths(arrangement.depths.begin(), arrangement.depths.end());
-  Column& z = columns.emplace_back();
-  z.name = "z";
-  z.kind = ColumnKind::kCoordinate;
-  z.values = std::make_shared<const Buffer<double>>(upload(context, depths));
+  columns.push_back(Column::of_reals("z", {arrangement.depths.begin(), arrangement.depths.end()}));
   return columns;
 }
 
@@ -97,7 +98,7 @@ std::vector<Analysis> layout_analyses() {
   return {{"layout", "Layout",
            "Place the vertices so that edges pull together and vertices push apart, or by a rule",
            "ForceAtlas2: Jacomy, Venturini, Heymann and Bastian 2014; LinLog: Noack 2007",
-           layout_parameters(), compute, true}};
+           layout_parameters(), compute, true, Placement::kCopied, WeightUse::kStrengths}};
 }
 
 }  // namespace weft

@@ -24,7 +24,7 @@ Buffer<float> strengths_of(Context& context, GraphView graph, double power) {
     return std::max(graph.weights[arc], 0.0);
   });
   if (power == 1) return linear;
-  const float* const strengths = linear.data();
+  const std::span<const float> strengths = linear;
   return with_mean_of_one(context, graph.arc_count, [=] WEFT_DEVICE(Offset arc) {
     return pow(static_cast<double>(strengths[arc]), power);
   });
@@ -41,8 +41,8 @@ template <class Value, class Term>
 Buffer<Value> sum_over_springs(Context& context, const Springs& springs, Term term_of) {
   const GraphView graph = springs.graph;
   const float* const strengths = springs.strengths.data();
-  const Offset* const first_piece = springs.piece_offsets.data();
-  const Vertex* const owner_of = springs.piece_owners.data();
+  const std::span<const Offset> first_piece = springs.piece_offsets;
+  const std::span<const Vertex> owner_of = springs.piece_owners;
   const auto pieces =
       tabulate<Value>(context, springs.piece_owners.size(), [=] WEFT_DEVICE(std::size_t piece) {
         const Vertex vertex = owner_of[piece];
@@ -56,7 +56,7 @@ Buffer<Value> sum_over_springs(Context& context, const Springs& springs, Term te
         }
         return total;
       });
-  const Value* const piece_totals = pieces.data();
+  const std::span<const Value> piece_totals = pieces;
   return tabulate<Value>(context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
     Value total{};
     for (Offset piece = first_piece[vertex]; piece < first_piece[vertex + 1]; ++piece) {
@@ -77,7 +77,7 @@ Springs make_springs(Context& context, GraphView graph, double weight_influence)
         return divide_up<Offset>(graph.degree(vertex), kArcsPerPiece);
       });
   springs.piece_owners = Buffer<Vertex>(context, read_last(context, springs.piece_offsets));
-  Vertex* const owner_of = springs.piece_owners.data();
+  const std::span<Vertex> owner_of = springs.piece_owners;
   for_each_in_segments(context, springs.piece_offsets.data(), graph.vertex_count,
                        springs.piece_owners.size(),
                        [=] WEFT_DEVICE(Vertex vertex, Offset piece) { owner_of[piece] = vertex; });
@@ -89,7 +89,7 @@ Springs make_springs(Context& context, GraphView graph, double weight_influence)
 
 template <class Vector>
 Buffer<Vector> attract(Context& context, Springs& springs, const Buffer<Vector>& positions) {
-  const Vector* const points = positions.data();
+  const std::span<const Vector> points = positions;
   const float knee = springs.knee;
   if (knee == 0) {
     return sum_over_springs<Vector>(context, springs, [=] WEFT_DEVICE(Vertex vertex, Vertex other) {

@@ -37,7 +37,7 @@ WEFT_DEVICE std::uint32_t hilbert_index(std::uint32_t x, std::uint32_t y) {
 
 Buffer<Vertex> order_along_curve(Context& context, const Buffer<Point>& positions) {
   constexpr float kFar = std::numeric_limits<float>::max();
-  const Point* const points = positions.data();
+  const std::span<const Point> points = positions;
   Buffer<Box> bounds(context, 1);
   reduce_into(
       context, positions.size(), Box{kFar, kFar, -kFar, -kFar},
@@ -96,9 +96,9 @@ BodyTree build_body_tree(Context& context, const Buffer<Point>& positions,
   const std::size_t count = positions.size();
   const auto used_leaves = divide_up<std::size_t>(count, kBodiesPerLeaf);
   const Buffer<Vertex> order = order_along_curve(context, positions);
-  const Vertex* const vertex_at = order.data();
-  const Point* const points = positions.data();
-  const float* const mass_of = masses.data();
+  const std::span<const Vertex> vertex_at = order;
+  const std::span<const Point> points = positions;
+  const std::span<const float> mass_of = masses;
 
   BodyTree tree;
   tree.bodies =

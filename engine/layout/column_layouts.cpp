@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "engine/core/text.h"
-#include "engine/explore/data_column.h"
+#include "engine/graph/graph_columns.h"
 #include "engine/layout/ruled_layouts.h"
 #include "engine/layout/vectors.h"
 
@@ -22,7 +22,7 @@ struct Axis {
 
 std::string usual_name(const Graph& graph, const std::vector<std::string>& names) {
   for (const std::string& name : names) {
-    for (const Attribute& attribute : graph.attributes) {
+    for (const Column& attribute : graph.attributes) {
       if (std::ranges::equal(attribute.name, name, {},
                              [](unsigned char letter) { return std::tolower(letter); })) {
         return attribute.name;
@@ -33,22 +33,19 @@ std::string usual_name(const Graph& graph, const std::vector<std::string>& names
                    "; choose the columns for x and y");
 }
 
-std::vector<double> values_named(Context& context, const Graph& graph,
-                                 const std::vector<Column>& computed, const std::string& name) {
-  if (const auto column = std::ranges::find(computed, name, &Column::name);
-      column != computed.end()) {
-    return download(context, *column->values);
+std::vector<double> values_named(const Graph& graph, const Table& computed,
+                                 const std::string& name) {
+  for (const Table* const table : {&computed, &graph.attributes}) {
+    if (const Column* const column = find_column(*table, name)) return column->numbers();
   }
-  const auto attribute = std::ranges::find(graph.attributes, name, &Attribute::name);
-  if (attribute != graph.attributes.end()) return numbers_in(*attribute);
   if (name != kDegreeColumn) throw UsageError("the graph has no vertex column '" + name + "'");
-  return download(context, *degree_column(context, graph).amounts->values);
+  return degree_column(graph).numbers();
 }
 
-Axis read_axis(Context& context, const Graph& graph, const std::vector<Column>& computed,
-               const std::string& chosen, const std::vector<std::string>& usual_names) {
+Axis read_axis(const Graph& graph, const std::vector<Column>& computed, const std::string& chosen,
+               const std::vector<std::string>& usual_names) {
   Axis axis{chosen.empty() ? usual_name(graph, usual_names) : chosen, {}, HUGE_VAL, -HUGE_VAL};
-  axis.values = values_named(context, graph, computed, axis.name);
+  axis.values = values_named(graph, computed, axis.name);
   for (const double value : axis.values) {
     axis.low = std::fmin(axis.low, value);
     axis.high = std::fmax(axis.high, value);
@@ -138,15 +135,15 @@ std::size_t line_up_the_unplaced(std::vector<Point>& positions) {
 
 }  // namespace
 
-Arrangement place_at_columns(Context& context, const Graph& graph, const LayoutPlan& plan,
+Arrangement place_at_columns(const Graph& graph, const LayoutPlan& plan,
                              const std::vector<Column>& computed,
                              std::vector<std::string>& warnings) {
   using Names = std::vector<std::string>;
   const bool is_map = plan.method == LayoutMethod::kMap;
-  Axis across = read_axis(context, graph, computed, plan.x_column,
+  Axis across = read_axis(graph, computed, plan.x_column,
                           is_map ? Names{"longitude", "lon", "lng", "long"} : Names{"x"});
-  Axis up = read_axis(context, graph, computed, plan.y_column,
-                      is_map ? Names{"latitude", "lat"} : Names{"y"});
+  Axis up =
+      read_axis(graph, computed, plan.y_column, is_map ? Names{"latitude", "lat"} : Names{"y"});
   constexpr double kFarthest = 1e15;  // its square is still a float
   require_within(across, is_map ? 360 : kFarthest, is_map ? "longitude" : "position");
   require_within(up, is_map ? 90 : kFarthest, is_map ? "latitude" : "position");

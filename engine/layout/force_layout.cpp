@@ -92,8 +92,8 @@ void join(Context& /*context*/, Coordinates coordinates, Buffer<Point>& position
 }
 
 void join(Context& context, const Coordinates& coordinates, Buffer<Point3>& positions) {
-  const Point* const plane = coordinates.plane.data();
-  const float* const depths = coordinates.depths.data();
+  const std::span<const Point> plane = coordinates.plane;
+  const std::span<const float> depths = coordinates.depths;
   positions =
       tabulate<Point3>(context, coordinates.plane.size(), [=] WEFT_DEVICE(std::size_t vertex) {
         return Point3{plane[vertex].x, plane[vertex].y, depths[vertex]};
@@ -101,7 +101,7 @@ void join(Context& context, const Coordinates& coordinates, Buffer<Point3>& posi
 }
 
 Coordinates split(Context& context, const Buffer<Point3>& positions) {
-  const Point3* const points = positions.data();
+  const std::span<const Point3> points = positions;
   Coordinates coordinates;
   coordinates.plane = tabulate<Point>(
       context, positions.size(),
@@ -119,7 +119,7 @@ template <class Vector>
 void apply_pins(Context& context, const std::vector<Pin>& pins, Vector* points,
                 std::uint8_t* flags) {
   const Buffer<Pin> list = upload(context, pins);
-  const Pin* const listed = list.data();
+  const std::span<const Pin> listed = list;
   for_each(context, list.size(), [=] WEFT_DEVICE(std::size_t index) {
     assign(points[listed[index].vertex], listed[index].at);
     if (flags != nullptr) flags[listed[index].vertex] = 1;
@@ -154,11 +154,11 @@ Buffer<Vector> compute_drives(Context& context, Springs& springs, const Buffer<f
                               const Buffer<Vector>& positions, float gravity, Fixed fixed) {
   const Buffer<Vector> pushes = pushes_on(context, positions, masses);
   const Buffer<Vector> pulls = attract(context, springs, positions);
-  const Vector* const push = pushes.data();
-  const Vector* const pull = pulls.data();
-  const Vector* const points = positions.data();
-  const float* const mass_of = masses.data();
-  const float* const stiffness = springs.stiffness.data();
+  const std::span<const Vector> push = pushes;
+  const std::span<const Vector> pull = pulls;
+  const std::span<const Vector> points = positions;
+  const std::span<const float> mass_of = masses;
+  const std::span<const float> stiffness = springs.stiffness;
   return tabulate<Vector>(context, positions.size(), [=] WEFT_DEVICE(Vertex vertex) {
     if (vertex == fixed.held || (fixed.pinned != nullptr && fixed.pinned[vertex] != 0))
       return Vector{};
@@ -172,9 +172,9 @@ Buffer<Vector> compute_drives(Context& context, Springs& springs, const Buffer<f
 template <class Vector>
 void adapt_speed(Context& context, const Buffer<Vector>& drives, const Buffer<Vector>& last_drives,
                  const Buffer<float>& masses, float* speed) {
-  const Vector* const now = drives.data();
-  const Vector* const before = last_drives.data();
-  const float* const mass_of = masses.data();
+  const std::span<const Vector> now = drives;
+  const std::span<const Vector> before = last_drives;
+  const std::span<const float> mass_of = masses;
   Buffer<Motion> total(context, 1);
   reduce_into(
       context, drives.size(), Motion{0, 0},
@@ -197,10 +197,10 @@ void adapt_speed(Context& context, const Buffer<Vector>& drives, const Buffer<Ve
 template <class Vector>
 void move(Context& context, const Buffer<Vector>& drives, const Buffer<Vector>& last_drives,
           const float* speed, Buffer<Vector>& velocities, Buffer<Vector>& positions) {
-  const Vector* const now = drives.data();
-  const Vector* const before = last_drives.data();
-  Vector* const velocity_of = velocities.data();
-  Vector* const points = positions.data();
+  const std::span<const Vector> now = drives;
+  const std::span<const Vector> before = last_drives;
+  const std::span<Vector> velocity_of = velocities;
+  const std::span<Vector> points = positions;
   for_each(context, positions.size(), [=] WEFT_DEVICE(Vertex vertex) {
     const Vector drive = now[vertex];
     const float swinging = norm(drive - before[vertex]);
@@ -216,8 +216,8 @@ void move(Context& context, const Buffer<Vector>& drives, const Buffer<Vector>& 
 /// The root-mean-square distance between two layouts, as a share of the later one's radius.
 template <class Vector>
 double drift_between(Context& context, const Buffer<Vector>& earlier, const Buffer<Vector>& later) {
-  const Vector* const from = earlier.data();
-  const Vector* const to = later.data();
+  const std::span<const Vector> from = earlier;
+  const std::span<const Vector> to = later;
   const Point squares = reduce(
       context, later.size(), Point{0, 0},
       [=] WEFT_DEVICE(Vertex vertex) {

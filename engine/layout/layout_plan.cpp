@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/catalogue/catalogue.h"
-#include "engine/catalogue/flag_parameter.h"
+#include "engine/analysis/analysis.h"
+#include "engine/analysis/flag_parameter.h"
 #include "engine/core/text.h"
 
 namespace weft {
@@ -86,7 +86,8 @@ LayoutPlan read_layout_plan(const Request& request) {
 }
 
 Request layout_request(const LayoutPlan& plan) {
-  Request request = find_analysis("layout").default_request();
+  static const std::vector<Parameter> parameters = layout_parameters();
+  Request request{Arguments(parameters)};
   request.seed = plan.seed;
   const auto set = [&](const char* name, const std::string& text) {
     if (!text.empty()) request.arguments.set(name, text);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/core/types.h"
+#include "engine/table/table.h"
 
 namespace weft {
 
@@ -57,6 +57,6 @@ struct Arrangement {
 };
 
 /// The columns `x`, `y` and, in space, `z`.
-std::vector<Column> coordinate_columns(Context& context, const Arrangement& arrangement);
+Table coordinate_columns(const Arrangement& arrangement);
 
 }  // namespace weft

@@ -6,9 +6,9 @@
 #include <numeric>
 
 #include "engine/community/communities.h"
+#include "engine/graph/graph_columns.h"
 #include "engine/layout/force_layout.h"
 #include "engine/layout/overlap.h"
-#include "engine/mining/labels.h"
 
 namespace weft {
 namespace {
@@ -24,8 +24,8 @@ Point on_circle(float radius, double turns) {
 std::vector<Vertex> find_groups(Context& context, const ResidentGraph& graph,
                                 const LayoutPlan& plan, const std::vector<Column>& computed) {
   if (!plan.group_column.empty()) {
-    const Labels labels = choose_labels(context, graph.host(), computed, plan.group_column, "");
-    return {labels.vertices.values.begin(), labels.vertices.values.end()};
+    const Column labels = vertex_labels(graph.host(), computed, plan.group_column);
+    return {labels.cells().codes.begin(), labels.cells().codes.end()};
   }
   if (plan.method == LayoutMethod::kCircle) return std::vector<Vertex>(graph.vertex_count());
   GraphView lists = graph.undirected();
@@ -133,7 +133,7 @@ Arrangement place_by_rule(Context& context, const ResidentGraph& graph, const La
                           const std::vector<Column>& computed, std::vector<std::string>& warnings) {
   if (graph.vertex_count() == 0) return {plan};
   if (plan.method == LayoutMethod::kColumns || plan.method == LayoutMethod::kMap) {
-    return place_at_columns(context, graph.host(), plan, computed, warnings);
+    return place_at_columns(graph.host(), plan, computed, warnings);
   }
   const std::vector<Vertex> group_of = find_groups(context, graph, plan, computed);
   return {plan, plan.method == LayoutMethod::kCircle

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "engine/catalogue/column.h"
 #include "engine/graph/resident_graph.h"
 #include "engine/layout/layout_plan.h"
+#include "engine/table/computed.h"
 
 namespace weft {
 
@@ -17,7 +17,7 @@ Arrangement place_by_rule(Context& context, const ResidentGraph& graph, const La
                           const std::vector<Column>& computed, std::vector<std::string>& warnings);
 
 /// For LayoutMethod::kColumns and kMap.
-Arrangement place_at_columns(Context& context, const Graph& graph, const LayoutPlan& plan,
+Arrangement place_at_columns(const Graph& graph, const LayoutPlan& plan,
                              const std::vector<Column>& computed,
                              std::vector<std::string>& warnings);
 

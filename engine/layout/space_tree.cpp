@@ -63,7 +63,7 @@ WEFT_DEVICE std::uint32_t hilbert_index(Point3 at) {
 
 Buffer<Vertex> order_along_curve(Context& context, const Buffer<Point3>& positions) {
   constexpr float kFar = std::numeric_limits<float>::max();
-  const Point3* const points = positions.data();
+  const std::span<const Point3> points = positions;
   Buffer<SpaceBox> bounds(context, 1);
   reduce_into(
       context, positions.size(), SpaceBox{{kFar, kFar, kFar}, {-kFar, -kFar, -kFar}},
@@ -147,9 +147,9 @@ struct SpaceGroup {
 
 Buffer<Point3> walk_for_all(Context& context, SpaceTreeView tree, const Buffer<Vertex>& order) {
   const std::size_t count = order.size();
-  const Vertex* const vertex_at = order.data();
+  const std::span<const Vertex> vertex_at = order;
   Buffer<Point3> pushes(context, count);
-  Point3* const push_of = pushes.data();
+  const std::span<Point3> push_of = pushes;
   for_each_team(
       context, divide_up(count, kBodiesPerGroup), [=] WEFT_DEVICE(Team team, std::size_t index) {
         const std::size_t first =
@@ -177,9 +177,9 @@ Buffer<Point3> repel_in_space(Context& context, const Buffer<Point3>& positions,
   const std::size_t count = positions.size();
   const auto used_leaves = divide_up<std::size_t>(count, kBodiesPerLeaf);
   const Buffer<Vertex> order = order_along_curve(context, positions);
-  const Vertex* const vertex_at = order.data();
-  const Point3* const points = positions.data();
-  const float* const mass_of = masses.data();
+  const std::span<const Vertex> vertex_at = order;
+  const std::span<const Point3> points = positions;
+  const std::span<const float> mass_of = masses;
   const auto sorted = tabulate<SpaceBody>(
       context, used_leaves * kBodiesPerLeaf, [=] WEFT_DEVICE(std::size_t index) {
         if (index >= count) return SpaceBody{0, 0, 0, 0};

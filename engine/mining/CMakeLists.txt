@@ -1,4 +1,4 @@
-weft_sources(weft_engine
+weft_add_layer(mining
   HOST analysis.cpp check.cpp count.cpp counter.cpp counting_crew.cpp
        embedding_table.cpp explain.cpp json_text.cpp labels.cpp listing.cpp report.cpp row_set.cpp
        cliques/analysis.cpp cliques/cpu/enumerate.cpp

@@ -1,4 +1,4 @@
-#include "engine/catalogue/catalogue.h"
+#include "engine/analysis/analysis.h"
 #include "engine/mining/motifs/shapes.h"
 
 namespace weft {

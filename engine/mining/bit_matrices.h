@@ -37,7 +37,7 @@ SquareMatrices make_square_matrices(Context& context, std::size_t sets, Size siz
       context, sets, [=] WEFT_DEVICE(Offset set) { return square_matrix_words(size_of(set)); });
   matrices.words = Buffer<Word>(context, read_last(context, matrices.first_word));
   const Offset* const first_word = matrices.first_word.data();
-  Word* const words = matrices.words.data();
+  const std::span<Word> words = matrices.words;
   // A word takes 64 searches, so a launch of this many is still short enough to cancel.
   constexpr Offset kSlice = 1 << 22;
   for (Offset done = 0; done < matrices.words.size(); done += kSlice) {

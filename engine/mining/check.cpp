@@ -28,18 +28,24 @@ class Checker {
         query_(query),
         rule_{host_rule_data(graph, query).graph, query.plan.steps.data(), false},
         any_symmetry_(query.plan.steps) {
-    for (Step& step : any_symmetry_) step.after = 0;
+    for (PlanStep& step : any_symmetry_) step.after = 0;
   }
 
   Fingerprint fingerprint(Row row) const {
     Fingerprint print;
-    const auto add = [&](Vertex a, Vertex b) {
+    const auto add = [&](Vertex a, Vertex b, std::uint64_t label) {
       const Word key = EdgeSetRule::edge_key(a, b);
-      print = {print.first + random_bits(1, key), print.second + mix(random_bits(2, key))};
+      print = {print.first + random_bits(mix(2 * label + 1), key),
+               print.second + mix(random_bits(mix(2 * label + 2), key))};
     };
-    for (unsigned place = 0; place < row.size; ++place)
-      add(row.vertices[place], row.vertices[place]);
-    rule_.for_each_edge(row, add);
+    for (unsigned place = 0; place < row.size; ++place) {
+      const PlanStep& step = rule_.steps[place];
+      add(row.vertices[place], row.vertices[place], 0);
+      for (PlaceSet left = step.joined; left != 0; left &= left - 1) {
+        add(row.vertices[lowest_bit(left)], row.vertices[place],
+            step.edge_labels[lowest_bit(left)]);
+      }
+    }
     return print;
   }
 
@@ -82,13 +88,15 @@ class Checker {
     const unsigned anchor = highest_bit(rule.steps[before.size()].joined);
     const Vertex from = before.vertices[anchor];
     if (!rule.graph.joined(from, vertex)) return {Verdict::kAdjacency, anchor};
-    return rule.judge(before.row(), anchor)(vertex, rule.graph.arc_between(from, vertex));
+    return rule.judge(before.row(), anchor)(
+        vertex,
+        rule.graph.labelled_arc(from, vertex, rule.steps[before.size()].edge_labels[anchor]));
   }
 
   const Graph& graph_;
   const Query& query_;
   PatternRule rule_;
-  std::vector<Step> any_symmetry_;
+  std::vector<PlanStep> any_symmetry_;
 };
 
 /// Miners print "1 2 3", "1,2,3" or "[1, 2, 3]".

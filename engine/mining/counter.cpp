@@ -100,11 +100,12 @@ bool Counter::should_enumerate(unsigned size, Span span) {
   constexpr unsigned kDense = 100;
   if (cliques(3, span) > kDense * cliques(2, span)) return false;
   if (size == 5) return true;
-  // The ratio between one size and the next tends to fall, so this errs on the high side.
-  const auto fours = static_cast<double>(cliques(4, span));
-  const double steps =
-      fours * std::pow(fours / (1 + static_cast<double>(cliques(3, span))), size - 5);
-  return steps <= (on_gpu ? 2e12 : 2e10);
+  // Pivots cost about as much at every size. On social, web and R-MAT graphs, on either back end,
+  // they overtake at about this many steps for each 4-clique.
+  constexpr double kMostGrowth = 10;
+  const double growth =
+      static_cast<double>(cliques(4, span)) / (1 + static_cast<double>(cliques(3, span)));
+  return std::pow(growth, size - 5) <= kMostGrowth;
 }
 
 Count Counter::cliques(unsigned size, Span span) {

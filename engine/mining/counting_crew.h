@@ -34,8 +34,8 @@ class CountingCrew {
   /// Each portion's result. Empty if the tables or the work did not fit.
   template <class Task>
   auto on_devices(Task task) {
-    using Part = std::invoke_result_t<Task, Context&, MotifTables&>;
-    std::vector<Part> parts(size());
+    using Piece = std::invoke_result_t<Task, Context&, MotifTables&>;
+    std::vector<Piece> parts(size());
     const bool fitted = try_on_devices([&](Context& own, MotifTables& tables) {
       parts[tables.portion.index] = task(own, tables);
     });

@@ -53,7 +53,7 @@ void write_embeddings(OutputFile& output, char separator, Context& context, cons
   for (unsigned place = 0; place < last; ++place) {
     output << 'v' << std::to_string(place + 1) << after(place);
   }
-  const TextColumn ids = as_fields(graph.ids, separator, context.progress());
+  const Texts ids = as_fields(graph.ids, separator, context.progress());
   const std::vector<std::string> names = tag_names(query);
   const bool reorders = query.growth == Growth::kEdgeSets ||
                         (last == query.depth && !std::ranges::is_sorted(query.plan.order));

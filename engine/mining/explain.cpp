@@ -46,7 +46,7 @@ std::vector<Candidate> candidates_of(const Graph& graph, const Query& query, con
       if (anchor == kNoPlace) continue;
       const auto judge = rule.judge(row, anchor);
       const Vertex from = row.vertices[anchor];
-      for (Offset arc = rule.graph.begin(from); arc < rule.graph.end(from); ++arc) {
+      for (const Offset arc : rule.graph.arcs(from)) {
         candidates.push_back(
             {rule.graph.targets[arc], anchor, judge(rule.graph.targets[arc], arc)});
       }
@@ -76,10 +76,10 @@ std::string explain(const Graph& graph, const Query& query, const Path& row,
     case Verdict::kLabel:
       if (place != kNoPlace) {
         return "its edge to " + other() + " is not " +
-               query.labels->arcs.names[step().edge_labels[place]];
+               query.labels->arcs.category_name(step().edge_labels[place]);
       }
-      return "is " + query.labels->vertices.names[query.labels->vertices.values[candidate.vertex]] +
-             ", not " + query.labels->vertices.names[step().label];
+      return "is " + query.labels->vertices.text(candidate.vertex) + ", not " +
+             query.labels->vertices.category_name(step().label);
     case Verdict::kDegree:
       return "has " + counted(graph.undirected.view().degree(candidate.vertex), "neighbour") +
              " and needs " + std::to_string(step().degree);

@@ -1,130 +1,75 @@
 #include "engine/mining/labels.h"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <tuple>
-#include <unordered_map>
+#include <numeric>
+#include <span>
 
 #include "engine/core/text.h"
-#include "engine/graph/edge_numbers.h"
-#include "engine/io/words.h"
+#include "engine/graph/graph_columns.h"
+#include "engine/table/readings.h"
 
 namespace weft {
 namespace {
 
-template <class TextOf>
-Labelling number_labels(std::size_t count, TextOf text_of) {
-  std::unordered_map<std::string_view, Label> numbers;
-  Labelling labelling;
-  labelling.values.resize(count);
-  // Most columns have few labels, which are found here sooner than in the map.
-  std::array<std::pair<std::string_view, Label>, 256> recent{};
-  for (std::size_t index = 0; index < count; ++index) {
-    const std::string_view text = text_of(index);
-    auto& [known, number] =
-        recent[text.empty()
-                   ? 0
-                   : static_cast<std::uint8_t>(text.back() + 10 * text.front() + text.size())];
-    if (known.empty() || !std::ranges::equal(known, text, std::equal_to())) {
-      known = text;
-      number = numbers.try_emplace(text, numbers.size()).first->second;
-    }
-    labelling.values[index] = number;
-  }
-  std::vector<std::tuple<bool, std::int64_t, std::string_view, Label>> order;
-  order.reserve(numbers.size());
-  for (const auto& [name, number] : numbers) {
-    const auto value = parse_number<std::int64_t>(name);
-    order.emplace_back(!value, value.value_or(0), name, number);
-  }
-  std::sort(order.begin(), order.end());
-  std::vector<Label> rank_of(order.size());
-  for (const auto& [is_word, value, name, number] : order) {
-    rank_of[number] = labelling.names.size();
-    labelling.names.emplace_back(name);
-  }
-  for (Label& value : labelling.values) value = rank_of[value];
-  return labelling;
-}
-
-/// "a, b, c and 5 more".
-std::string list_some(const std::vector<std::string>& names) {
-  constexpr std::size_t kMost = 12;
-  std::string list;
-  for (std::size_t index = 0; index < std::min(kMost, names.size()); ++index) {
-    list.append(index == 0 ? "" : ", ").append(excerpt(names[index]));
-  }
-  if (names.size() > kMost) list += " and " + format_count(names.size() - kMost) + " more";
-  return list.empty() ? "none" : list;
-}
-
-[[noreturn]] void refuse_source(const std::string& kind, const std::string& name,
-                                const std::vector<Attribute>& attributes) {
-  std::vector<std::string> names(attributes.size());
-  std::ranges::transform(attributes, names.begin(), &Attribute::name);
-  throw UsageError("the graph has no " + kind + " attribute " + excerpt(name) +
-                   " to take labels from; it has " + list_some(names));
-}
-
-Label find_label(const Labelling& labelling, const std::string& source, const std::string& name) {
-  const auto found = std::ranges::find(labelling.names, name);
-  if (found == labelling.names.end()) {
+Label find_label(const Column& labels, const std::string& name) {
+  const std::vector<std::string> names = labels.category_names();
+  auto found = std::ranges::find(names, name);
+  // A column of numbers does not keep their spelling.
+  const std::optional<double> number = is_code(name) ? std::nullopt : parse_real(name);
+  if (found == names.end() && number) found = std::ranges::find(names, format_exact(*number));
+  if (found == names.end()) {
     throw InputError("the pattern's label " + excerpt(name) + " does not occur in " +
-                     excerpt(source) + ", which has " + list_some(labelling.names));
+                     excerpt(labels.name) + ", which has " + list_some(names));
   }
-  return found - labelling.names.begin();
+  return found - names.begin();
 }
 
 }  // namespace
 
-std::vector<Vertex> Labelling::sizes() const {
-  std::vector<Vertex> counts(names.size());
-  for (const Label label : values) ++counts[label];
-  return counts;
-}
-
-const Attribute* find_named(const std::vector<Attribute>& attributes, const std::string& name) {
-  const auto found = std::ranges::find(attributes, name, &Attribute::name);
-  return found == attributes.end() ? nullptr : &*found;
-}
-
-Labelling label_vertices(const Attribute& attribute) {
-  return number_labels(attribute.values.size(),
-                       [&](std::size_t vertex) { return attribute.values[vertex]; });
-}
-
-Labelling label_arcs(const Graph& graph, const Attribute& attribute) {
-  const EdgeNumbers numbers(graph);
-  const GraphView lists = graph.undirected.view();
-  Vertex source = 0;
-  return number_labels(lists.arc_count, [&](Offset arc) {
-    while (lists.end(source) <= arc) ++source;
-    const auto [low, high] = std::minmax(source, lists.targets[arc]);
-    const std::optional<Offset> forward = numbers.find(low, high);
-    return attribute.values[forward ? *forward : numbers.find(high, low).value_or(0)];
-  });
-}
-
-Labels choose_labels(Context& context, const Graph& graph, const std::vector<Column>& columns,
-                     const std::string& vertex_source, const std::string& edge_source) {
-  Labels labels{{}, {}, vertex_source, edge_source};
-  const auto column = std::ranges::find(columns, vertex_source, &Column::name);
-  if (column != columns.end()) {
-    Attribute computed;
-    for (const double value : download(context, *column->values)) {
-      computed.values.push_back(std::isnan(value) ? "" : format_exact(value));
+void Labels::label_edges(const Graph& graph, const Column& of_rows) {
+  const Column labels = as_labels(of_rows);
+  const SharedArray<std::uint32_t>& label_of = labels.cells().codes;
+  const ShownRows& rows = rows_of(graph);
+  std::vector<Offset> offsets(std::size_t{graph.vertex_count()} + 2);
+  const auto for_each_arc = [&](auto visit) {
+    for (RowNumber row = 0; row < rows.size(); ++row) {
+      const EdgeRow edge = rows[row];
+      if (edge.source == edge.target) continue;
+      visit(edge.source, std::pair(edge.target, label_of[row]));
+      visit(edge.target, std::pair(edge.source, label_of[row]));
     }
-    labels.vertices = label_vertices(computed);
-  } else if (!vertex_source.empty()) {
-    const Attribute* const attribute = find_named(graph.attributes, vertex_source);
-    if (attribute == nullptr) refuse_source("vertex", vertex_source, graph.attributes);
-    labels.vertices = label_vertices(*attribute);
+  };
+  for_each_arc([&](std::size_t source, auto) { ++offsets[source + 2]; });
+  std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+  std::vector<std::pair<Vertex, Label>> all(offsets.back());
+  for_each_arc([&](std::size_t source, auto arc) { all[offsets[source + 1]++] = arc; });
+  offsets.pop_back();
+
+  std::vector<Vertex> targets;
+  std::vector<Label> codes;
+  for (Vertex source = 0; source < graph.vertex_count(); ++source) {
+    const std::span own(all.begin() + offsets[source], all.begin() + offsets[source + 1]);
+    std::ranges::sort(own);
+    offsets[source] = targets.size();
+    for (const auto& [target, label] : std::span(own.begin(), std::ranges::unique(own).begin())) {
+      targets.push_back(target);
+      codes.push_back(label);
+    }
   }
+  offsets.back() = targets.size();
+  lists = {std::move(offsets), std::move(targets)};
+  arcs = Column::of_categories(labels.name, std::move(codes), labels.category_count(),
+                               labels.cells().dictionary);
+}
+
+Labels choose_labels(const Graph& graph, const Table& columns, const std::string& vertex_source,
+                     const std::string& edge_source) {
+  Labels labels;
+  if (!vertex_source.empty()) labels.vertices = vertex_labels(graph, columns, vertex_source);
   if (!edge_source.empty()) {
-    const Attribute* const attribute = find_named(graph.edge_attributes, edge_source);
-    if (attribute == nullptr) refuse_source("edge", edge_source, graph.edge_attributes);
-    labels.arcs = label_arcs(graph, *attribute);
+    const Column* const attribute = find_column(graph.edge_attributes, edge_source);
+    if (attribute == nullptr) refuse_labels("edge", edge_source, graph.edge_attributes);
+    labels.label_edges(graph, *attribute);
   }
   return labels;
 }
@@ -132,28 +77,25 @@ Labels choose_labels(Context& context, const Graph& graph, const std::vector<Col
 Pattern with_labels_of(const Labels& labels, const NamedPattern& pattern) {
   Pattern shape = pattern.shape;
   for (Label& label : shape.labels) {
-    label = labels.vertex_source.empty()
-                ? 0
-                : find_label(labels.vertices, labels.vertex_source, pattern.label_names[label]);
+    label = labels.of_vertices() ? find_label(labels.vertices, pattern.label_names[label]) : 0;
   }
   for (PatternEdge& edge : shape.edges) {
-    edge.label = labels.edge_source.empty() ? 0
-                                            : find_label(labels.arcs, labels.edge_source,
-                                                         pattern.edge_label_names[edge.label]);
+    edge.label =
+        labels.of_edges() ? find_label(labels.arcs, pattern.edge_label_names[edge.label]) : 0;
   }
   return shape;
 }
 
 NamedPattern with_label_names(const Labels& labels, Pattern pattern) {
   NamedPattern named = with_letters(std::move(pattern));
-  if (!labels.vertices.empty()) {
+  if (labels.of_vertices()) {
     for (Label& label : named.shape.labels) {
-      label = number_of(named.label_names, labels.vertices.names[label]);
+      label = number_of(named.label_names, labels.vertices.category_name(label));
     }
   }
-  if (!labels.arcs.empty()) {
+  if (labels.of_edges()) {
     for (PatternEdge& edge : named.shape.edges) {
-      edge.label = number_of(named.edge_label_names, labels.arcs.names[edge.label]);
+      edge.label = number_of(named.edge_label_names, labels.arcs.category_name(edge.label));
     }
   }
   return named;
@@ -161,10 +103,8 @@ NamedPattern with_label_names(const Labels& labels, Pattern pattern) {
 
 std::string describe_labels(const Labels& labels) {
   std::string text;
-  if (!labels.vertex_source.empty())
-    text += " Labels come from " + excerpt(labels.vertex_source) + ".";
-  if (!labels.edge_source.empty())
-    text += " Edge labels come from " + excerpt(labels.edge_source) + ".";
+  if (labels.of_vertices()) text += " Labels come from " + excerpt(labels.vertices.name) + ".";
+  if (labels.of_edges()) text += " Edge labels come from " + excerpt(labels.arcs.name) + ".";
   return text;
 }
 

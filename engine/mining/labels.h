@@ -3,41 +3,33 @@
 #include <string>
 #include <vector>
 
-#include "engine/catalogue/catalogue.h"
+#include "engine/analysis/analysis.h"
 #include "engine/mining/pattern/pattern.h"
 
 namespace weft {
 
-/// Labels as numbers from 0, in the order of their names: by value if they are whole numbers. A
-/// missing value is a label like any other, with an empty name.
-struct Labelling {
-  std::vector<std::string> names;
-  std::vector<Label> values;
-
-  bool empty() const { return names.empty(); }
-  /// How often each label occurs.
-  std::vector<Vertex> sizes() const;
-};
-
-/// The labels that a search heeds. Either kind may be empty.
+/// The labels that a search heeds, as as_labels() gives them. Either kind may have no name, and
+/// then does not count.
 struct Labels {
-  Labelling vertices;
-  Labelling arcs;               ///< For each arc of the undirected graph.
-  std::string vertex_source{};  ///< The attributes' names.
-  std::string edge_source{};
+  Column vertices{};
+  Column arcs{};  ///< For each arc of `lists`.
+  /// If edge labels count, the undirected lists with an arc for each label among an edge's rows.
+  /// Arcs to one neighbour follow each other.
+  Csr lists{};
+
+  bool of_vertices() const { return !vertices.name.empty(); }
+  bool of_edges() const { return !arcs.name.empty(); }
+  /// Whether some edge has several labels.
+  bool repeats_arcs(const Graph& graph) const {
+    return lists.targets.size() > graph.undirected.targets.size();
+  }
+  void label_edges(const Graph& graph, const Column& of_rows);
 };
 
-/// Null if there is none of that name.
-const Attribute* find_named(const std::vector<Attribute>& attributes, const std::string& name);
-
-Labelling label_vertices(const Attribute& attribute);
-/// Of two opposite arcs in a directed graph, the one from the earlier vertex gives the label.
-Labelling label_arcs(const Graph& graph, const Attribute& attribute);
-
-/// From the attribute, or the earlier result's column, of the first name, and from the edge
+/// From the earlier result's column, or the attribute, of the first name, and from the edge
 /// attribute of the second. An empty name asks for none. Throws UsageError, listing the choices.
-Labels choose_labels(Context& context, const Graph& graph, const std::vector<Column>& columns,
-                     const std::string& vertex_source, const std::string& edge_source);
+Labels choose_labels(const Graph& graph, const Table& columns, const std::string& vertex_source,
+                     const std::string& edge_source);
 
 /// The pattern with the graph's numbers for its labels, and 0 where the graph has none. Throws
 /// InputError for a label that the graph lacks.

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "engine/catalogue/column.h"
 #include "engine/mining/counter.h"
 #include "engine/mining/list/embedding_list.h"
+#include "engine/table/computed.h"
 
 namespace weft {
 

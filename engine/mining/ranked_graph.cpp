@@ -12,8 +12,8 @@ RankedGraph make_ranked_graph(Context& context, const OrientedGraph& graph) {
   sort_pairs(context, lower_ends, by_lower_end, bits_for(down.vertex_count));
   const auto up_offsets = offsets_from_keys<Arc>(context, down.vertex_count, lower_ends);
   lower_ends = {};
-  const Arc* const first_up = up_offsets.data();
-  const Arc* const up = by_lower_end.data();
+  const std::span<const Arc> first_up = up_offsets;
+  const std::span<const Arc> up = by_lower_end;
 
   RankedGraph ranked{tabulate<Offset>(context, up_offsets.size(),
                                       [=] WEFT_DEVICE(Offset vertex) {
@@ -22,8 +22,8 @@ RankedGraph make_ranked_graph(Context& context, const OrientedGraph& graph) {
                      {context, 2 * edges},
                      {context, 2 * edges}};
   const Offset* const offsets = ranked.offsets.data();
-  Vertex* const targets = ranked.targets.data();
-  Arc* const edge_of = ranked.edge_of.data();
+  const std::span<Vertex> targets = ranked.targets;
+  const std::span<Arc> edge_of = ranked.edge_of;
   for_each_in_segments(
       context, offsets, down.vertex_count, 2 * edges, [=] WEFT_DEVICE(Vertex vertex, Offset arc) {
         const Arc index = arc - offsets[vertex];

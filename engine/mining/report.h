@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/catalogue/catalogue.h"
+#include "engine/analysis/analysis.h"
 #include "engine/mining/json_text.h"
 #include "engine/mining/mined.h"
 

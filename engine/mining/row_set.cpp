@@ -133,7 +133,7 @@ Subgraph union_of_level(Context& context, const ResidentGraph& graph, const List
   Subgraph part;
   for (Vertex vertex = 0; vertex < lists.vertex_count; ++vertex) {
     if (held[vertex] != 0) part.vertices.push_back(vertex);
-    for (Offset arc = lists.begin(vertex); arc < lists.end(vertex); ++arc) {
+    for (const Offset arc : lists.arcs(vertex)) {
       if (marked[arc] != 0) part.edges.emplace_back(vertex, lists.targets[arc]);
     }
   }

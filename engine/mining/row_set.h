@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/catalogue/result.h"
+#include "engine/analysis/result.h"
 #include "engine/mining/listing.h"
 
 namespace weft {

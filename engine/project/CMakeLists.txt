@@ -1,3 +1,3 @@
-weft_sources(weft_engine HOST
-  archive.cpp file_stamp.cpp filtering.cpp finding.cpp graph_record.cpp inputs.cpp project_file.cpp
-  record.cpp replay.cpp result_record.cpp settings_record.cpp sheet.cpp steps.cpp)
+weft_add_layer(project HOST
+  archive.cpp file_stamp.cpp graph_record.cpp inputs.cpp open.cpp project_file.cpp
+  project_pattern.cpp record.cpp replay.cpp result_record.cpp settings_record.cpp table_record.cpp)

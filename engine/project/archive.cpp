@@ -89,12 +89,11 @@ void ArchiveReader::read_version() {
   std::string mark(std::min<std::uint64_t>(kArchiveMark.size(), file_size_), ' ');
   read_at(0, mark.data(), mark.size());
   if (!kArchiveMark.starts_with(mark)) throw InputError(path_, "this is not a Weft project");
-  std::uint32_t version = 0;
-  read_at(kArchiveMark.size(), &version, sizeof version);
-  if (version == 0) fail("it has no version");
-  if (version > kArchiveVersion) {
+  read_at(kArchiveMark.size(), &version_, sizeof version_);
+  if (version_ == 0) fail("it has no version");
+  if (version_ > kArchiveVersion) {
     throw InputError(path_, "a newer Weft saved this project, in format " +
-                                std::to_string(version) + "; this one reads up to format " +
+                                std::to_string(version_) + "; this one reads up to format " +
                                 std::to_string(kArchiveVersion));
   }
 }

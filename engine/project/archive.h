@@ -16,7 +16,7 @@ class OutputFile;
 
 inline constexpr std::string_view kArchiveMark = "\x89WEFT\r\n\x1A";
 /// Raised only when an older Weft would misread a file. New keys and sections do not raise it.
-inline constexpr std::uint32_t kArchiveVersion = 1;
+inline constexpr std::uint32_t kArchiveVersion = 2;
 
 class ArchiveWriter {
  public:
@@ -42,6 +42,8 @@ class ArchiveReader {
   /// Fills size_of(name) bytes. Each section can be taken once, so a small file cannot fill memory.
   void take(const std::string& name, void* bytes);
 
+  /// Of the file's format.
+  std::uint32_t version() const { return version_; }
   Context& host() const { return host_; }
   const std::string& path() const { return path_; }
   [[noreturn]] void fail(const std::string& damage) const;
@@ -63,6 +65,7 @@ class ArchiveReader {
   Context& host_;
   std::string path_;
   Descriptor file_;
+  std::uint32_t version_ = 0;
   std::uint64_t file_size_ = 0;
   std::uint64_t bytes_taken_ = 0;
   std::map<std::string, Section> sections_;

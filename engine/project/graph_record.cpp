@@ -1,52 +1,16 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
-#include <set>
 #include <span>
 
 #include "engine/core/hash.h"
 #include "engine/exec/cpu/primitives.h"
-#include "engine/io/encoding.h"
+#include "engine/graph/builder.h"
+#include "engine/graph/graph_columns.h"
 #include "engine/project/records.h"
 
 namespace weft {
 namespace {
-
-void transfer_texts(Record& record, TextColumn& texts) {
-  std::vector<std::uint32_t> lengths;
-  std::vector<char> characters;
-  for (std::size_t row = 0; row < texts.size(); ++row) {
-    lengths.push_back(texts[row].size());
-    characters.insert(characters.end(), texts[row].begin(), texts[row].end());
-  }
-  record.array("lengths", lengths);
-  record.array("characters", characters);
-  if (!record.reading()) return;
-  std::string_view rest(characters.data(), characters.size());
-  record.require(is_utf8(rest), "a text is not UTF-8");
-  for (const std::uint32_t length : lengths) {
-    record.require(length == rest.size() || (length < rest.size() && (rest[length] & 0xC0) != 0x80),
-                   "a text has the wrong length");
-    texts.push_back(rest.substr(0, length));
-    rest.remove_prefix(length);
-  }
-}
-
-void transfer_attributes(Record& record, const char* key, std::vector<Attribute>& attributes,
-                         std::size_t rows) {
-  std::set<std::string> names;
-  record.list(key, attributes, [&](Record& item, Attribute& attribute) {
-    item.field("name", attribute.name);
-    item.choice("type", attribute.type,
-                {{AttributeType::kText, "text"},
-                 {AttributeType::kInteger, "integer"},
-                 {AttributeType::kReal, "real"},
-                 {AttributeType::kBoolean, "boolean"}});
-    transfer_texts(item, attribute.values);
-    item.require(attribute.values.size() == rows && names.insert(attribute.name).second,
-                 "an attribute does not fit its graph");
-  });
-}
 
 /// Sums over all arcs of a hash of their ends, read forwards and backwards. One set of lists is the
 /// mirror of another if its forward sum is the other's backward sum.
@@ -71,8 +35,7 @@ void check_lists(Record& record, const Csr& csr, const Graph& graph, ArcSums& su
     std::uint64_t backward = 0;
     for (std::uint64_t vertex = begin; vertex < end; ++vertex) {
       std::uint64_t least = 0;
-      for (Offset arc = lists.begin(vertex); arc < lists.end(vertex); ++arc) {
-        const std::uint64_t target = lists.targets[arc];
+      for (const std::uint64_t target : lists.neighbours(vertex)) {
         sound &= target >= least && target != vertex;
         least = target + 1;
         forward += mix(vertex << 32 | target);
@@ -91,9 +54,7 @@ void check_union_of_arcs(Record& record, const Graph& graph) {
   const auto check = [&](std::size_t begin, std::size_t end, unsigned) {
     std::vector<Vertex> either;
     for (std::size_t vertex = begin; vertex < end; ++vertex) {
-      const auto list = [vertex](const Csr& csr) {
-        return std::span(csr.targets).subspan(csr.offsets[vertex], csr.view().degree(vertex));
-      };
+      const auto list = [vertex](const Csr& csr) { return csr.view().neighbours(vertex); };
       either.clear();
       std::ranges::set_union(list(graph.outgoing), list(graph.incoming),
                              std::back_inserter(either));
@@ -142,31 +103,78 @@ void transfer_loops(Record& record, Graph& graph) {
   if (!record.reading()) return;
   record.require(weights.size() == vertices.size() && rises_below(vertices, graph.vertex_count()),
                  "the self-loops do not fit their graph");
+  std::vector<SelfLoop> loops;
   for (std::size_t loop = 0; loop < vertices.size(); ++loop) {
     record.require(std::isfinite(weights[loop]), "a weight is not finite");
-    graph.self_loops.push_back({vertices[loop], weights[loop]});
+    loops.push_back({vertices[loop], weights[loop]});
   }
+  graph.self_loops = std::move(loops);
 }
 
-}  // namespace
+void transfer_ids(Record& record, Graph& graph) {
+  Texts ids;
+  for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex) ids.push_back(graph.ids[vertex]);
+  transfer_texts(record, ids);
+  record.require(ids.size() != 0 && ids.size() < kNoVertex, "a graph has no vertices");
+  if (record.reading()) graph.ids = Column::of_texts(kIdColumn, std::move(ids));
+}
 
-void transfer_graph(Record& record, GraphVersion& version) {
-  if (record.reading()) version.graph = std::make_shared<Graph>();
-  auto& graph = const_cast<Graph&>(*version.graph);  // writing changes nothing
-  record.field("directed", graph.directed);
+void transfer_plain_edges(Record& record, Graph& graph) {
   record.field("weighted", graph.weighted);
-  record.object("ids", [&](Record& ids) { transfer_texts(ids, graph.ids); });
-  record.require(graph.ids.size() != 0 && graph.ids.size() < kNoVertex, "a graph has no vertices");
   transfer_lists(record, "undirected", graph.undirected);
   if (graph.directed) {
     transfer_lists(record, "outgoing", graph.outgoing);
     transfer_lists(record, "incoming", graph.incoming);
   }
   if (record.reading()) check_structure(record, graph);
+  if (!graph.directed) record.array("reversed", graph.reversed);
   record.object("self_loops", [&](Record& loops) { transfer_loops(loops, graph); });
-  transfer_attributes(record, "attributes", graph.attributes, graph.vertex_count());
-  transfer_attributes(record, "edge_attributes", graph.edge_attributes,
-                      graph.edge_count() + graph.self_loops.size());
+}
+
+/// The lists follow from the rows, so they are not saved.
+void transfer_rows(Record& record, Graph& graph) {
+  EdgeRows rows = graph.rows ? copy_rows(*graph.rows) : EdgeRows();
+  record.array("sources", rows.sources);
+  record.array("targets", rows.targets);
+  record.array("weights", rows.weights);
+  record.array("two_way", rows.two_way);
+  record.array("keys", rows.keys);
+  record.field("mirrored", rows.mirrored);
+  if (!record.reading()) return;
+  const std::size_t count = rows.sources.size();
+  const auto exists = [&](Vertex vertex) { return vertex < graph.vertex_count(); };
+  const auto fits = [&](const auto& values) { return values.empty() || values.size() == count; };
+  record.require(rows.targets.size() == count && fits(rows.weights) && fits(rows.keys) &&
+                     fits(rows.two_way) && (graph.directed || rows.two_way.empty()) &&
+                     std::ranges::all_of(rows.sources, exists) &&
+                     std::ranges::all_of(rows.targets, exists),
+                 "the rows do not fit their graph");
+  record.require(
+      std::ranges::all_of(
+          rows.weights, [](double weight) { return std::isfinite(weight) || weight == kNoWeight; }),
+      "a weight is not finite");
+  set_rows(record.archive().host(), graph, std::move(rows));
+}
+
+}  // namespace
+
+void transfer_graph(Record& record, GraphVersion& version) {
+  Graph graph = version.graph ? *version.graph : Graph();
+  record.field("directed", graph.directed);
+  transfer_weight_rule(record, graph.weight_rule);
+  record.field("weight_name", graph.weight_name);
+  record.object("ids", [&](Record& ids) { transfer_ids(ids, graph); });
+  if (graph.rows || record.has("rows")) {
+    record.object("rows", [&](Record& rows) { transfer_rows(rows, graph); });
+  } else {
+    transfer_plain_edges(record, graph);
+  }
+  transfer_table(record, "attributes", graph.attributes, graph.vertex_count());
+  transfer_table(record, "edge_attributes", graph.edge_attributes, graph.row_count());
+  // Format 1 has one row for each edge, and lists none.
+  if (!graph.edge_attributes.empty() && !graph.rows) graph.rows = ShownRows(rows_of(graph));
+  if (record.reading()) version.graph = std::make_shared<Graph>(graph);
+
   record.array("keys", version.keys);
   record.field("next_key", version.next_key);
   record.require(

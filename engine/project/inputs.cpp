@@ -4,8 +4,11 @@
 #include <filesystem>
 #include <utility>
 
+#include "engine/io/byte_source.h"
+#include "engine/io/output_file.h"
+#include "engine/project/archive.h"
+#include "engine/project/open.h"
 #include "engine/project/project_file.h"
-#include "engine/project/sheet.h"
 
 namespace weft {
 namespace {
@@ -23,7 +26,7 @@ bool may_name_a_file(const Parameter& parameter) {
   return parameter.kind == ParameterKind::kFile || parameter.kind == ParameterKind::kPattern;
 }
 
-std::vector<std::string> files_read_by(const RecordedStep::Action& action) {
+std::vector<std::string> files_read_by(const Step& action) {
   if (const auto* const import = std::get_if<ImportStep>(&action)) {
     return {import->source, import->options.vertex_table};
   }
@@ -62,7 +65,7 @@ void Inputs::add_graph(const std::string& source, const LoadOptions& options) {
 
 void Inputs::add_sources_of(const std::string& project) {
   try {
-    for (const RecordedStep::Action& action : read_project_actions(project)) {
+    for (const Step& action : read_project_actions(project)) {
       for (const std::string& path : files_read_by(action)) {
         add(path, "a file that the project was made from");
       }

@@ -16,17 +16,16 @@ namespace {
 
 using SharedVersion = std::shared_ptr<const GraphVersion>;
 
-/// In the order of RecordedStep::Action.
-constexpr std::array kActionNames{"import", "given", "join", "edit", "filter", "analysis"};
+/// In the order of Step.
+constexpr std::array kActionNames{"import", "given", "join", "edit", "filter", "analysis", "weigh"};
 
 template <std::size_t... kIndices>
-RecordedStep::Action blank_action(std::size_t index, std::index_sequence<kIndices...>) {
-  return std::array{RecordedStep::Action(std::in_place_index<kIndices>)...}.at(index);
+Step blank_action(std::size_t index, std::index_sequence<kIndices...>) {
+  return std::array{Step(std::in_place_index<kIndices>)...}.at(index);
 }
 
 /// All of it but the graph of a GivenStep.
-void transfer_any_action(Record& record, RecordedStep::Action& action,
-                         const std::filesystem::path& folder) {
+void transfer_any_action(Record& record, Step& action, const std::filesystem::path& folder) {
   std::string name = kActionNames.at(action.index());
   record.field("action", name);
   if (record.reading()) {
@@ -65,13 +64,35 @@ struct SharedList {
   }
 };
 
+void find_row_keys(Stage& stage) {
+  const GraphVersion& whole = *stage.whole.version;
+  const GraphVersion& visible = *stage.visible.version;
+  if (&whole == &visible || !visible.graph->rows) return;
+  const std::vector<Vertex> in_whole = match_vertices(visible, whole);
+  const EdgeNumbers numbers(*whole.graph);
+  EdgeRows rows = copy_rows(*visible.graph->rows);
+  std::vector<RowNumber> keys(rows.sources.size());
+  for (std::size_t row = 0; row < keys.size(); ++row) {
+    keys[row] =
+        numbers.find(in_whole[rows.sources[row]], in_whole[rows.targets[row]]).value_or(kNoRow);
+  }
+  rows.keys = std::move(keys);
+  // Nothing else has seen the graph yet.
+  const_cast<Graph&>(*visible.graph).rows = store_rows(std::move(rows), visible.graph->undirected);
+}
+
 class ProjectTransfer {
  public:
-  ProjectTransfer(Context& context, const std::string& path)
-      : context_(context), folder_(folder_of(path)) {}
+  explicit ProjectTransfer(const std::string& path) : folder_(folder_of(path)) {}
 
   void transfer(Record& record, Project& project) {
-    gather(all_sheets(project));
+    // The outermost comes first.
+    std::vector<State> sheets;
+    for (const State* state = &project.state; state != nullptr && state->stage;
+         state = state->outer.get()) {
+      sheets.insert(sheets.begin(), *state);
+    }
+    gather(sheets);
     record.field("copy_of", project.copy_of);
     record.field("copy_of_stamp", project.copy_of_stamp);
     record.list("graphs", graphs_.items, [](Record& item, SharedVersion& shared) {
@@ -81,32 +102,40 @@ class ProjectTransfer {
     });
     record.list("steps", steps_.items,
                 [&](Record& item, Origin& step) { transfer_step(item, step); });
-    record.list("sheets", project.sheets,
-                [&](Record& item, Sheet& sheet) { transfer_sheet(item, sheet, 0); });
-    record.require(!project.sheets.empty(), "it holds no graph");
-    record.require(project.sheets.size() <= kDeepestNesting, "its parts nest too deeply");
+    record.list("sheets", sheets,
+                [&](Record& item, State& sheet) { transfer_sheet(item, sheet, 0); });
+    record.require(!sheets.empty(), "it holds no graph");
+    record.require(sheets.size() <= kDeepestNesting, "its parts nest too deeply");
+    for (std::size_t inner = 1; inner < sheets.size(); ++inner) {
+      sheets[inner].outer = std::make_shared<State>(sheets[inner - 1]);
+    }
+    project.state = sheets.back();
   }
 
  private:
-  void gather(const std::vector<Sheet*>& sheets) {
+  void gather(std::vector<State> sheets) {
     std::vector<Origin> ends;
-    for (const Sheet* const sheet : sheets) {
-      graphs_.add(sheet->whole.version);
-      graphs_.add(sheet->visible.version);
-      ends.insert(ends.end(), {sheet->whole.origin, sheet->layout});
-      for (const SavedResult& saved : sheet->results) {
-        graphs_.add(saved.scope);
-        ends.push_back(saved.origin);
+    for (std::size_t next = 0; next < sheets.size(); ++next) {
+      const State sheet = sheets[next];
+      const Stage& stage = *sheet.stage;
+      graphs_.add(stage.whole.version);
+      graphs_.add(stage.visible.version);
+      ends.insert(ends.end(), {stage.whole.origin, sheet.layout});
+      for (const std::shared_ptr<const Finding>& finding : sheet.findings) {
+        graphs_.add(as_computed(finding)->scope);
+        ends.push_back(finding->origin);
       }
-      ends.push_back(sheet->visible.origin);
+      ends.push_back(stage.visible.origin);
+      for (const std::shared_ptr<const State>& part : sheet.parts) sheets.push_back(*part);
     }
     for (const Origin& step : steps_behind(ends)) {
       steps_.add(step);
       if (const auto* const given = step->as<GivenStep>()) graphs_.add(given->version);
     }
-    for (const Sheet* const sheet : sheets) {
-      if (sheet->grouping && !version_of(sheet->grouping->graph)) {
-        graphs_.add(std::make_shared<GraphVersion>(first_version(sheet->grouping->graph)));
+    for (const State& sheet : sheets) {
+      const std::shared_ptr<const Grouping>& grouping = sheet.stage->grouping;
+      if (grouping && !version_of(grouping->graph)) {
+        graphs_.add(std::make_shared<GraphVersion>(first_version(grouping->graph)));
       }
     }
   }
@@ -146,16 +175,23 @@ class ProjectTransfer {
     record.require(origin->as<AnalysisStep>(), "a result has the wrong kind of step");
   }
 
-  void transfer_positions(Record& record, Sheet& sheet) const {
-    transfer_arrangement(record, sheet.places);
-    const GraphVersion& whole = *sheet.whole.version;
-    record.require(whole.next_key <= std::max(sheet.places.positions.size(), whole.keys.size()) &&
-                       std::ranges::includes(whole.keys, sheet.visible.version->keys),
+  void transfer_positions(Record& record, State& sheet, Stage& stage) const {
+    const GraphVersion& whole = *stage.whole.version;
+    Arrangement places;
+    if (!record.reading()) places = sheet.places->by_key(whole.next_key, stage.seed);
+    if (sheet.places->empty() && whole.next_key == whole.keys.size()) places.positions.clear();
+    transfer_arrangement(record, places);
+    record.require(whole.next_key <= std::max(places.positions.size(), whole.keys.size()) &&
+                       std::ranges::includes(whole.keys, stage.visible.version->keys),
                    "the keys do not fit their graph");
     std::optional<Origin> layout = sheet.layout ? std::optional(sheet.layout) : std::nullopt;
     record.optional("layout", layout,
                     [&](Record& object, Origin& step) { refer_to_analysis(object, step); });
+    if (!record.reading()) return;
+    layout_request(places.plan);
     sheet.layout = layout.value_or(nullptr);
+    sheet.places->set_by_key(places);
+    stage.seed = places.plan.seed;
   }
 
   void transfer_overview(Record& record, Grouping& grouping, std::vector<Vertex>& shown) const {
@@ -179,125 +215,121 @@ class ProjectTransfer {
                    "an overview does not fit its graph");
   }
 
-  void transfer_sheet(Record& record, Sheet& sheet, std::size_t depth) const {
-    record.field("name", sheet.name);
-    transfer_traced(record, "whole", sheet.whole);
-    transfer_traced(record, "visible", sheet.visible);
-    record.list("left_by_filters", sheet.left_by_filters, [](Record& item, GraphSize& size) {
+  void transfer_stage(Record& record, State& sheet) const {
+    Stage stage = sheet.stage ? *sheet.stage : Stage();
+    record.field("name", stage.name);
+    transfer_traced(record, "whole", stage.whole);
+    transfer_traced(record, "visible", stage.visible);
+    record.list("left_by_filters", stage.left_by_filters, [](Record& item, GraphSize& size) {
       item.field("vertices", size.vertices);
       item.field("edges", size.edges);
+      item.field("rows", size.rows);
     });
-    record.require(sheet.left_by_filters.size() == sheet.filters().size(),
+    record.require(stage.left_by_filters.size() == stage.filters().size(),
                    "the filters do not fit their counts");
-    transfer_positions(record, sheet);
-    record.list("results", sheet.results, [&](Record& item, SavedResult& saved) {
-      refer_to_analysis(item, saved.origin);
-      graphs_.refer(item, "graph", saved.scope);
-      transfer_result(item, saved, context_, *saved.scope->graph);
-    });
-    record.field("shown", sheet.shown);
-    record.require(!sheet.shown || *sheet.shown < sheet.results.size(),
-                   "the result on show does not exist");
-    record.optional("appearance", sheet.appearance, transfer_appearance);
-    record.object("camera", [&](Record& object) { transfer_camera(object, sheet.camera); });
+    transfer_positions(record, sheet, stage);
 
     std::optional<Grouping> grouping;
-    if (sheet.grouping) grouping = *sheet.grouping;
+    if (stage.grouping) grouping = *stage.grouping;
     record.optional("overview", grouping, [&](Record& object, Grouping& groups) {
-      transfer_overview(object, groups, sheet.group_of);
+      transfer_overview(object, groups, stage.group_of);
     });
-    if (grouping) sheet.grouping = std::make_shared<Grouping>(std::move(*grouping));
-
-    record.require(depth <= kDeepestNesting, "its parts nest too deeply");
-    record.list("parts", sheet.parts,
-                [&](Record& item, Sheet& part) { transfer_sheet(item, part, depth + 1); });
+    if (!record.reading()) return;
+    if (grouping) stage.grouping = std::make_shared<Grouping>(std::move(*grouping));
+    // Format 1 does not say where a visible row is in the whole graph.
+    if (record.is_format(1)) find_row_keys(stage);
+    sheet.stage = share_stage(std::move(stage));
   }
 
-  Context& context_;
+  void transfer_results(Record& record, State& sheet) const {
+    Findings listed = std::exchange(sheet.findings, {});
+    std::optional<std::size_t> shown;
+    if (sheet.shown) shown = std::ranges::find(listed, sheet.shown) - listed.begin();
+    record.list("results", listed, [&](Record& item, std::shared_ptr<const Finding>& shared) {
+      Origin origin = shared ? shared->origin : nullptr;
+      refer_to_analysis(item, origin);
+      Finding finding = shared ? *as_computed(shared) : finding_from(*origin->as<AnalysisStep>());
+      finding.origin = origin;
+      graphs_.refer(item, "graph", finding.scope);
+      transfer_finding(item, finding);
+      if (!item.reading()) return;
+      // The command line of format 1 let a result take the name of an attribute.
+      if (item.is_format(1) && !sheet.has_been_drawn) name_columns(finding, sheet.columns());
+      Context& host = item.archive().host();
+      sheet.findings.push_back(carry_finding({host, host},
+                                             std::make_shared<Finding>(std::move(finding)),
+                                             sheet.stage->visible.version));
+    });
+    record.field("shown", shown);
+    record.require(!shown || *shown < listed.size(), "the result on show does not exist");
+    if (record.reading()) sheet.show(shown ? sheet.findings[*shown] : nullptr);
+  }
+
+  void transfer_sheet(Record& record, State& sheet, std::size_t depth) const {
+    transfer_stage(record, sheet);
+    std::optional<Appearance> appearance;
+    if (sheet.has_been_drawn) appearance = sheet.appearance;
+    record.optional("appearance", appearance, transfer_appearance);
+    sheet.has_been_drawn = appearance.has_value();
+    sheet.appearance = first_appearance(*sheet.stage);
+    transfer_results(record, sheet);
+    if (appearance) sheet.appearance = *appearance;
+    record.object("camera", [&](Record& object) { transfer_camera(object, sheet.camera); });
+
+    record.require(depth <= kDeepestNesting, "its parts nest too deeply");
+    record.list("parts", sheet.parts, [&](Record& item, std::shared_ptr<const State>& shared) {
+      State part = shared ? *shared : State();
+      transfer_sheet(item, part, depth + 1);
+      shared = std::make_shared<State>(std::move(part));
+    });
+  }
+
   std::filesystem::path folder_;
   SharedList<SharedVersion> graphs_;
   SharedList<Origin> steps_;
 };
 
-/// Takes the attribute out of `edges`.
-std::vector<double> take_weights(EdgeList& edges, const std::string& path,
-                                 const std::string& name) {
-  const auto column = std::ranges::find(edges.edge_attributes, name, &Attribute::name);
-  if (column == edges.edge_attributes.end()) {
-    throw InputError(path,
-                     "the edges have no attribute " + excerpt(name) + " to take weights from");
-  }
-  std::vector<double> weights;
-  for (std::size_t edge = 0; edge < column->values.size(); ++edge) {
-    const std::string_view text = column->values[edge];
-    const std::optional<double> weight = text.empty() ? 1 : parse_real(text);
-    if (!weight) throw InputError(path, "the weight " + excerpt(text) + " is not a number");
-    weights.push_back(*weight);
-  }
-  edges.edge_attributes.erase(column);
-  return weights;
-}
-
 }  // namespace
 
-Project read_project(Context& host, Context& context, const std::string& path) {
+Project read_project(Context& host, const std::string& path) {
   host.progress().begin_phase("Reading the project", 0, 0.7);
   ArchiveReader archive(host, path);
   Project project;
-  Record::read(archive,
-               [&](Record& record) { ProjectTransfer(context, path).transfer(record, project); });
-  context.synchronize();
+  try {
+    Record::read(archive, [&](Record& record) { ProjectTransfer(path).transfer(record, project); });
+  } catch (const UsageError& error) {
+    throw InputError(path, std::string("a newer Weft saved this project: ") + error.what());
+  }
   return project;
 }
 
-std::vector<RecordedStep::Action> read_project_actions(const std::string& path) {
+std::vector<Step> read_project_actions(const std::string& path) {
   const std::shared_ptr<Context> host = create_host_context(1);
   ArchiveReader archive(*host, path);
   const std::filesystem::path folder = folder_of(path);
-  std::vector<RecordedStep::Action> actions;
+  std::vector<Step> actions;
   Record::read(archive, [&](Record& record) {
-    record.list("steps", actions, [&](Record& item, RecordedStep::Action& action) {
-      transfer_any_action(item, action, folder);
-    });
+    record.list("steps", actions,
+                [&](Record& item, Step& action) { transfer_any_action(item, action, folder); });
   });
   return actions;
 }
 
-void write_project(Context& context, Project project, OutputFile& output) {
-  ArchiveWriter archive(output, context.progress());
+void write_project(Progress& progress, Project project, OutputFile& output) {
+  ArchiveWriter archive(output, progress);
   Record::write(archive, [&](Record& record) {
-    ProjectTransfer(context, output.destination()).transfer(record, project);
+    ProjectTransfer(output.destination()).transfer(record, project);
   });
 }
 
-std::string save_project(Context& context, Project project, const std::string& path,
+std::string save_project(Progress& progress, Project project, const std::string& path,
                          const std::optional<std::string>& expected) {
   OutputFile output(path);
   const bool is_autosave = project.copy_of.has_value();
-  write_project(context, std::move(project), output);
+  write_project(progress, std::move(project), output);
   if (!is_autosave) return commit_project(output, expected);
   output.commit();
   return file_stamp(path);
-}
-
-EdgeList read_project_edges(Context& host, const std::string& path, const LoadOptions& options) {
-  const Project project = read_project(host, host, path);
-  const Graph& graph = project.sheets.back().graph();
-  EdgeList edges;
-  edges.ids = graph.ids;
-  edges.attributes = graph.attributes;
-  edges.edge_attributes = graph.edge_attributes;
-  edges.directed = graph.directed;
-  for_each_edge(graph, host.progress(), [&](const NumberedEdge& edge) {
-    edges.sources.push_back(edge.source);
-    edges.targets.push_back(edge.target);
-    if (graph.weighted && !options.unweighted) edges.weights.push_back(edge.weight);
-  });
-  const std::string& column = options.weight_column;
-  if (!column.empty() && !(graph.weighted && column == kWeightColumn)) {
-    edges.weights = take_weights(edges, path, column);
-  }
-  return edges;
 }
 
 }  // namespace weft

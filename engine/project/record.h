@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/exec/shared_array.h"
 #include "engine/graph/host_vector.h"
 #include "engine/project/archive.h"
 
@@ -29,6 +30,10 @@ class Record {
   static void read(ArchiveReader& archive, const Visit& visit);
 
   bool reading() const { return file_.reader != nullptr; }
+  /// Whether it is reading a file of this format.
+  bool is_format(std::uint32_t version) const {
+    return reading() && archive().version() == version;
+  }
   /// Only while reading.
   ArchiveReader& archive() const { return *file_.reader; }
   /// Refuses a file of which this does not hold.
@@ -56,6 +61,24 @@ class Record {
     if (reading()) value = found->first;
   }
 
+  /// The same for one whose words are in the order of its values.
+  template <class T, std::size_t kCount>
+  void word(const char* key, T& value, const std::array<std::string_view, kCount>& words) {
+    std::string spelled(words.at(static_cast<std::size_t>(value)));
+    field(key, spelled);
+    const auto found = std::ranges::find(words, spelled);
+    if (found == words.end()) refuse_as_newer(spelled);
+    if (reading()) value = static_cast<T>(found - words.begin());
+  }
+
+  template <class T, std::size_t kCount>
+  void word(const char* key, std::optional<T>& value,
+            const std::array<std::string_view, kCount>& words) {
+    if (reading() && has(key)) value.emplace();
+    if (value) word(key, *value, words);
+  }
+
+  bool has(const char* key) const;
   void object(const char* key, const Visit& visit);
   /// Calls visit(Record&, T&) if there is a value.
   template <class T, class VisitValue>
@@ -75,17 +98,28 @@ class Record {
   template <class T>
   void array(const char* key, std::vector<T>& values) {
     static_assert(std::is_trivially_copyable_v<T>);
-    if (!reading()) {
-      return put_bytes(key,
-                       {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
-    }
+    if (!reading()) return put_array(key, values);
     take_bytes(key, sizeof(T), [&](std::size_t count) -> void* {
       values = host_vector<T>(archive().host(), count);
       return values.data();
     });
   }
 
+  template <class T>
+  void array(const char* key, SharedArray<T>& values) {
+    if (!reading()) return put_array(key, values);
+    std::vector<T> read;
+    array(key, read);
+    values = std::move(read);
+  }
+
  private:
+  template <class Array>
+  void put_array(const char* key, const Array& values) {
+    put_bytes(key, {reinterpret_cast<const char*>(values.data()),
+                    values.size() * sizeof(*values.data())});
+  }
+
   struct File {
     ArchiveReader* reader;
     ArchiveWriter* writer;
@@ -94,7 +128,6 @@ class Record {
 
   Record(File& file, nlohmann::json& json) : file_(file), json_(json) {}
 
-  bool has(const char* key) const;
   [[noreturn]] void refuse_value(const char* key) const;
   void objects(const char* key, std::size_t count,
                const std::function<void(Record&, std::size_t)>& visit);

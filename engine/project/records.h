@@ -12,8 +12,11 @@ namespace weft {
 
 void transfer_graph(Record& record, GraphVersion& version);
 
-/// `context` holds the columns' values, and `graph` is the one that they describe.
-void transfer_result(Record& record, SavedResult& saved, Context& context, const Graph& graph);
+void transfer_texts(Record& record, Texts& texts);
+void transfer_table(Record& record, const char* key, Table& table, std::size_t rows);
+void transfer_weight_rule(Record& record, WeightRule& rule);
+/// All but its step and its scope, which it must have already.
+void transfer_finding(Record& record, Finding& finding);
 
 void transfer_appearance(Record& record, Appearance& appearance);
 void transfer_arrangement(Record& record, Arrangement& arrangement);
@@ -23,6 +26,7 @@ void transfer_camera(Record& record, SavedCamera& camera);
 // move together.
 void transfer_action(Record& record, ImportStep& step, const std::filesystem::path& folder);
 void transfer_action(Record& record, JoinStep& step, const std::filesystem::path& folder);
+void transfer_action(Record& record, WeighStep& step);
 void transfer_action(Record& record, Edit& edit);
 void transfer_action(Record& record, FilterStep& step);
 void transfer_action(Record& record, AnalysisStep& step);

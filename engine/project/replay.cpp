@@ -7,21 +7,17 @@
 #include <unordered_map>
 
 #include "engine/io/format.h"
-#include "engine/project/filtering.h"
-#include "engine/project/sheet.h"
+#include "engine/project/archive.h"
+#include "engine/session/apply.h"
 
 namespace weft {
 namespace {
 
-using SharedVersion = std::shared_ptr<const GraphVersion>;
-
 /// Whether each value is the same, or for amounts within `tolerance` of it, relatively.
-bool agree(Context& context, const std::vector<Column>& first, const std::vector<Column>& second,
-           double tolerance) {
+bool agree(const Table& first, const Table& second, double tolerance) {
   return std::ranges::equal(first, second, [&](const Column& column, const Column& counterpart) {
-    const double slack = column.kind == ColumnKind::kCategory ? 0 : tolerance;
-    return std::ranges::equal(download(context, *column.values),
-                              download(context, *counterpart.values),
+    const double slack = column.is_category() ? 0 : tolerance;
+    return std::ranges::equal(column.numbers(), counterpart.numbers(),
                               [&](double one, double other) {
                                 return one == other || (std::isnan(one) && std::isnan(other)) ||
                                        std::abs(one - other) <= slack * std::abs(one);
@@ -30,41 +26,43 @@ bool agree(Context& context, const std::vector<Column>& first, const std::vector
 }
 
 /// The vertices may have other keys now, if their file has changed.
-Arrangement places_by_id(const Sheet& saved, const GraphVersion& now) {
-  const GraphVersion& then = *saved.whole.version;
-  const Arrangement& old = saved.places;
-  if (old.positions.empty() && now.next_key == now.keys.size()) return old;
+std::shared_ptr<Places> places_by_id(const State& saved, const GraphVersion& now) {
+  const GraphVersion& then = *saved.stage->whole.version;
+  const Arrangement old = saved.places->by_key(then.next_key, saved.stage->seed);
   std::unordered_map<std::string_view, Vertex> old_keys;
-  for (Vertex vertex = 0; vertex < then.keys.size(); ++vertex) {
-    if (then.keys[vertex] < old.positions.size())
-      old_keys.emplace(then.graph->ids[vertex], then.keys[vertex]);
+  for (Vertex vertex = 0; vertex < then.keys.size() && !saved.places->empty(); ++vertex) {
+    old_keys.emplace(then.graph->ids[vertex], then.keys[vertex]);
   }
-  Arrangement places{old.plan, std::vector<Point>(now.next_key, {NAN, NAN}),
-                     std::vector<float>(old.depths.empty() ? 0 : now.next_key)};
+  Arrangement moved{old.plan, std::vector<Point>(now.next_key, {NAN, NAN}),
+                    std::vector<float>(old.depths.empty() ? 0 : now.next_key)};
   for (Vertex vertex = 0; vertex < now.keys.size(); ++vertex) {
     const auto found = old_keys.find(now.graph->ids[vertex]);
     if (found == old_keys.end()) continue;
-    places.positions[now.keys[vertex]] = old.positions[found->second];
-    if (!old.depths.empty()) places.depths[now.keys[vertex]] = old.depths[found->second];
+    moved.positions[now.keys[vertex]] = old.positions[found->second];
+    if (!old.depths.empty()) moved.depths[now.keys[vertex]] = old.depths[found->second];
   }
+  auto places = std::make_shared<Places>();
+  places->set_by_key(moved);
   return places;
 }
 
 class Replay {
  public:
-  Replay(Context& host, Context& context, const Sheet& saved, std::vector<std::string>& warnings)
-      : host_(host), context_(context), saved_(saved), warnings_(warnings), sheet_(saved) {
-    saved_graphs_ = {{saved.whole.origin, saved.whole.version},
-                     {saved.visible.origin, saved.visible.version}};
-    for (const SavedResult& result : saved.results) {
-      saved_graphs_.emplace(result.origin->inputs[0], result.scope);
+  Replay(const Resources& resources, const State& saved, std::vector<std::string>& warnings)
+      : resources_(resources), saved_(saved), warnings_(warnings) {
+    for (const TracedGraph& graph : {saved.stage->whole, saved.stage->visible}) {
+      saved_graphs_.emplace(graph.origin, graph.version);
+    }
+    for (const std::shared_ptr<const Finding>& finding : saved.findings) {
+      saved_graphs_.emplace(finding->origin->inputs[0], as_computed(finding)->scope);
     }
   }
 
-  Sheet run() && {
-    std::vector<Origin> ends{saved_.whole.origin, saved_.layout};
-    for (const SavedResult& result : saved_.results) ends.push_back(result.origin);
-    ends.push_back(saved_.visible.origin);
+  State run() && {
+    std::vector<Origin> ends{saved_.stage->whole.origin};
+    for (const std::shared_ptr<const Finding>& finding : saved_.findings)
+      ends.push_back(finding->origin);
+    ends.push_back(saved_.stage->visible.origin);
     const std::vector<Origin> steps = steps_behind(ends);
     std::map<Origin, std::size_t> users;
     for (const Origin& end : ends) ++users[end];
@@ -74,31 +72,32 @@ class Replay {
     for (const Origin& step : steps) {
       take(step);
       for (const Origin& input : step->inputs) {
-        if (--users[input] == 0) graphs_.erase(input);  // each edit makes a copy of the graph
+        if (--users[input] == 0) stages_.erase(input);  // each may hold a copy of the graph
       }
     }
-    assemble();
-    return std::move(sheet_);
+    return assemble();
   }
 
  private:
   void take(const Origin& step) {
     const bool can_run =
-        finds_files(*step) && std::ranges::all_of(step->inputs, [&](const Origin& in) {
-          return graphs_.contains(in) || findings_.contains(in);
+        finds_files(*step) && std::ranges::all_of(step->inputs, [&](const Origin& input) {
+          return stages_.contains(input) || findings_.contains(input);
         });
     if (step->as<AnalysisStep>() != nullptr) {
       if (can_run) findings_[step] = analyse(step);
     } else if (can_run) {
-      graphs_[step] = make_graph(step);
+      stages_[step] = apply(resources_, state_before(*step), step->action).stage;
     } else if (saved_graphs_.contains(step)) {
-      graphs_[step] = saved_graphs_[step];
+      const TracedGraph graph{saved_graphs_[step], step};
+      stages_[step] = share_stage({.name = {}, .whole = graph, .visible = graph});
     }
   }
 
   bool finds_files(const RecordedStep& step) {
     std::vector<std::string> paths;
     if (const auto* const import = step.as<ImportStep>()) {
+      if (import->options.format.empty() && is_project_file(import->source)) return false;
       if (!names_a_generator(import->source)) paths.push_back(import->source);
       if (!import->options.vertex_table.empty()) paths.push_back(import->options.vertex_table);
     }
@@ -111,59 +110,31 @@ class Replay {
     });
   }
 
-  Findings results_read_by(const RecordedStep& step) const {
-    Findings results;
+  /// The graph that a step was taken on, with the results that it read.
+  State state_before(const RecordedStep& step) const {
+    State state;
+    if (step.inputs.empty()) return state;
     for (const Origin& input : std::span(step.inputs).subspan(1))
-      results.push_back(findings_.at(input));
-    return results;
-  }
-
-  SharedVersion make_graph(const Origin& step) {
-    const auto shared = [](GraphVersion version) {
-      return std::make_shared<const GraphVersion>(std::move(version));
-    };
-    if (const auto* const given = step->as<GivenStep>()) return given->version;
-    if (const auto* const import = step->as<ImportStep>()) {
-      return shared(first_version(load_graph(host_, import->source, import->options).graph));
-    }
-    const TracedGraph before{graphs_.at(step->inputs[0]), step->inputs[0]};
-    if (const auto* const edit = step->as<Edit>()) {
-      return shared(apply_edit(host_, *before.version, *edit));
-    }
-    if (const auto* const join = step->as<JoinStep>()) {
-      std::vector<std::string> told_before;
-      return shared(apply_join(host_, *before.version, *join, told_before));
-    }
-    std::vector<GraphSize> left;
-    return filter_graph(host_, context_, before, step->as<FilterStep>()->filters,
-                        results_read_by(*step),
-                        step == saved_.visible.origin ? sheet_.left_by_filters : left)
-        .version;
+      state.findings.push_back(findings_.at(input));
+    state.restage(resources_, stages_.at(step.inputs[0]));
+    return state;
   }
 
   std::shared_ptr<const Finding> analyse(const Origin& step) {
-    const auto saved = std::ranges::find(saved_.results, step, &SavedResult::origin);
-    const bool was_saved = saved != saved_.results.end();
-    const auto finding =
-        std::make_shared<Finding>(finding_from(was_saved ? *saved : SavedResult{.origin = step}));
-    if (was_stopped_early(finding->result)) {
-      warnings_.push_back(finding->title() + " was stopped early, so it is taken as saved.");
-      return finding;
+    const auto listed = std::ranges::find(saved_.findings, step, &Finding::origin);
+    const auto saved = listed != saved_.findings.end() ? as_computed(*listed) : nullptr;
+    if (saved && was_stopped_early(saved->result)) {
+      warnings_.push_back(saved->title() + " was stopped early, so it is taken as saved.");
+      return saved;
     }
-    finding->scope = graphs_.at(step->inputs[0]);
-    finding->request.known_columns.clear();
-    for (const auto& labels : results_read_by(*step)) {
-      for (const DataColumn& column : columns_of(carry_finding(context_, labels, finding->scope))) {
-        if (column.element == Element::kVertex && column.groups) {
-          finding->request.known_columns.push_back(*column.groups);
-        }
-      }
+    Finding finding = *apply(resources_, state_before(*step), step->action).findings.back();
+    finding.origin = step;
+    restore_column_names(finding);
+    if (saved) {
+      finding.scope_note = saved->scope_note;
+      compare(finding, saved->result);
     }
-    const ResidentGraph graph(context_, finding->scope->graph, finding->analysis->placement);
-    finding->result = run_analysis(context_, *finding->analysis, graph, repeated_request(*finding));
-    restore_column_names(*finding);
-    if (was_saved) compare(*finding, saved->result);
-    return finding;
+    return std::make_shared<Finding>(std::move(finding));
   }
 
   /// Threads add up in no fixed order. Where that is all that differs, the saved digits stay, so
@@ -173,8 +144,8 @@ class Replay {
     constexpr double kPromised = 1e-3;  // the loosest accuracy of any analysis
     Result& result = finding.result;
     const auto agrees_within = [&](double tolerance) {
-      return agree(context_, result.columns, saved.columns, tolerance) &&
-             agree(context_, result.edge_columns, saved.edge_columns, tolerance);
+      return agree(result.columns, saved.columns, tolerance) &&
+             agree(result.edge_columns, saved.edge_columns, tolerance);
     };
     if (agrees_within(kRounding)) {
       result.columns = saved.columns;
@@ -184,38 +155,44 @@ class Replay {
     }
   }
 
-  void assemble() {
-    sheet_.whole.version = graphs_.at(saved_.whole.origin);
-    sheet_.visible.version = graphs_.at(saved_.visible.origin);
-    if (!same_structure(*sheet_.whole.version, *saved_.whole.version)) {
-      warnings_.insert(warnings_.begin(),
-                       "The graph's file has changed since the project was saved.");
+  State assemble() {
+    Stage stage = *saved_.stage;
+    const Stage& visible = *stages_.at(stage.visible.origin);
+    stage.whole.version = stages_.at(stage.whole.origin)->visible.version;
+    stage.visible.version = visible.visible.version;
+    if (visible.left_by_filters.size() == stage.left_by_filters.size())
+      stage.left_by_filters = visible.left_by_filters;
+    const GraphVersion& before = *saved_.stage->whole.version;
+    if (!same_structure(*stage.whole.version, before) ||
+        !same_weights(*stage.whole.version->graph, *before.graph)) {
+      warnings_.emplace(warnings_.begin(),
+                        "The graph's file has changed since the project was saved.");
     }
-    for (SavedResult& result : sheet_.results) {
-      if (findings_.contains(result.origin)) result = saved_form(*findings_[result.origin]);
+    State state = saved_;
+    for (std::shared_ptr<const Finding>& finding : state.findings) {
+      const bool is_shown = finding == state.shown;
+      if (findings_.contains(finding->origin)) finding = findings_[finding->origin];
+      if (is_shown) state.shown = finding;
     }
-    sheet_.places = places_by_id(saved_, *sheet_.whole.version);
-    if (findings_.contains(saved_.layout) &&
-        findings_[saved_.layout]->scope == sheet_.visible.version) {
-      place_vertices(context_, sheet_, *findings_[saved_.layout]);
-    }
+    state.places = places_by_id(saved_, *stage.whole.version);
+    state.restage(resources_, share_stage(resources_, std::move(stage)));
+    const bool lays_out = saved_.layout && saved_.layout->inputs[0] == saved_.stage->visible.origin;
+    if (lays_out) state.places = apply(resources_, state, saved_.layout->action).places;
+    return state;
   }
 
-  Context& host_;
-  Context& context_;
-  const Sheet& saved_;
+  const Resources& resources_;
+  const State& saved_;
   std::vector<std::string>& warnings_;
-  Sheet sheet_;
-  std::map<Origin, SharedVersion> saved_graphs_;
-  std::map<Origin, SharedVersion> graphs_;
+  std::map<Origin, std::shared_ptr<const GraphVersion>> saved_graphs_;
+  std::map<Origin, std::shared_ptr<const Stage>> stages_;
   std::map<Origin, std::shared_ptr<const Finding>> findings_;
 };
 
 }  // namespace
 
-Sheet replay(Context& host, Context& context, const Sheet& saved,
-             std::vector<std::string>& warnings) {
-  return Replay(host, context, saved, warnings).run();
+State replay(const Resources& resources, const State& saved, std::vector<std::string>& warnings) {
+  return Replay(resources, saved, warnings).run();
 }
 
 }  // namespace weft

@@ -12,39 +12,31 @@ struct RowCount {
   Offset most;
 };
 
-void recount_groups(Record& record, Column& column, const std::vector<double>& values) {
-  std::ranges::fill(column.category_sizes, 0);
-  for (const double group : values) {
-    if (std::isnan(group)) continue;
-    record.require(group >= 0 && group < column.category_sizes.size(), "a group does not exist");
-    ++column.category_sizes[static_cast<Vertex>(group)];
-  }
-}
-
-void transfer_column(Record& record, Column& column, Context& context, RowCount rows) {
-  record.field("name", column.name);
-  record.choice("kind", column.kind,
-                {{ColumnKind::kCategory, "groups"},
-                 {ColumnKind::kQuantity, "amounts"},
-                 {ColumnKind::kCoordinate, "coordinate"}});
-  std::vector<double> values;
-  if (!record.reading()) values = download(context, *column.values);
+void transfer_column(Record& record, Column& column, RowCount rows) {
+  std::string name = column.name;
+  std::string kind = column.is_category() ? "groups" : "amounts";
+  std::vector<double> values = column.numbers();
+  std::vector<RowNumber> sizes =
+      column.is_category() ? column.summary().category_sizes : std::vector<RowNumber>();
+  record.field("name", name);
+  record.field("kind", kind);
   record.array("values", values);
+  record.array("group_sizes", sizes);
+  if (!record.reading()) return;
   record.require(values.size() >= rows.least && values.size() <= rows.most,
                  "a column does not fit its graph");
-  record.array("group_sizes", column.category_sizes);
-  record.field("minimum", column.minimum);
-  record.field("maximum", column.maximum);
-  record.field("nonzero", column.nonzero);
-  record.require(column.nonzero <= values.size(), "a column does not fit its graph");
-  record.list("top", column.top, [&](Record& item, RankedVertex& ranked) {
-    item.field("row", ranked.vertex);
-    item.field("value", ranked.value);
-    item.require(ranked.vertex < values.size(), "a ranking does not fit its graph");
-  });
-  if (!record.reading()) return;
-  if (column.kind == ColumnKind::kCategory) recount_groups(record, column, values);
-  column.values = std::make_shared<const Buffer<double>>(upload(context, values));
+  values.resize(rows.least);
+  if (kind != "groups") {
+    column = Column::of_reals(name, std::move(values));
+    return;
+  }
+  std::vector<std::uint32_t> groups(values.size(), kNoRow);
+  for (std::size_t row = 0; row < groups.size(); ++row) {
+    if (std::isnan(values[row])) continue;
+    record.require(values[row] >= 0 && values[row] < sizes.size(), "a group does not exist");
+    groups[row] = static_cast<std::uint32_t>(values[row]);
+  }
+  column = Column::of_categories(name, std::move(groups), sizes.size());
 }
 
 void transfer_subgraph(Record& record, Subgraph& part, Vertex vertex_count) {
@@ -83,24 +75,27 @@ void transfer_summary(Record& record, Result& result) {
 
 }  // namespace
 
-void transfer_result(Record& record, SavedResult& saved, Context& context, const Graph& graph) {
+void transfer_finding(Record& record, Finding& finding) {
+  const Graph& graph = *finding.scope->graph;
   const RowCount vertices{graph.vertex_count(), graph.vertex_count()};
   const RowCount edges{graph.edge_count(), graph.edge_count() + graph.self_loops.size()};
-  const auto transfer_columns = [&](const char* key, std::vector<Column>& columns, RowCount rows) {
-    record.list(key, columns, [&](Record& item, Column& column) {
-      transfer_column(item, column, context, rows);
-    });
+  const auto transfer_columns = [&](const char* key, Table& columns, RowCount rows) {
+    record.list(key, columns,
+                [&](Record& item, Column& column) { transfer_column(item, column, rows); });
   };
-  Result& result = saved.result;
-  record.field("scope_note", saved.scope_note);
-  record.field("has_embeddings", saved.has_embeddings);
+  Result& result = finding.result;
+  record.field("scope_note", finding.scope_note);
+  bool has_embeddings = result.mined || finding.relisted;
+  record.field("has_embeddings", has_embeddings);
+  if (has_embeddings) finding.relisted = std::make_shared<std::shared_ptr<const Mined>>();
   transfer_summary(record, result);
   transfer_columns("columns", result.columns, vertices);
   transfer_columns("edge_columns", result.edge_columns, edges);
-  transfer_columns("labels", saved.labels, vertices);
+  finding.request.known_columns = labels_taken_by(finding);
+  transfer_columns("labels", finding.request.known_columns, vertices);
   record.list("levels", result.hierarchy, [&](Record& item, HierarchyLevel& level) {
     item.field("modularity", level.modularity);
-    transfer_column(item, level.column, context, vertices);
+    transfer_column(item, level.column, vertices);
     item.require(!result.columns.empty(), "a result has levels but no column");
   });
   record.object("lit", [&](Record& lit) { transfer_subgraph(lit, result.lit, vertices.most); });

@@ -2,7 +2,9 @@
 
 #include <cmath>
 
+#include "engine/core/text.h"
 #include "engine/project/records.h"
+#include "engine/table/expression/syntax.h"
 
 namespace weft {
 namespace {
@@ -38,21 +40,38 @@ void transfer_character(Record& record, const char* key, std::optional<char>& ch
   if (!text.empty()) character = text[0];
 }
 
+/// Format 1 has two kinds of filter by a column, which are conditions now.
+std::string read_column_filter(Record& record, bool is_range) {
+  std::string column;
+  std::vector<std::string> names;
+  double low = -HUGE_VAL;
+  double high = HUGE_VAL;
+  record.field("column", column);
+  record.field("names", names);
+  record.field("low", low);
+  record.field("high", high);
+  const auto bound = [](double value) { return std::isinf(value) ? "" : format_exact(value); };
+  return is_range ? range_condition(column, bound(low), bound(high))
+                  : group_condition(column, names);
+}
+
 void transfer_filter(Record& record, Filter& filter) {
-  using Kind = Filter::Kind;
-  record.choice("kind", filter.kind,
-                {{Kind::kRange, "range"},
-                 {Kind::kGroups, "groups"},
-                 {Kind::kCore, "core"},
-                 {Kind::kGiant, "giant"},
-                 {Kind::kNeighbourhood, "neighbourhood"}});
+  constexpr std::array<std::string_view, 4> kKindWords{"condition", "core", "giant",
+                                                       "neighbourhood"};
   record.choice("element", filter.element,
                 {{Element::kVertex, "vertex"}, {Element::kEdge, "edge"}});
-  record.field("column", filter.column);
-  record.field("low", filter.low);
-  record.field("high", filter.high);
-  record.field("names", filter.names);
-  record.field("steps", filter.steps);
+  std::string kind;
+  if (record.reading()) record.field("kind", kind);
+  if (kind == "range" || kind == "groups") {
+    filter = where(filter.element, read_column_filter(record, kind == "range"));
+  } else {
+    record.word("kind", filter.kind, kKindWords);
+    record.field("condition", filter.condition);
+    record.field("names", filter.names);
+    record.field("steps", filter.steps);
+  }
+  if (record.reading() && filter.kind == Filter::Kind::kCondition)
+    expression::parse(filter.condition);
 }
 
 void transfer_plan(Record& record, LayoutPlan& plan) {
@@ -133,12 +152,10 @@ void transfer_action(Record& record, ImportStep& step, const std::filesystem::pa
   record.field("directed", options.directed);
   record.field("unweighted", options.unweighted);
   record.field("weight", options.weight_column);
-  record.choice("merge", options.merge,
-                {{MergeRule::kSum, "sum"},
-                 {MergeRule::kMean, "mean"},
-                 {MergeRule::kMin, "min"},
-                 {MergeRule::kMax, "max"},
-                 {MergeRule::kFirst, "first"}});
+  record.word("merge", options.merge, kMergeWords);
+  record.word("weight_as", options.weight_as, kMeaningWords);
+  // There the name of the weights told nothing.
+  if (record.is_format(1)) options.weight_as = WeightMeaning::kUnknown;
   record.field("seed", options.seed);
   transfer_character(record, "separator", options.separator);
   transfer_character(record, "decimal", options.decimal_mark);
@@ -155,7 +172,15 @@ void transfer_action(Record& record, JoinStep& step, const std::filesystem::path
   transfer_path(record, "vertices", step.path, folder);
   record.field("vertex_key", step.options.key_column);
   record.field("join_by", step.options.graph_attribute);
+  record.field("taken", step.taken);
 }
+
+void transfer_weight_rule(Record& record, WeightRule& rule) {
+  record.word("weight_as", rule.meaning, kMeaningWords);
+  record.word("merge", rule.chosen_merge, kMergeWords);
+}
+
+void transfer_action(Record& record, WeighStep& step) { transfer_weight_rule(record, step.rule); }
 
 void transfer_action(Record& record, Edit& edit) {
   using Kind = Edit::Kind;
@@ -169,6 +194,7 @@ void transfer_action(Record& record, Edit& edit) {
   record.field("ids", edit.ids);
   record.field("attribute", edit.attribute);
   record.field("value", edit.value);
+  record.field("row", edit.row);
 }
 
 void transfer_action(Record& record, FilterStep& step) {

@@ -105,7 +105,7 @@ class BrandesStory : public Story, public SourceObserver {
   std::vector<Link> tight_arcs(const SourceSearch& search) const {
     std::vector<Link> links;
     for (Vertex from = 0; trace.detailed && from < vertex_count; ++from) {
-      for (Offset arc = arcs_.begin(from); arc < arcs_.end(from); ++arc) {
+      for (const Offset arc : arcs_.arcs(from)) {
         const double length =
             search.metric == Metric::kHops ? 1 : length_of(arcs_, arc, search.metric);
         if (is_tight(search.distances[from], length, search.distances[arcs_.targets[arc]])) {

@@ -34,8 +34,6 @@ class CoresStory : public Story, public FrontierObserver {
     if (!trace.detailed && !shell_ended_) return;
     if (!has_room() && removed_.size() != vertex_count) return;
     std::vector<double> counts = values();
-    // Threads that race may leave these below the floor until their next step.
-    for (const Vertex vertex : step.activated) counts[vertex] = counts[step.active[0]];
     const std::string core = figure(counts[step.active[0]]);
     if (trace.detailed) {
       tell_removal(step, begins_shell, core, earlier);
@@ -63,9 +61,9 @@ class CoresStory : public Story, public FrontierObserver {
   void tell_lowering(const FrontierStep& step, const std::string& core) {
     std::vector<Link> links;
     for (const Vertex from : step.active) {
-      for (Offset arc = lists_.begin(from); arc < lists_.end(from); ++arc) {
-        if (std::ranges::count(removed_, lists_.targets[arc]) != 0) continue;
-        links.push_back({from, lists_.targets[arc], Role::kActive});
+      for (const Vertex neighbour : lists_.neighbours(from)) {
+        if (std::ranges::count(removed_, neighbour) != 0) continue;
+        links.push_back({from, neighbour, Role::kActive});
       }
     }
     TraceStep& told =

@@ -74,7 +74,7 @@ class DistancesStory : public Story, public FrontierObserver {
     std::vector<Link> links;
     std::size_t useful = 0;
     for (const Vertex from : step.active) {
-      for (Offset arc = arcs_.begin(from); arc < arcs_.end(from); ++arc) {
+      for (const Offset arc : arcs_.arcs(from)) {
         const Vertex to = arcs_.targets[arc];
         const double offer = before[from] + (by_hops ? 1 : length_of(arcs_, arc, metric_));
         const bool taken = offer == after[to] && after[to] != before[to];
@@ -138,8 +138,7 @@ class DistancesStory : public Story, public FrontierObserver {
 
 std::unique_ptr<Story> distances_story(const Setting& setting) {
   return std::make_unique<DistancesStory>(
-      setting,
-      choose_edge_lengths(setting.graph, setting.request.arguments, PathUse::kMeasured).metric);
+      setting, choose_edge_lengths(setting.context, setting.graph, PathUse::kMeasured).metric);
 }
 
 }  // namespace weft

@@ -126,7 +126,7 @@ class LouvainStory : public Story, public CommunityObserver {
     std::vector<double> strengths(vertex_count);
     double inside = 0;
     for (Vertex vertex = 0; vertex < vertex_count; ++vertex) {
-      for (Offset arc = lists_.begin(vertex); arc < lists_.end(vertex); ++arc) {
+      for (const Offset arc : lists_.arcs(vertex)) {
         strengths[communities[vertex]] += lists_.weight(arc);
         if (communities[lists_.targets[arc]] == communities[vertex]) inside += lists_.weight(arc);
       }
@@ -225,7 +225,7 @@ class LouvainStory : public Story, public CommunityObserver {
     told.table = {{"Level", "Communities", "Modularity"}};
     for (const HierarchyLevel& level : result.hierarchy) {
       told.table.push_back({format_count(told.table.size()),
-                            format_count(level.column.category_sizes.size()),
+                            format_count(level.column.summary().category_sizes.size()),
                             decimals(level.modularity)});
     }
   }

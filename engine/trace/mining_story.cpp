@@ -161,8 +161,7 @@ class MiningStory : public Story {
   void show_level(TraceStep& step, unsigned level, const Path& example) {
     step.shading = nullptr;
     if (const std::optional<Column>& counts = level_at(level).participation) {
-      shade(step, "rows of level " + format_count(level) + " that hold it",
-            download(setting.context, *counts->values));
+      shade(step, "rows of level " + format_count(level) + " that hold it", counts->numbers());
     }
     step.table = {{"Row", "Vertex", "Parent", query().has_notes() ? "Pattern" : "Embedding"}};
     for (const Path& row : rows_[level - 1]) {

@@ -68,7 +68,7 @@ class PageRankStory : public Story, public RankObserver {
     std::vector<Link> links;
     SummaryTable table{{"From", "Its rank", "Sends"}};
     double received = 0;
-    for (Offset arc = incoming_.begin(example_); arc < incoming_.end(example_); ++arc) {
+    for (const Offset arc : incoming_.arcs(example_)) {
       const Vertex from = incoming_.targets[arc];
       const double sent = offers[from] * incoming_.weight(arc);
       received += sent;

@@ -146,7 +146,7 @@ void Story::note_edges(Metric metric) {
   if (metric == Metric::kHops || !graph.weighted || graph.edge_count() > kMostNotes) return;
   const GraphView arcs = setting.graph.host_arcs().view();
   for (Vertex from = 0; from < vertex_count; ++from) {
-    for (Offset arc = arcs.begin(from); arc < arcs.end(from); ++arc) {
+    for (const Offset arc : arcs.arcs(from)) {
       if (!graph.directed && arcs.targets[arc] < from) continue;
       trace.edge_notes.push_back(
           {from, arcs.targets[arc], Role::kGone, false, figure(length_of(arcs, arc, metric))});

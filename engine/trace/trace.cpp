@@ -49,9 +49,10 @@ void require_traceable(const Analysis& analysis, const Request& request) {
   }
 }
 
-Trace trace_analysis(Context& context, const Analysis& analysis, const ResidentGraph& graph,
+Trace trace_analysis(Context& context, const Analysis& analysis, const ResidentGraph& given,
                      Request request, Vertex focus) {
   require_traceable(analysis, request);
+  const ResidentGraph graph(context, weighed_for(context, analysis, request, given.shared_host()));
   if (graph.vertex_count() == 0) throw InputError("the graph has no vertices");
   request.wants_details = request.inspected = true;
   request.wants_timeline = false;

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "engine/catalogue/catalogue.h"
-#include "engine/catalogue/flag_parameter.h"
+#include "engine/analysis/analysis.h"
+#include "engine/analysis/flag_parameter.h"
 #include "engine/core/text.h"
 #include "engine/traversal/cores.h"
 #include "engine/traversal/degrees.h"
@@ -32,7 +32,7 @@ Result compute_info(Context& context, const ResidentGraph& graph, const Request&
   const Vertex components = connected_components(context, graph.undirected(), nullptr).part_count;
   begin_ranking(context);
   Column degree = quantity_column(context, "degree", degrees(context, graph.undirected()));
-  const auto max_degree = static_cast<std::uint64_t>(degree.maximum);
+  const auto max_degree = static_cast<std::uint64_t>(degree.summary().maximum);
 
   Result result;
   result.json = Json{{"components", components}, {"max_degree", max_degree}}.dump();
@@ -66,10 +66,10 @@ Result compute_degree(Context& context, const ResidentGraph& graph, const Reques
   } else if (host.weighted) {
     if (host.directed) add("in_strength", weighted_degrees(context, graph.incoming()));
     add(host.directed ? "out_strength" : "strength", weighted_degrees(context, graph.outgoing()));
-    result.definition += " A strength adds up weights instead.";
+    result.definition += " A strength adds up weights instead, or 1 over each if they are lengths.";
   }
 
-  const auto max_degree = static_cast<std::uint64_t>(result.columns[0].maximum);
+  const auto max_degree = static_cast<std::uint64_t>(result.columns[0].summary().maximum);
   const double mean_degree =
       static_cast<double>(host.undirected.targets.size()) / std::max(1U, host.vertex_count());
   result.json = Json{{"max_degree", max_degree}, {"mean_degree", mean_degree}}.dump();
@@ -85,7 +85,7 @@ Result compute_components(Context& context, const ResidentGraph& graph, const Re
                                  : connected_components(context, graph.undirected(), nullptr);
   begin_ranking(context);
   Column column = category_column(context, "component", found.part_of, found.part_count);
-  const Vertex largest = found.part_count == 0 ? 0 : column.category_sizes[0];
+  const Vertex largest = found.part_count == 0 ? 0 : column.summary().category_sizes[0];
 
   Result result;
   result.json = Json{{"components", found.part_count}, {"largest", largest}}.dump();
@@ -104,7 +104,7 @@ Result compute_cores(Context& context, const ResidentGraph& graph, const Request
   const Buffer<Vertex> cores = core_numbers(context, graph.undirected());
   begin_ranking(context);
   Column core = small_count_column(context, "core", cores);
-  const auto max_core = static_cast<std::uint64_t>(core.maximum);
+  const auto max_core = static_cast<std::uint64_t>(core.summary().maximum);
 
   Result result;
   result.json = Json{{"max_core", max_core}}.dump();
@@ -157,8 +157,8 @@ Result compute_distances(Context& context, const ResidentGraph& graph, const Req
   const Vertex source = arguments.has("source") ? vertex_named_by("source", host, arguments) : 0;
   const bool aimed = arguments.has("target");
   const Vertex target = aimed ? vertex_named_by("target", host, arguments) : kNoVertex;
-  const EdgeLengths lengths = choose_edge_lengths(
-      graph, arguments, aimed ? PathUse::kCounted : PathUse::kMeasured, &context);
+  const EdgeLengths lengths =
+      choose_edge_lengths(context, graph, aimed ? PathUse::kCounted : PathUse::kMeasured);
 
   context.progress().begin_phase("Following shortest paths", 0, kBeforeRanking);
   const bool empty = graph.vertex_count() == 0;
@@ -167,15 +167,16 @@ Result compute_distances(Context& context, const ResidentGraph& graph, const Req
   Column column = quantity_column(context, "distance", std::move(found.values));
 
   Result result;
-  Json json{{"reached", found.reached}, {"farthest", column.maximum}};
-  if (lengths.metric == Metric::kHops) json["farthest"] = static_cast<Vertex>(column.maximum);
+  Json json{{"reached", found.reached}, {"farthest", column.summary().maximum}};
+  if (lengths.metric == Metric::kHops)
+    json["farthest"] = static_cast<Vertex>(column.summary().maximum);
   result.facts = {{"Reached", counted(found.reached, "vertex", "vertices")},
-                  {"Farthest", format_distance(column.maximum)}};
+                  {"Farthest", format_distance(column.summary().maximum)}};
   result.definition = "The length of the shortest path from '" +
                       std::string(empty ? "" : host.ids[source]) + "'" +
                       (host.directed ? ", along the arcs." : ".") + lengths.definition;
   if (aimed) {
-    const std::vector<double> distances = download(context, *column.values);
+    const std::vector<double> distances = column.numbers();
     describe_paths(
         trace_shortest_paths(context.progress(), host, lengths.metric, distances, source, target),
         distances[target], json, result);
@@ -201,7 +202,10 @@ std::vector<Analysis> traversal_analyses() {
            "Count each vertex's neighbours and arcs, and add up their weights",
            "",
            {},
-           compute_degree},
+           compute_degree,
+           false,
+           Placement::kCopied,
+           WeightUse::kStrengths},
           {"components",
            "Components",
            "Find the sets of vertices that can reach each other",
@@ -229,7 +233,10 @@ std::vector<Analysis> traversal_analyses() {
              .kind = ParameterKind::kVertex,
              .unset_meaning = "None"},
             weight_as_parameter()},
-           compute_distances}};
+           compute_distances,
+           false,
+           Placement::kCopied,
+           WeightUse::kLengthsUnlessTold}};
 }
 
 }  // namespace weft

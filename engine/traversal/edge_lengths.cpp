@@ -15,21 +15,20 @@ Parameter weight_as_parameter() {
           .label = "Weight as",
           .help = "What an edge's weight is: its length, its strength (1 / length), or nothing",
           .kind = ParameterKind::kChoice,
-          .default_value = "length",
-          .choices = {"length", "strength", "ignore"}};
+          .unset_meaning = "As the graph says",
+          .choices = {"length", "strength", "ignore"},
+          .in_form = false};
 }
 
-EdgeLengths choose_edge_lengths(const ResidentGraph& graph, const Arguments& arguments, PathUse use,
-                                Context* context) {
+EdgeLengths choose_edge_lengths(Context& context, const ResidentGraph& graph, PathUse use) {
   const Csr& arcs = graph.host_arcs();
   if (arcs.weights.empty()) return {};
-  if (arguments.text("weight-as") == "ignore") return {Metric::kHops, 1, " Weights are ignored."};
+  const WeightMeaning meaning = graph.host().weight_rule.meaning;
+  if (meaning == WeightMeaning::kIgnored) return {Metric::kHops, 1, " Weights are ignored."};
 
-  const bool inverse = arguments.text("weight-as") == "strength";
+  const bool inverse = meaning == WeightMeaning::kStrength;
   const std::string way_out = "; --weight-as ignore counts edges instead";
-  const auto [least, most] = context != nullptr ? weight_range(*context, graph.outgoing())
-                                                : WeightRange{std::ranges::min(arcs.weights),
-                                                              std::ranges::max(arcs.weights)};
+  const auto [least, most] = weight_range(context, graph.outgoing());
   constexpr double kLeastPositive = std::numeric_limits<double>::min();
   if (least < kLeastPositive && (inverse || use == PathUse::kCounted)) {
     require_weights_from(kLeastPositive, graph.host(), arcs,

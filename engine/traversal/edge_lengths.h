@@ -4,12 +4,13 @@
 
 #include <string>
 
-#include "engine/catalogue/arguments.h"
+#include "engine/analysis/arguments.h"
 #include "engine/graph/resident_graph.h"
 #include "engine/traversal/path_length.h"
 
 namespace weft {
 
+/// For one run, in place of what the graph says.
 Parameter weight_as_parameter();
 
 /// Telling the shortest paths apart takes more than measuring them: no edge may be so short that it
@@ -22,9 +23,7 @@ struct EdgeLengths {
   std::string definition;    ///< A sentence with a space before it, or nothing.
 };
 
-/// Throws InputError for weights that cannot serve as lengths. Given a context, it reads them on
-/// that back end: one thread takes longer over them than a search does.
-EdgeLengths choose_edge_lengths(const ResidentGraph& graph, const Arguments& arguments, PathUse use,
-                                Context* context = nullptr);
+/// Throws InputError for weights that cannot serve as lengths.
+EdgeLengths choose_edge_lengths(Context& context, const ResidentGraph& graph, PathUse use);
 
 }  // namespace weft

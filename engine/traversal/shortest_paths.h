@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/catalogue/result.h"
+#include "engine/analysis/result.h"
 #include "engine/graph/graph.h"
 #include "engine/traversal/path_length.h"
 

@@ -1,6 +1,6 @@
-#include "engine/catalogue/catalogue.h"
-#include "engine/catalogue/flag_parameter.h"
-#include "engine/catalogue/rankings.h"
+#include "engine/analysis/analysis.h"
+#include "engine/analysis/flag_parameter.h"
+#include "engine/analysis/rankings.h"
 #include "engine/core/stopwatch.h"
 #include "engine/exec/crew.h"
 #include "engine/triangles/partitions.h"
@@ -87,7 +87,8 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
       "self-loops are ignored.";
   if (!request.wants_details) return result;
   if (graph.left_on_host()) {
-    const Buffer<Offset> offsets = upload(context, host.undirected.offsets);
+    const Buffer<Offset> offsets =
+        upload(context, host.undirected.offsets.data(), host.undirected.offsets.size());
     add_vertex_columns(context, {host.vertex_count(), 0, offsets.data()}, counts, result);
   } else {
     add_vertex_columns(context, graph.undirected(), counts, result);

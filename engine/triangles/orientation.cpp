@@ -48,9 +48,9 @@ OrientedGraph orient(Context& context, GraphView graph) {
       short_already ? sequence<Vertex>(context, count) : rank_by_falling_degree(context, graph);
   oriented.sources = Buffer<Vertex>(context, edges);
   oriented.targets = Buffer<Vertex>(context, edges);
-  const Vertex* const rank_of = oriented.rank_of.data();
-  Vertex* const sources = oriented.sources.data();
-  Vertex* const targets = oriented.targets.data();
+  const std::span<const Vertex> rank_of = oriented.rank_of;
+  const std::span<Vertex> sources = oriented.sources;
+  const std::span<Vertex> targets = oriented.targets;
   for_each_in_segments(context, first_edge, count, edges, [=] WEFT_DEVICE(Vertex vertex, Arc edge) {
     const Vertex here = rank_of[vertex];
     const Vertex there = rank_of[graph.targets[graph.begin(vertex) + (edge - first_edge[vertex])]];

@@ -59,7 +59,7 @@ std::uint64_t close_all_wedges(Context& context, GraphView lists, VertexRange ra
 
 void index_partition(Context& context, ListBatch partition, OrientedGraph& graph) {
   const auto start = static_cast<Arc>(graph.sources.size());
-  Arc* const offsets = graph.offsets.data();
+  const std::span<Arc> offsets = graph.offsets;
   for_each(context, graph.offsets.size(),
            [=] WEFT_DEVICE(Vertex rank) { offsets[rank] = start + partition.start_of(rank); });
 }
@@ -70,8 +70,8 @@ Wedges gather_batch(Context& context, ListBatch batch, VertexRange partition,
   const auto offsets =
       tabulate<Arc>(context, batch.range.size() + std::size_t{1},
                     [=] WEFT_DEVICE(Vertex index) { return batch.start_of(first + index); });
-  Vertex* const sources = graph.sources.data();
-  Vertex* const targets = graph.targets.data();
+  const std::span<Vertex> sources = graph.sources;
+  const std::span<Vertex> targets = graph.targets;
   for_each_in_segments(context, offsets.data(), batch.range.size(), batch.arc_count,
                        [=] WEFT_DEVICE(Vertex index, Arc arc) {
                          sources[arc] = first + index;

@@ -1,6 +1,6 @@
 #include "engine/triangles/triangles.h"
 
-#include "engine/catalogue/edge_values.h"
+#include "engine/analysis/edge_values.h"
 #include "engine/triangles/wedges.h"
 
 namespace weft::WEFT_BACKEND {
@@ -32,8 +32,8 @@ Buffer<std::uint32_t> count_triangles_per_arc(Context& context, const OrientedGr
 Buffer<double> count_triangles_per_edge(Context& context, const ResidentGraph& graph,
                                         const OrientedGraph& oriented) {
   const Buffer<std::uint32_t> counts = count_triangles_per_arc(context, oriented);
-  const std::uint32_t* const per_arc = counts.data();
-  const Vertex* const rank_of = oriented.rank_of.data();
+  const std::span<const std::uint32_t> per_arc = counts;
+  const std::span<const Vertex> rank_of = oriented.rank_of;
   const OrientedView lists = oriented.view();
   return tabulate_edges(context, graph, [=] WEFT_DEVICE(Vertex source, Vertex target, Offset) {
     const Vertex from = std::max(rank_of[source], rank_of[target]);
@@ -44,7 +44,7 @@ Buffer<double> count_triangles_per_edge(Context& context, const ResidentGraph& g
 
 Buffer<double> clustering_coefficients(Context& context, GraphView graph,
                                        const Buffer<std::uint64_t>& triangles) {
-  const std::uint64_t* const closed = triangles.data();
+  const std::span<const std::uint64_t> closed = triangles;
   return tabulate<double>(context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
     const double degree = graph.degree(vertex);
     return degree < 2 ? 0 : 2 * static_cast<double>(closed[vertex]) / (degree * (degree - 1));

@@ -35,7 +35,7 @@
 namespace weft {
 namespace {
 
-using Deed = std::function<void()>;
+using Action = std::function<void()>;
 
 void report(const char* what, std::vector<double> seconds, const std::string& remark = {}) {
   if (seconds.empty()) throw InputError(std::string("nothing was timed for ") + what);
@@ -97,7 +97,7 @@ class Bench {
   bool resting() { return document_.jobs().active().empty() && canvas().at_rest(); }
 
   /// Returns the longest time for which no event could be handled.
-  double wait_until(const std::function<bool()>& done, const Deed& first = [] {}) {
+  double wait_until(const std::function<bool()>& done, const Action& first = [] {}) {
     QEventLoop loop;
     // Input comes through a file descriptor too. A QTimer would also wait for the next repaint.
     const int clock = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK);
@@ -226,7 +226,7 @@ class Bench {
   }
 
   /// The longest stall, and two of its usual causes: the call itself, and the longest frame.
-  void stall(const char* what, const Deed& deed, std::function<bool()> done = {}) {
+  void stall(const char* what, const Action& action, std::function<bool()> done = {}) {
     constexpr int kQuietPulses = 10;  // a panel may start its job only after some events
     if (!done) {
       done = [this, quiet = 0]() mutable {
@@ -237,7 +237,7 @@ class Bench {
     const Stopwatch whole;
     double call = 0;
     const double longest = wait_until(done, [&] {
-      deed();
+      action();
       call = whole.seconds();
     });
     std::printf("%-36s %8.1f %8.1f %8.1f %8.0f\n", what, 1000 * longest, 1000 * call,

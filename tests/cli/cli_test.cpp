@@ -113,13 +113,13 @@ TEST_P(CliAnalyses, JsonHasTheAgreedShape) {
   EXPECT_EQ(found["command"], "triangles");
   EXPECT_EQ(found["backend"], backend());
   EXPECT_EQ(found["graph"], json::parse(R"({"vertices": 4, "edges": 3, "self_loops": 1,
-                                            "directed": false, "weighted": false})"));
+                                            "directed": false, "weighted": false, "rows": 5})"));
   EXPECT_EQ(found["result"]["triangles"], 1);
   for (const char* part : {"load", "upload", "compute", "prepare"}) {
     EXPECT_TRUE(found["seconds"].at(part).is_number()) << part;
   }
   EXPECT_GT(found["peak_bytes"], 0);
-  EXPECT_THAT(errors(), HasSubstr("note: Merged 1 repeated edge."));
+  EXPECT_THAT(errors(), HasSubstr("note: 1 row repeats an edge."));
 }
 
 TEST_P(CliAnalyses, AProjectGathersResultsAndReplaysThem) {
@@ -135,6 +135,27 @@ TEST_P(CliAnalyses, AProjectGathersResultsAndReplaysThem) {
   EXPECT_EQ(report({"match", "complete:4", "--pattern", project})["result"]["count"], 12);
   EXPECT_EQ(run({"replay", folder.path("more.csv")}), 1);
   EXPECT_EQ(run({"replay", project, "--edges-out", project}), 2);
+}
+
+TEST_P(CliAnalyses, ConditionsKeepRowsAndAProjectTellsOfThem) {
+  const std::string graph =
+      folder.write("g.csv", "source,target,weight,kind\na,b,1,x\na,b,2,y\nb,c,4,y\nc,d,8,x\n");
+  const std::string project = folder.path("work.weft");
+  // The degree is that after the rows' condition, in whichever order the two are given.
+  const json part = report({"info", graph, "--where-vertex", "degree > 0", "--where", "kind = 'y'",
+                            "--out", project})["graph"];
+  EXPECT_EQ(part["vertices"], 3);
+  EXPECT_EQ(part["rows"], 2);
+  ASSERT_EQ(run_on_backend({"info", project}), 0);
+  EXPECT_THAT(output(),
+              HasSubstr("3 of 4 vertices: edges where kind = 'y'; vertices where degree > 0"));
+  EXPECT_EQ(run_on_backend({"info", graph, "--where", "kin = 'y'"}), 2);
+  EXPECT_EQ(run_on_backend({"closeness", graph}), 2);
+  EXPECT_EQ(
+      report({"distances", graph, "--source", "a", "--weight-as", "length"})["result"]["farthest"],
+      13);
+  ASSERT_EQ(run({"convert", graph, "--merge", "sum", "--out", folder.path("merged.csv")}), 0);
+  EXPECT_THAT(folder.read("merged.csv"), HasSubstr("a,b,3,Undirected,x\nb,c,"));
 }
 
 TEST_P(CliAnalyses, ARunOnASampleIsReplayedLikeAnyOther) {
@@ -217,7 +238,7 @@ WEFT_TEST_ON_EACH_BACKEND(CliAnalyses);
 TEST_F(Cli, GeneratesAndConverts) {
   ASSERT_EQ(run({"generate", "path:3", "--out", folder.path("g.mtx.gz")}), 0);
   ASSERT_EQ(run({"convert", folder.path("g.mtx.gz"), "--out", folder.path("g.csv")}), 0);
-  EXPECT_EQ(folder.read("g.csv"), "Source,Target,Type\n1,2,Undirected\n2,3,Undirected\n");
+  EXPECT_EQ(folder.read("g.csv"), "Source,Target,Type\n2,1,Undirected\n3,2,Undirected\n");
 }
 
 /// Whether the process has begun to fill a file in the folder, with a name or without one.
@@ -408,7 +429,7 @@ TEST_F(Cli, HelpCoversTheCatalogue) {
   for (const Analysis& analysis : catalogue()) {
     ASSERT_EQ(run({analysis.name, "--help"}), 0);
     for (const Parameter& parameter : analysis.parameters) {
-      EXPECT_THAT(output(), HasSubstr(parameter.help));
+      EXPECT_THAT(output(), HasSubstr(parameter.in_form ? parameter.help : "--" + parameter.name));
     }
   }
 }

@@ -20,6 +20,7 @@ COMMAND = re.compile(
     r"(?m)^ *((?:\w+='[^']*' )?(?:build/bin/)?(?:weft(?:-cli|_\w+)?|tests/bench/\S+) .*)$")
 GRAPHS = ["friends.csv", "graph.gml", "graph.txt.gz", "karate.gml", "power.graph"]
 AIRPORTS = "id,latitude,longitude\nAMS,52.3,4.8\nNBO,-1.3,36.9\nSIN,1.4,104.0\n"
+FLIGHTS = "source,target,airline,km\nAMS,NBO,KL,6670\nAMS,NBO,KQ,6670\nNBO,SIN,KQ,7460\n"
 
 
 def commands_in(page: Path) -> list[str]:
@@ -38,7 +39,8 @@ def made_small(command: str) -> str:
 def can_run(command: str) -> bool:
     if "tests/bench/" in command:
         return importlib.util.find_spec("igraph") is not None
-    return (PROGRAMS / "weft").exists() or not re.search(r"(^|[ /])weft(_window_bench)? ", command)
+    needs_window = re.search(r"(^|[ /])weft(_(window|filter)_bench)? ", command)
+    return (PROGRAMS / "weft").exists() or not needs_window
 
 
 def anchors_in(page: Path) -> set[str]:
@@ -63,7 +65,7 @@ class Manual(unittest.TestCase):
         for name in GRAPHS:
             self.shell(f"weft-cli convert resources/samples/karate.txt --out {name}", folder)
         (folder / "places.csv").write_text(AIRPORTS)
-        (folder / "flights.csv").write_text("source,target\nAMS,NBO\nNBO,SIN\n")
+        (folder / "flights.csv").write_text(FLIGHTS)
         self.shell("weft-cli convert flights.csv --vertices places.csv --out airports.gexf", folder)
 
     def test_commands_run(self) -> None:

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/core/hash.h"
+#include "engine/io/column_parser.h"
 #include "engine/io/load.h"
 
 namespace weft::test {
@@ -13,7 +14,7 @@ GraphPointer generated(const std::string& spec) {
 }
 
 GraphPointer from_edges(Vertex vertex_count, const Edges& edges, std::vector<double> weights,
-                        bool directed) {
+                        bool directed, Table edge_attributes) {
   EdgeList list;
   for (Vertex vertex = 0; vertex < vertex_count; ++vertex) {
     list.ids.push_back(std::to_string(vertex));
@@ -24,7 +25,14 @@ GraphPointer from_edges(Vertex vertex_count, const Edges& edges, std::vector<dou
   }
   list.weights = std::move(weights);
   list.directed = directed;
+  list.edge_attributes = std::move(edge_attributes);
   return std::make_shared<const Graph>(build_graph(*create_host_context(), std::move(list)).graph);
+}
+
+Column column_of(const std::string& name, const std::vector<std::string>& cells) {
+  RawCells raw;
+  for (const std::string& cell : cells) raw.push_back(cell);
+  return parse_column(*create_host_context(1), name, raw);
 }
 
 Edges random_skewed_edges(Vertex vertex_count, std::size_t edge_count, std::uint64_t seed) {

@@ -20,11 +20,12 @@ using Edges = std::vector<std::pair<Vertex, Vertex>>;
 GraphPointer generated(const std::string& spec);
 
 GraphPointer from_edges(Vertex vertex_count, const Edges& edges, std::vector<double> weights = {},
-                        bool directed = false);
+                        bool directed = false, Table edge_attributes = {});
 
-inline GraphView arcs_of(const GraphPointer& graph) {
-  return (graph->directed ? graph->outgoing : graph->undirected).view();
-}
+/// Of the type that the cells show. An empty one has no value.
+Column column_of(const std::string& name, const std::vector<std::string>& cells);
+
+inline GraphView arcs_of(const GraphPointer& graph) { return graph->arcs().view(); }
 
 /// Has a few hubs, a dense core, a sparse rim and some isolated vertices.
 Edges random_skewed_edges(Vertex vertex_count, std::size_t edge_count, std::uint64_t seed);
@@ -52,10 +53,6 @@ class AnalysisTest : public BackendTest {
  protected:
   Result run(const std::string& name, const GraphPointer& graph, const Options& options = {}) {
     return run_on(context(), name, graph, options);
-  }
-
-  std::vector<double> values_of(const Column& column) {
-    return download(context(), *column.values);
   }
 };
 

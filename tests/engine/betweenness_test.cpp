@@ -17,7 +17,7 @@ namespace {
 class Betweenness : public AnalysisTest {
  protected:
   std::vector<double> values(const GraphPointer& graph, const Options& options = {}) {
-    return values_of(run("betweenness", graph, options).columns[0]);
+    return run("betweenness", graph, options).columns[0].numbers();
   }
 
   /// Checks the flows too: those that leave a vertex are its dependency and its own paths.
@@ -101,7 +101,7 @@ TEST_P(Betweenness, EqualLengthsFindThePathsThatHopsDo) {
   for (const GraphPointer& plain :
        {from_edges(2500, random_skewed_edges(2500, 12000, 3)), generated("diamonds:1100")}) {
     auto weighted = std::make_shared<Graph>(*plain);
-    weighted->undirected.weights.assign(plain->undirected.targets.size(), 0.1);
+    weighted->undirected.weights = std::vector(plain->undirected.targets.size(), 0.1);
     EXPECT_TRUE(agrees_from(weighted, {0, 7, 100, 2222}, Metric::kWeight));
   }
 }
@@ -128,11 +128,11 @@ TEST_P(Betweenness, OfEdgesMatchesTheDefinition) {
       }
     }
     const Result result = run("betweenness", graph, {{"edges", "true"}});
-    EXPECT_TRUE(nearly_equal(values_of(result.edge_columns.at(0)), expected)) << "seed " << seed;
+    EXPECT_TRUE(nearly_equal(result.edge_columns.at(0).numbers(), expected)) << "seed " << seed;
   }
   const Result pair =
       run("betweenness", generated("path:2"), {{"edges", "true"}, {"normalize", "true"}});
-  EXPECT_EQ(pair.edge_columns.at(0).maximum, 1);
+  EXPECT_EQ(pair.edge_columns.at(0).summary().maximum, 1);
 }
 
 TEST_P(Betweenness, ClosenessAndHarmonicCentralityMatchTheirDefinitions) {
@@ -155,11 +155,11 @@ TEST_P(Betweenness, ClosenessAndHarmonicCentralityMatchTheirDefinitions) {
       for (const double distance : distances) harmonic[to] += 1 / distance;
     }
     const Result alone = run("closeness", graph);
-    EXPECT_TRUE(nearly_equal(values_of(alone.columns.at(0)), closeness));
-    EXPECT_TRUE(nearly_equal(values_of(alone.columns.at(1)), harmonic));
+    EXPECT_TRUE(nearly_equal(alone.columns.at(0).numbers(), closeness));
+    EXPECT_TRUE(nearly_equal(alone.columns.at(1).numbers(), harmonic));
     const Result beside = run("betweenness", graph, {{"closeness", "true"}, {"normalize", "true"}});
-    EXPECT_TRUE(nearly_equal(values_of(beside.columns.at(1)), closeness));
-    EXPECT_TRUE(nearly_equal(values_of(beside.columns.at(2)), scaled(harmonic, 1.0 / (count - 1))));
+    EXPECT_TRUE(nearly_equal(beside.columns.at(1).numbers(), closeness));
+    EXPECT_TRUE(nearly_equal(beside.columns.at(2).numbers(), scaled(harmonic, 1.0 / (count - 1))));
   }
 }
 
@@ -171,12 +171,12 @@ TEST_P(Betweenness, PreviewsAreTheEstimatesOfTheSourcesSoFar) {
   request.preview = [&](Result preview) { previews.push_back(std::move(preview)); };
   const Result result = run_analysis(context(), analysis, ResidentGraph(context(), graph), request);
   EXPECT_FALSE(result.is_estimate);
-  EXPECT_TRUE(nearly_equal(values_of(result.columns[0]), values(graph)));
+  EXPECT_TRUE(nearly_equal(result.columns[0].numbers(), values(graph)));
   ASSERT_FALSE(previews.empty());
   for (const Result& preview : previews) {
     EXPECT_TRUE(preview.is_estimate);
     const std::string sources = std::to_string(std::lround(number_in(preview, "sources")));
-    EXPECT_TRUE(nearly_equal(values_of(preview.columns[0]), values(graph, {{"samples", sources}})));
+    EXPECT_TRUE(nearly_equal(preview.columns[0].numbers(), values(graph, {{"samples", sources}})));
   }
 }
 
@@ -190,8 +190,7 @@ TEST_P(Betweenness, SamplesStayWithinTheirErrorBound) {
             {{"normalize", "true"}, {"samples", "40"}, {"seed", std::to_string(seed)}});
     const double bound = number_in(result, "error_bound");
     EXPECT_NEAR(bound, 0.1877, 1e-4);  // 60/59 * sqrt(21/60 * ln(120 / 0.05) / 80)
-    EXPECT_THAT(values_of(result.columns[0]),
-                testing::Pointwise(testing::DoubleNear(bound), exact));
+    EXPECT_THAT(result.columns[0].numbers(), testing::Pointwise(testing::DoubleNear(bound), exact));
   }
 }
 
@@ -270,13 +269,13 @@ TEST_P(Betweenness, SamplesEstimateTheExactValues) {
   const GraphPointer graph = from_edges(1500, random_skewed_edges(1500, 6000, 9));
   const Result exact = run("betweenness", graph);
   const std::vector<double> estimate = values(graph, {{"samples", "500"}});
-  const RankedVertex top = exact.columns[0].top[0];
-  EXPECT_NEAR(estimate[top.vertex], top.value, 0.15 * top.value);
+  const RankedRow top = exact.columns[0].summary().top[0];
+  EXPECT_NEAR(estimate[top.row], top.value, 0.15 * top.value);
   EXPECT_TRUE(nearly_equal(
       estimate, scaled(naive_dependencies(graph->undirected.view(), draw_sources(1500, 500, 1)),
                        0.5 * 1500 / 500)));
   EXPECT_NE(values(graph, {{"samples", "500"}, {"seed", "2"}}), estimate);
-  EXPECT_TRUE(nearly_equal(values(graph, {{"samples", "9999"}}), values_of(exact.columns[0])));
+  EXPECT_TRUE(nearly_equal(values(graph, {{"samples", "9999"}}), exact.columns[0].numbers()));
 }
 
 TEST_P(Betweenness, WorksInSmallerBatchesUnderAMemoryLimit) {
@@ -285,7 +284,7 @@ TEST_P(Betweenness, WorksInSmallerBatchesUnderAMemoryLimit) {
   const auto limited = open_context(2, kLimit);
   const Result result = run_on(*limited, "betweenness", graph);
   EXPECT_TRUE(
-      nearly_equal(download(*limited, *result.columns[0].values),
+      nearly_equal(result.columns[0].numbers(),
                    scaled(naive_dependencies(graph->undirected.view(), all_vertices(graph)), 0.5)));
   EXPECT_LE(limited->backend().meter().peak(), kLimit);
 }

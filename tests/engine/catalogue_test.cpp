@@ -35,7 +35,7 @@ TEST_P(EveryAnalysis, TakesGraphsWithNextToNothingInThem) {
       EXPECT_THAT(result.json, testing::Not(HasSubstr("null")));  // as NaN is written
       if (analysis.name == "frequent") continue;                  // it has patterns, and no column
       ASSERT_FALSE(result.columns.empty());
-      const std::vector<double> values = values_of(result.columns[0]);
+      const std::vector<double> values = result.columns[0].numbers();
       EXPECT_EQ(values.size(), graph->vertex_count());
       EXPECT_TRUE(std::ranges::all_of(values, [&](double value) {
         return std::isfinite(value) || (analysis.name == "distances" && std::isnan(value));
@@ -212,9 +212,9 @@ TEST_P(Info, CountsComponentsAndRanksDegrees) {
     }
     std::ranges::sort(ranked);
     EXPECT_EQ(number_in(result, "max_degree"), -ranked[0].first);
-    ASSERT_EQ(result.columns[0].top.size(), 10);
+    ASSERT_EQ(result.columns[0].summary().top.size(), 10);
     for (std::size_t rank = 0; rank < 10; ++rank) {
-      EXPECT_EQ(result.columns[0].top[rank].vertex, ranked[rank].second);
+      EXPECT_EQ(result.columns[0].summary().top[rank].row, ranked[rank].second);
     }
   }
 }

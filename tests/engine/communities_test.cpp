@@ -17,7 +17,7 @@ class Communities : public AnalysisTest {
   double check(const GraphPointer& graph, const Options& options = {}) {
     const Result result = run("communities", graph, options);
     const Column& column = result.columns[0];
-    const std::vector<double> community_of = values_of(column);
+    const std::vector<double> community_of = column.numbers();
     const GraphView view = graph->undirected.view();
     const double resolution =
         options.contains("resolution") ? std::stod(options.at("resolution")) : 1;
@@ -26,9 +26,9 @@ class Communities : public AnalysisTest {
     EXPECT_EQ(number_in(result, "communities"), naive_piece_count(view, community_of))
         << "a community is in pieces";
 
-    std::vector<Vertex> sizes(column.category_sizes.size());
+    std::vector<Vertex> sizes(column.summary().category_sizes.size());
     for (const double community : community_of) ++sizes.at(static_cast<std::size_t>(community));
-    EXPECT_EQ(column.category_sizes, sizes);
+    EXPECT_EQ(column.summary().category_sizes, sizes);
     EXPECT_TRUE(std::is_sorted(sizes.rbegin(), sizes.rend()));
     check_hierarchy(view, result, resolution);
     return number_in(result, "modularity");
@@ -36,12 +36,12 @@ class Communities : public AnalysisTest {
 
   void check_hierarchy(GraphView graph, const Result& result, double resolution) {
     ASSERT_FALSE(result.hierarchy.empty());
-    EXPECT_EQ(result.hierarchy.back().column.values, result.columns[0].values);
+    EXPECT_TRUE(result.hierarchy.back().column.shares_values_with(result.columns[0]));
     std::vector<double> finer;
     for (const HierarchyLevel& level : result.hierarchy) {
-      const std::vector<double> part_of = values_of(level.column);
+      const std::vector<double> part_of = level.column.numbers();
       EXPECT_NEAR(level.modularity, naive_modularity(graph, part_of, resolution), 1e-9);
-      EXPECT_EQ(level.column.category_sizes.size(), naive_piece_count(graph, part_of));
+      EXPECT_EQ(level.column.summary().category_sizes.size(), naive_piece_count(graph, part_of));
       std::vector<double> joined(finer.size(), -1);
       for (std::size_t vertex = 0; vertex < finer.size(); ++vertex) {
         const double before = std::exchange(joined[finer[vertex]], part_of[vertex]);
@@ -108,7 +108,7 @@ TEST_P(Communities, AreAsGoodInBatchesAndTheSameOnAnyThreads) {
       const Result result = run_on(*limited, "communities", graph, options);
       EXPECT_THAT(result.definition, testing::HasSubstr("in batches"));
       EXPECT_LE(limited->backend().meter().peak(), limit);
-      found.push_back(download(*limited, *result.columns[0].values));
+      found.push_back(result.columns[0].numbers());
       EXPECT_NEAR(number_in(result, "modularity"),
                   naive_modularity(graph->undirected.view(), found.back()), 1e-9);
       EXPECT_EQ(number_in(result, "communities"),
@@ -128,14 +128,13 @@ TEST_P(Communities, FitTheLeastMemoryThatTheManualNamesOnManyThreads) {
   const GraphPointer graph = from_edges(kCount, edges);
   const auto limited = open_context(24, (52 + 32) * kCount + (80 << 10));
   const Result result = run_on(*limited, "communities", graph);
-  EXPECT_NEAR(
-      naive_modularity(graph->undirected.view(), download(*limited, *result.columns[0].values)),
-      check(graph), 0.02);
+  EXPECT_NEAR(naive_modularity(graph->undirected.view(), result.columns[0].numbers()), check(graph),
+              0.02);
 }
 
 TEST_P(Communities, FindPlantedGroups) {
   const std::vector<double> community_of =
-      values_of(run("communities", generated("planted:20x100")).columns[0]);
+      run("communities", generated("planted:20x100")).columns[0].numbers();
   for (std::size_t vertex = 0; vertex < community_of.size(); ++vertex) {
     ASSERT_EQ(community_of[vertex], community_of[vertex / 100 * 100]) << vertex;
   }
@@ -161,7 +160,7 @@ TEST_P(Communities, FollowTheWeights) {
   const Edges square{{0, 1}, {1, 2}, {2, 3}, {3, 0}};
   for (const double unit : {1e-200, 1.0, 1e200}) {
     const GraphPointer graph = from_edges(4, square, {unit, 9 * unit, unit, 9 * unit});
-    EXPECT_EQ(values_of(run("communities", graph).columns[0]), (std::vector<double>{0, 1, 1, 0}));
+    EXPECT_EQ(run("communities", graph).columns[0].numbers(), (std::vector<double>{0, 1, 1, 0}));
   }
 }
 
@@ -194,8 +193,7 @@ TEST_P(Communities, AreTheSameAsOnOneCpuThread) {
     for (const char* method : kMethods) {
       const Result expected = run_on(*single, "communities", graph, {{"method", method}});
       const Result actual = run_on(*many, "communities", graph, {{"method", method}});
-      EXPECT_TRUE(download(*many, *actual.columns[0].values) ==
-                  download(*single, *expected.columns[0].values));
+      EXPECT_TRUE(actual.columns[0].numbers() == expected.columns[0].numbers());
     }
   }
 }
@@ -221,8 +219,7 @@ TEST_P(Communities, OfHubsOfEveryDegreeAreTheSameAsOnOneCpuThread) {
     for (const char* method : kMethods) {
       const Result expected = run_on(*single, "communities", graph, {{"method", method}});
       const Result actual = run_on(*many, "communities", graph, {{"method", method}});
-      EXPECT_TRUE(download(*many, *actual.columns[0].values) ==
-                  download(*single, *expected.columns[0].values));
+      EXPECT_TRUE(actual.columns[0].numbers() == expected.columns[0].numbers());
     }
   }
 }
@@ -238,8 +235,8 @@ TEST_P(Communities, OfLargerGraphsAreValidAndTheSameOnAnyThreads) {
         generated("random:6000x70000"), generated("smallworld:70000x4x3"),
         from_edges(140'000, random_skewed_edges(140'000, 200'000, 3))}) {
     check(graph);
-    EXPECT_TRUE(download(*many, *run_on(*many, "communities", graph).columns[0].values) ==
-                download(*single, *run_on(*single, "communities", graph).columns[0].values));
+    EXPECT_TRUE(run_on(*many, "communities", graph).columns[0].numbers() ==
+                run_on(*single, "communities", graph).columns[0].numbers());
   }
 }
 
@@ -253,7 +250,7 @@ TEST_P(Communities, OfALargeGridGainFromRefiningItsCoarseLevels) {
   const auto limited = open_context(3, 9'000'000);
   const Result result = run_on(*limited, "communities", graph);
   EXPECT_THAT(result.definition, testing::HasSubstr("in batches"));
-  const std::vector<double> found = download(*limited, *result.columns[0].values);
+  const std::vector<double> found = result.columns[0].numbers();
   EXPECT_GT(naive_modularity(graph->undirected.view(), found), 0.9528);
   EXPECT_EQ(number_in(result, "communities"), naive_piece_count(graph->undirected.view(), found));
 }
@@ -279,7 +276,7 @@ TEST_P(Communities, OfARenumberedGraphKeepTheirWeightsLoopsAndIsolatedVertices) 
   const Result looped = run("communities", from_edges(2 * kLinked, edges, weights),
                             {{"keep-loops", "true"}, {"resolution", "2"}});
   const double of_the_rest =
-      naive_modularity(weighted->undirected.view(), values_of(looped.columns[0]));
+      naive_modularity(weighted->undirected.view(), looped.columns[0].numbers());
   EXPECT_NEAR(number_in(looped, "modularity"), of_the_rest / 2, 1e-9);
   EXPECT_NEAR(of_the_rest, modularity, 0.01);
 }

@@ -33,11 +33,11 @@ TEST_P(Counting, TrianglesMatchBruteForceAtEveryVertex) {
 
     const Result result = run("triangles", graph);
     EXPECT_EQ(number_in(result, "triangles"), triangles.size()) << "seed " << seed;
-    EXPECT_EQ(values_of(result.columns[0]), expected) << "seed " << seed;
+    EXPECT_EQ(result.columns[0].numbers(), expected) << "seed " << seed;
     for (Vertex vertex = 0; vertex < count; ++vertex) {
       if (view.degree(vertex) >= 2) expected[vertex] /= binomial(view.degree(vertex), 2);
     }
-    EXPECT_TRUE(nearly_equal(values_of(result.columns[1]), expected)) << "seed " << seed;
+    EXPECT_TRUE(nearly_equal(result.columns[1].numbers(), expected)) << "seed " << seed;
     EXPECT_EQ(number_in(run("triangles", graph, {{"details", "false"}}), "triangles"),
               triangles.size());
   }
@@ -58,7 +58,7 @@ TEST_P(Counting, TrianglesMatchBruteForceOnEveryEdge) {
         }
       }
     }
-    EXPECT_EQ(values_of(run("triangles", graph, {{"edges", "true"}}).edge_columns.at(0)), expected)
+    EXPECT_EQ(run("triangles", graph, {{"edges", "true"}}).edge_columns.at(0).numbers(), expected)
         << "seed " << seed;
   }
 }
@@ -74,8 +74,7 @@ TEST_P(Counting, TrianglesAreTheSameInPartitions) {
     const Result actual = run_on(*limited, "triangles", graph);
     EXPECT_EQ(actual.json, expected.json);
     for (const int column : {0, 1}) {
-      EXPECT_EQ(download(*limited, *actual.columns[column].values),
-                values_of(expected.columns[column]));
+      EXPECT_EQ(actual.columns[column].numbers(), expected.columns[column].numbers());
     }
     EXPECT_LE(limited->backend().meter().peak(), limit);
   }
@@ -85,7 +84,7 @@ TEST_P(Counting, LargeLongListsHaveEveryTriangle) {
   constexpr unsigned kVertices = 2100;
   const Result result = run("triangles", generated("complete:" + std::to_string(kVertices)));
   EXPECT_EQ(number_in(result, "triangles"), binomial(kVertices, 3));
-  EXPECT_EQ(values_of(result.columns[0]), std::vector(kVertices, binomial(kVertices - 1, 2)));
+  EXPECT_EQ(result.columns[0].numbers(), std::vector(kVertices, binomial(kVertices - 1, 2)));
 }
 
 TEST_P(Counting, LargeNumbersOfHubsOverflowTheBitmapSafely) {
@@ -100,7 +99,7 @@ TEST_P(Counting, LargeNumbersOfHubsOverflowTheBitmapSafely) {
     if (vertex % 100 == 0) edges.emplace_back(vertex, (vertex + (1 << 17)) % kVertices);
   }
   const GraphPointer graph = from_edges(kVertices, edges);
-  EXPECT_EQ(values_of(run("triangles", graph).columns[0]),
+  EXPECT_EQ(run("triangles", graph).columns[0].numbers(),
             std::vector(kVertices, 3 * binomial(kReach, 2)));
   EXPECT_EQ(count_cliques(graph, 4), kVertices * binomial(kReach, 3));
 }

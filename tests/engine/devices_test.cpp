@@ -23,8 +23,8 @@ class Devices : public AnalysisTest {
       const Result shared = run_on(*first, name, graph, options);
       for (const auto kind : {&Result::columns, &Result::edge_columns}) {
         for (std::size_t index = 0; index < (alone.*kind).size(); ++index) {
-          EXPECT_TRUE(nearly_equal(download(*first, *(shared.*kind).at(index).values),
-                                   values_of((alone.*kind)[index])));
+          EXPECT_TRUE(
+              nearly_equal((shared.*kind).at(index).numbers(), (alone.*kind)[index].numbers()));
         }
       }
       EXPECT_GT(first->backend().partners().back()->meter().peak(), 0);
@@ -56,7 +56,7 @@ TEST_P(Devices, FindCommunitiesAsGood) {
     const GraphPointer graph = generated(spec);
     const auto first = open_partitions(3);
     const Result result = run_on(*first, "communities", graph, {{"method", method}});
-    const std::vector<double> found = download(*first, *result.columns[0].values);
+    const std::vector<double> found = result.columns[0].numbers();
     EXPECT_NEAR(number_in(result, "modularity"), naive_modularity(graph->undirected.view(), found),
                 1e-9);
     EXPECT_EQ(number_in(result, "communities"), naive_piece_count(graph->undirected.view(), found));
@@ -69,9 +69,8 @@ TEST_P(Devices, FindCommunitiesAsGood) {
 TEST_P(Devices, TakeGraphsWithNoEdges) {
   for (const char* name : {"triangles", "betweenness", "communities"}) {
     for (const Vertex count : {0, 4}) {
-      EXPECT_EQ(
-          run_on(*open_partitions(2), name, from_edges(count, {})).columns.at(0).values->size(),
-          count);
+      EXPECT_EQ(run_on(*open_partitions(2), name, from_edges(count, {})).columns.at(0).size(),
+                count);
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <ranges>
 
 #include "engine/core/hash.h"
 #include "engine/layout/force_layout.h"
@@ -20,9 +21,9 @@ using Places = std::vector<Point3>;
 class LayoutOptions : public AnalysisTest {
  protected:
   Places places_in(const Result& result) {
-    Places places(result.columns[0].values->size(), Point3{0, 0, 0});
+    Places places(result.columns[0].size(), Point3{0, 0, 0});
     for (const Column& column : result.columns) {
-      const std::vector<double> values = values_of(column);
+      const std::vector<double> values = column.numbers();
       const auto axis = column.name == "x"   ? &Point3::x
                         : column.name == "y" ? &Point3::y
                                              : &Point3::z;
@@ -42,11 +43,10 @@ class LayoutOptions : public AnalysisTest {
 GraphPointer with_pairs(const char* first, const char* second,
                         const std::vector<std::pair<std::string, std::string>>& values) {
   auto graph = std::make_shared<Graph>(*from_edges(static_cast<Vertex>(values.size()), {}));
-  graph->attributes = {{first, {}}, {second, {}}};
-  for (const auto& [one, other] : values) {
-    graph->attributes[0].values.push_back(one);
-    graph->attributes[1].values.push_back(other);
-  }
+  const auto ones = std::views::keys(values);
+  const auto others = std::views::values(values);
+  graph->attributes = {column_of(first, {ones.begin(), ones.end()}),
+                       column_of(second, {others.begin(), others.end()})};
   return graph;
 }
 

@@ -23,8 +23,8 @@ class Layout : public AnalysisTest {
   static std::vector<Point> lay_out(Context& on, const GraphPointer& graph,
                                     const Options& options = {}) {
     const Result result = run_on(on, "layout", graph, options);
-    const std::vector<double> x = download(on, *result.columns[0].values);
-    const std::vector<double> y = download(on, *result.columns[1].values);
+    const std::vector<double> x = result.columns[0].numbers();
+    const std::vector<double> y = result.columns[1].numbers();
     std::vector<Point> points;
     points.reserve(x.size());
     for (std::size_t vertex = 0; vertex < x.size(); ++vertex) {
@@ -129,7 +129,7 @@ TEST_P(Layout, ASeedGivesOnePictureOnAnyNumberOfThreads) {
     const auto own = open_context(threads);
     const Result result = run_on(*own, "layout", graph, {{"iterations", "12"}, {"seed", seed}});
     EXPECT_EQ(number_in(result, "iterations"), 12);
-    return download(*own, *result.columns[0].values);
+    return result.columns[0].numbers();
   };
   EXPECT_TRUE(coordinates(1, "1") == coordinates(4, "1"));
   EXPECT_FALSE(coordinates(4, "1") == coordinates(4, "2"));

@@ -87,7 +87,7 @@ TEST_P(Reference, ModularityIsAsHigh) {
         const Result result =
             run("communities", graph, {{"method", method}, {"runs", "5"}, {"details", "false"}});
         EXPECT_NEAR(number_in(result, "modularity"),
-                    naive_modularity(graph->undirected.view(), values_of(result.columns[0])), 1e-9);
+                    naive_modularity(graph->undirected.view(), result.columns[0].numbers()), 1e-9);
         const auto runs = nlohmann::json::parse(result.json).at("runs");
         std::vector<double> found;
         for (const nlohmann::json& one : runs) found.push_back(one.at("modularity"));
@@ -106,9 +106,9 @@ TEST_P(Reference, TheKarateClubHasItsKnownValues) {
   EXPECT_GT(number_in(communities, "modularity"), 0.415);
   EXPECT_LT(number_in(communities, "modularity"), 0.4198);
   const Result betweenness = run("betweenness", graph, {{"edges", "true"}});
-  const RankedVertex top_edge = betweenness.edge_columns.at(0).top.at(0);
+  const RankedRow top_edge = betweenness.edge_columns.at(0).summary().top.at(0);
   EXPECT_NEAR(top_edge.value, 71.39, 0.005);
-  EXPECT_EQ(EdgeNumbers(*graph).ends(top_edge.vertex), (std::pair<Vertex, Vertex>{0, 31}));
+  EXPECT_EQ(EdgeNumbers(*graph).ends(top_edge.row), (std::pair<Vertex, Vertex>{0, 31}));
 }
 
 WEFT_TEST_ON_EACH_BACKEND(Reference);

@@ -30,7 +30,7 @@ class Traces : public AnalysisTest {
     SCOPED_TRACE(name + " on " + std::to_string(graph->vertex_count()));
     const Trace traced = trace(name, graph, options);
     const Shading& last = *traced.steps.back().shading;
-    EXPECT_TRUE(nearly_equal(last.values, values_of(run(name, graph, options).columns[0])));
+    EXPECT_TRUE(nearly_equal(last.values, run(name, graph, options).columns[0].numbers()));
     EXPECT_EQ(traced.steps.back().line + 1, traced.pseudocode.size());
     for (const TraceStep& step : traced.steps) {
       EXPECT_THAT(step.sentence, testing::MatchesRegex("[A-Z].*[.]"));

@@ -23,7 +23,7 @@ class Traversal : public AnalysisTest {
  protected:
   std::vector<double> values(const std::string& name, const GraphPointer& graph,
                              const Options& options = {}) {
-    return values_of(run(name, graph, options).columns[0]);
+    return run(name, graph, options).columns[0].numbers();
   }
 
   /// Expects the oracle's values exactly, and returns the names of the kernels that found them.
@@ -34,7 +34,7 @@ class Traversal : public AnalysisTest {
     request.wants_timeline = true;
     const Result result =
         run_analysis(context(), analysis, ResidentGraph(context(), graph), request);
-    EXPECT_TRUE(std::ranges::equal(values_of(result.columns[0]), expected, [](double a, double b) {
+    EXPECT_TRUE(std::ranges::equal(result.columns[0].numbers(), expected, [](double a, double b) {
       return a == b || (std::isnan(a) && std::isnan(b));
     }));
     std::multiset<std::string> kernels;
@@ -71,13 +71,13 @@ TEST_P(Traversal, DistancesMatchBellmanAndFord) {
     const Vertex source = edges[0].first;
     std::vector<double> expected = naive_distances(arcs_of(graph), source);
     const Result result = run("distances", graph, {{"source", std::to_string(source)}});
-    EXPECT_TRUE(nearly_equal(values_of(result.columns[0]), expected));
+    EXPECT_TRUE(nearly_equal(result.columns[0].numbers(), expected));
 
     std::erase_if(expected, [](double distance) { return std::isnan(distance); });
     EXPECT_EQ(number_in(result, "reached"), expected.size());
     EXPECT_EQ(number_in(result, "farthest"), std::ranges::max(expected));
-    EXPECT_EQ(result.columns[0].top.size(), std::min<std::size_t>(10, expected.size()));
-    EXPECT_EQ(result.columns[0].top[0].value, std::ranges::max(expected));
+    EXPECT_EQ(result.columns[0].summary().top.size(), std::min<std::size_t>(10, expected.size()));
+    EXPECT_EQ(result.columns[0].summary().top[0].value, std::ranges::max(expected));
   }
 }
 
@@ -166,8 +166,7 @@ TEST_P(Traversal, DistancesTakeWeightsAsAsked) {
 TEST_P(Traversal, ASourceIsFoundByItsIdAndNotItsPlace) {
   const auto path = std::make_shared<Graph>(*generated("path:5"));
   const std::vector<std::string> ids{"1", "3", "2", "04", "0"};
-  path->ids = {};
-  for (const std::string& id : ids) path->ids.push_back(id);
+  path->ids = column_of("id", ids);
   for (std::size_t place = 0; place < ids.size(); ++place) {
     EXPECT_EQ(values("distances", path, {{"source", ids[place]}})[place], 0);
   }
@@ -246,7 +245,8 @@ TEST_P(Traversal, LargePathsAndStarsHaveTheirClosedForms) {
   EXPECT_EQ(number_in(run("distances", star, {{"source", "5"}}), "reached"), kSize + 1);
   EXPECT_EQ(number_in(run("cores", star), "max_core"), 1);
   const double hub = (0.5 / (kSize + 1) + 0.5) / 1.5;
-  EXPECT_NEAR(run("pagerank", star, {{"damping", "0.5"}}).columns[0].maximum, hub, 1e-4 * hub);
+  EXPECT_NEAR(run("pagerank", star, {{"damping", "0.5"}}).columns[0].summary().maximum, hub,
+              1e-4 * hub);
 }
 
 TEST_P(Traversal, StrongComponentsAreTheVerticesThatReachEachOther) {
@@ -312,7 +312,7 @@ TEST_P(Traversal, ComponentsAreJoinedByEdgesLateInTheLists) {
   const GraphPointer graph = from_edges(kFirstHub + kStars + 1, edges);
   const Result result = run("components", graph);
   EXPECT_EQ(number_in(result, "components"), kStars / 3 + 1);
-  EXPECT_EQ(naive_piece_count(graph->undirected.view(), values_of(result.columns[0])),
+  EXPECT_EQ(naive_piece_count(graph->undirected.view(), result.columns[0].numbers()),
             kStars / 3 + 1);
 }
 
@@ -342,7 +342,7 @@ TEST_P(Traversal, DegreesFollowDirectionAndWeights) {
   const Result result =
       run("degree", from_edges(3, {{0, 1}, {1, 0}, {2, 1}, {2, 2}}, {1, 2, 4, 8}, true));
   std::map<std::string, std::vector<double>> columns;
-  for (const Column& column : result.columns) columns[column.name] = values_of(column);
+  for (const Column& column : result.columns) columns[column.name] = column.numbers();
   EXPECT_EQ(columns, (decltype(columns){{"degree", {1, 2, 1}},
                                         {"in_degree", {1, 2, 0}},
                                         {"out_degree", {1, 1, 1}},

@@ -56,10 +56,10 @@ void check_info(const Trial& trial) {
 
 void check_degree(const Trial& trial) {
   const Result result = trial.run("degree");
-  EXPECT_EQ(trial.values(result.columns, "degree"), naive_degrees(trial.graph->undirected.view()));
+  EXPECT_EQ(values_named(result.columns, "degree"), naive_degrees(trial.graph->undirected.view()));
   if (!trial.graph->directed) return;
-  EXPECT_EQ(trial.values(result.columns, "in_degree"), naive_degrees(trial.graph->outgoing.view()));
-  EXPECT_EQ(trial.values(result.columns, "out_degree"),
+  EXPECT_EQ(values_named(result.columns, "in_degree"), naive_degrees(trial.graph->outgoing.view()));
+  EXPECT_EQ(values_named(result.columns, "out_degree"),
             naive_degrees(trial.graph->incoming.view()));
 }
 
@@ -67,7 +67,7 @@ void check_components(const Trial& trial) {
   for (const bool strong : {false, true}) {
     const auto from = all_distances(strong ? arcs_of(trial.graph) : trial.graph->undirected.view());
     const Result result = trial.run("components", {{"strong", strong ? "true" : "false"}});
-    const Values part = trial.values(result.columns, "component");
+    const Values part = values_named(result.columns, "component");
     for (Vertex one = 0; one < part.size(); ++one) {
       for (Vertex other = 0; other < one; ++other) {
         EXPECT_EQ(part[one] == part[other], !std::isnan(from[one][other] + from[other][one]));
@@ -78,24 +78,24 @@ void check_components(const Trial& trial) {
 }
 
 void check_cores(const Trial& trial) {
-  EXPECT_EQ(trial.values(trial.run("cores").columns, "core"),
+  EXPECT_EQ(values_named(trial.run("cores").columns, "core"),
             naive_cores(trial.graph->undirected.view()));
 }
 
 void check_distances(const Trial& trial) {
   const Vertex source = trial.seed % trial.graph->vertex_count();
   const Result result = trial.run("distances", {{"source", std::to_string(source)}});
-  EXPECT_TRUE(nearly_equal(trial.values(result.columns, "distance"),
+  EXPECT_TRUE(nearly_equal(values_named(result.columns, "distance"),
                            naive_distances(arcs_of(trial.graph), source)));
 }
 
 void check_betweenness(const Trial& trial) {
   const GraphView arcs = arcs_of(trial.graph);
   const double share = trial.graph->directed ? 1 : 0.5;
-  const Result result = trial.run("betweenness", {{"edges", "true"}});
+  const Result result = trial.run("betweenness", {{"edges", "true"}, {"weight-as", "length"}});
   Values expected = naive_betweenness(arcs);
   for (double& value : expected) value *= share;
-  EXPECT_TRUE(nearly_equal(trial.values(result.columns, "betweenness"), expected));
+  EXPECT_TRUE(nearly_equal(values_named(result.columns, "betweenness"), expected));
 
   const EdgeNumbers numbers(*trial.graph);
   const Values of_arc = naive_arc_betweenness(arcs);
@@ -105,7 +105,7 @@ void check_betweenness(const Trial& trial) {
       of_edge.at(numbers.find(from, arcs.targets[arc]).value_or(-1)) += share * of_arc[arc];
     }
   }
-  EXPECT_TRUE(nearly_equal(trial.values(result.edge_columns, "betweenness"), of_edge));
+  EXPECT_TRUE(nearly_equal(values_named(result.edge_columns, "betweenness"), of_edge));
 }
 
 void check_closeness(const Trial& trial) {
@@ -123,14 +123,14 @@ void check_closeness(const Trial& trial) {
     }
     if (reached != 0) closeness[to] = reached / (from.size() - 1) * reached / total;
   }
-  const Result result = trial.run("closeness");
-  EXPECT_TRUE(nearly_equal(trial.values(result.columns, "closeness"), closeness));
-  EXPECT_TRUE(nearly_equal(trial.values(result.columns, "harmonic"), harmonic));
+  const Result result = trial.run("closeness", {{"weight-as", "length"}});
+  EXPECT_TRUE(nearly_equal(values_named(result.columns, "closeness"), closeness));
+  EXPECT_TRUE(nearly_equal(values_named(result.columns, "harmonic"), harmonic));
 }
 
 void check_pagerank(const Trial& trial) {
   EXPECT_TRUE(nearly_equal(
-      trial.values(trial.run("pagerank").columns, "pagerank"),
+      values_named(trial.run("pagerank").columns, "pagerank"),
       naive_pagerank(arcs_of(trial.graph), Values(trial.graph->vertex_count()), 0.85)));
 }
 
@@ -138,7 +138,7 @@ void check_communities(const Trial& trial) {
   const GraphView graph = trial.graph->undirected.view();
   const Result result =
       trial.run("communities", {{"method", trial.seed % 2 == 0 ? "louvain" : "leiden"}});
-  const Values community = trial.values(result.columns, "community");
+  const Values community = values_named(result.columns, "community");
   EXPECT_EQ(number_in(result, "communities"), naive_piece_count(graph, community));
   if (graph.arc_count == 0) return;
   EXPECT_NEAR(number_in(result, "modularity"), naive_modularity(graph, community), 1e-9);
@@ -152,12 +152,12 @@ void check_triangles(const Trial& trial) {
   const Result result = trial.run("triangles", {{"edges", "true"}});
   EXPECT_EQ(number_in(result, "triangles"), triangles.size());
   Values per_vertex = naive_participation(graph.vertex_count, triangles);
-  EXPECT_EQ(trial.values(result.columns, "triangles"), per_vertex);
+  EXPECT_EQ(values_named(result.columns, "triangles"), per_vertex);
   for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
     const double degree = graph.degree(vertex);
     if (degree > 1) per_vertex[vertex] /= degree * (degree - 1) / 2;
   }
-  EXPECT_TRUE(nearly_equal(trial.values(result.columns, "clustering"), per_vertex));
+  EXPECT_TRUE(nearly_equal(values_named(result.columns, "clustering"), per_vertex));
 
   const EdgeNumbers numbers(*trial.graph);
   Values per_edge(trial.graph->edge_count());
@@ -169,7 +169,7 @@ void check_triangles(const Trial& trial) {
       }
     }
   }
-  EXPECT_EQ(trial.values(result.edge_columns, "triangles"), per_edge);
+  EXPECT_EQ(values_named(result.edge_columns, "triangles"), per_edge);
 }
 
 void check_cliques(const Trial& trial) {
@@ -180,7 +180,7 @@ void check_cliques(const Trial& trial) {
               cliques.size());
     const Result result = trial.run("cliques", {{"size", text}});
     EXPECT_EQ(number_in(result, "count"), cliques.size());
-    EXPECT_EQ(trial.values(result.columns, text + "-cliques"),
+    EXPECT_EQ(values_named(result.columns, text + "-cliques"),
               naive_participation(trial.graph->vertex_count(), cliques));
     if (cliques.empty()) return;
   }
@@ -211,7 +211,7 @@ void check_match(const Trial& trial) {
   SCOPED_TRACE(options["pattern"]);
   const Result listed = trial.run("match", options);
   EXPECT_EQ(number_in(listed, "count"), subgraphs.size());
-  EXPECT_EQ(trial.values(listed.columns, "matches"), per_vertex);
+  EXPECT_EQ(values_named(listed.columns, "matches"), per_vertex);
   options["details"] = "false";
   EXPECT_EQ(number_in(trial.run("match", options), "embeddings"), maps.size());
 }
@@ -245,11 +245,8 @@ void check_frequent(const Trial& trial) {
 
 }  // namespace
 
-std::vector<double> Trial::values(const std::vector<Column>& columns,
-                                  const std::string& name) const {
-  return download(
-      context,
-      *columns.at(std::ranges::find(columns, name, &Column::name) - columns.begin()).values);
+std::vector<double> values_named(const Table& columns, const std::string& name) {
+  return columns.at(std::ranges::find(columns, name, &Column::name) - columns.begin()).numbers();
 }
 
 const std::map<std::string, Check>& answer_checks() {
@@ -278,7 +275,7 @@ void expect_motifs(const Trial& trial, const Census& census, unsigned size) {
     const Copies& expected = census.at(name).induced;
     EXPECT_EQ(counts.at(name), expected.count) << name;
     if (size == kLargestMotif) continue;
-    EXPECT_EQ(trial.values(result.columns, name), expected.per_vertex) << name;
+    EXPECT_EQ(values_named(result.columns, name), expected.per_vertex) << name;
   }
 }
 
@@ -306,7 +303,7 @@ void expect_listed_matches(const Trial& trial, const Census& census, const std::
     const Result result = trial.run("match", all);
     const Copies& expected = induced ? census.at(motif).induced : census.at(motif).all;
     EXPECT_EQ(number_in(result, "count"), expected.count) << motif << ", induced " << induced;
-    EXPECT_EQ(trial.values(result.columns, "matches"), expected.per_vertex) << motif;
+    EXPECT_EQ(values_named(result.columns, "matches"), expected.per_vertex) << motif;
   }
 }
 

@@ -19,9 +19,9 @@ struct Trial {
   Result run(const std::string& name, const Options& options = {}) const {
     return AnalysisTest::run_on(context, name, graph, options);
   }
-  /// Of the column with this name.
-  std::vector<double> values(const std::vector<Column>& columns, const std::string& name) const;
 };
+
+std::vector<double> values_named(const Table& columns, const std::string& name);
 
 using Check = void (*)(const Trial&);
 

@@ -120,7 +120,7 @@ TEST_P(FastPaths, CliquesByEnumerationAndByPivots) {
   EXPECT_EQ(number_in(result, "count"), 16 * (160.0 * 159 * 158 * 157 / 24));
   const Result dense = run("cliques", generated("complete:310"), {{"size", "6"}});
   EXPECT_EQ(number_in(dense, "count"), 310.0 * 309 * 308 * 307 * 306 * 305 / 720);
-  EXPECT_THAT(values_of(dense.columns.at(0)), testing::Each(309.0 * 308 * 307 * 306 * 305 / 120));
+  EXPECT_THAT(dense.columns.at(0).numbers(), testing::Each(309.0 * 308 * 307 * 306 * 305 / 120));
   EXPECT_EQ(run("cliques", generated("complete:310"), {{"size", "6"}, {"details", "false"}}).json,
             dense.json);
 }

@@ -18,15 +18,9 @@ using testing::HasSubstr;
 using testing::IsNan;
 using testing::ThrowsMessage;
 
-Attribute attribute(const std::string& name, std::initializer_list<const char*> texts) {
-  Attribute made{name, {}};
-  for (const char* const text : texts) made.values.push_back(text);
-  return made;
-}
-
-std::string joined(const TextColumn& texts) {
+std::string joined(const Column& column) {
   std::string all;
-  for (std::size_t row = 0; row < texts.size(); ++row) (all += texts[row]) += ',';
+  for (std::size_t row = 0; row < column.size(); ++row) (all += column.text(row)) += ',';
   return all;
 }
 
@@ -45,21 +39,18 @@ class Explore : public AnalysisTest {
   /// A triangle 0 1 2 with the tail 2 3 4, a loop at 3, and the pair 5 6.
   static GraphVersion sample(bool directed = false) {
     Graph graph = *from_edges(7, {{0, 1}, {0, 2}, {1, 2}, {2, 3}, {3, 4}, {5, 6}, {3, 3}},
-                              {1, 2, 3, 4, 5, 6, 7}, directed);
-    graph.attributes = {attribute("team", {"red", "blue", "blue", "", "red", "blue", "green"}),
-                        attribute("score", {"-1.5", "10", "9", "2", "", "9", "0"})};
-    graph.edge_attributes = {attribute("tag", {"a", "b", "c", "d", "e", "f", "loop"})};
+                              {1, 2, 3, 4, 5, 6, 7}, directed,
+                              {column_of("tag", {"a", "b", "c", "d", "e", "f", "loop"})});
+    graph.attributes = {column_of("team", {"red", "blue", "blue", "", "red", "blue", "green"}),
+                        column_of("score", {"-1.5", "10", "9", "2", "", "9", "0"})};
     return first_version(std::make_shared<Graph>(std::move(graph)));
   }
 
   GraphVersion filtered(const std::vector<Filter>& filters) {
-    const auto whole = std::make_shared<GraphVersion>(sample());
-    std::vector<ScopedColumn> columns;
-    for (const DataColumn& column : file_columns(context(), *whole->graph))
-      columns.push_back({column, whole});
-    GraphVersion version = *whole;
+    GraphVersion version = sample();
+    Residence residence;
     for (const Filter& filter : filters)
-      version = apply_filter(host(), context(), version, filter, columns);
+      version = apply_filter(host(), context(), residence, version, filter, {});
     return version;
   }
 
@@ -77,28 +68,28 @@ class Explore : public AnalysisTest {
 
 TEST_P(Explore, APartKeepsWeightsLoopsAndAttributes) {
   for (const bool directed : {false, true}) {
-    const Graph part = derive_graph(host(), *sample(directed).graph, {{1, 2, 3, 6}});
+    const Graph part = take_part(host(), *sample(directed).graph, {{1, 2, 3, 6}});
     EXPECT_EQ(part.directed, directed);
     EXPECT_EQ(edges_of(part), "1-2:3 2-3:4 3-3:7 ");
-    EXPECT_EQ(joined(part.attributes[0].values), "blue,blue,,green,");
-    EXPECT_EQ(joined(part.edge_attributes[0].values), "c,d,loop,");
+    EXPECT_EQ(joined(part.attributes[0]), "blue,blue,,green,");
+    EXPECT_EQ(joined(part.edge_attributes[0]), "c,d,loop,");
   }
 }
 
 TEST_P(Explore, AttributesBecomeAmountsOrGroups) {
-  const std::vector<DataColumn> columns = file_columns(context(), *sample().graph);
-  const DataColumn& team = *find_column(columns, Element::kVertex, "team");
-  EXPECT_EQ(team.amounts, nullptr);
-  EXPECT_THAT(*team.group_names, ElementsAre("blue", "red", "green"));
-  EXPECT_THAT(values_of(*team.groups), ElementsAre(1, 0, 0, IsNan(), 1, 0, 2));
+  const std::vector<ListedColumn> columns = own_columns(sample().graph);
+  const ListedColumn& team = *find_column(columns, Element::kVertex, "team");
+  EXPECT_FALSE(team.has_amounts());
+  EXPECT_THAT(team.groups().category_names(), ElementsAre("blue", "red", "green"));
+  EXPECT_THAT(team.groups().numbers(), ElementsAre(1, 0, 0, IsNan(), 1, 0, 2));
 
-  const DataColumn& score = *find_column(columns, Element::kVertex, "score");
-  EXPECT_EQ(score.groups, nullptr);
-  EXPECT_EQ(score.amounts->minimum, -1.5);
-  EXPECT_EQ(score.amounts->maximum, 10);
-  EXPECT_EQ(score.amounts->top.size(), 6);
-  EXPECT_EQ(score.amounts->top[1].vertex, 2);
-  EXPECT_THAT(values_of(*find_column(columns, Element::kEdge, "weight")->amounts),
+  const ListedColumn& score = *find_column(columns, Element::kVertex, "score");
+  EXPECT_FALSE(score.offers_groups());
+  EXPECT_EQ(score.summary().minimum, -1.5);
+  EXPECT_EQ(score.summary().maximum, 10);
+  EXPECT_EQ(score.summary().top.size(), 6);
+  EXPECT_EQ(score.summary().top[1].row, 2);
+  EXPECT_THAT(find_column(columns, Element::kEdge, "weight")->numbers(),
               ElementsAre(1, 2, 3, 4, 5, 6));
 }
 
@@ -108,22 +99,22 @@ TEST_P(Explore, EachKindOfFilterKeepsWhatItSays) {
   EXPECT_EQ(left_by({{.kind = kCore, .steps = 2}}), "0,1,2,");
   EXPECT_EQ(left_by({{.kind = kNeighbourhood, .names = {"4", "6", "gone"}, .steps = 2}}),
             "2,3,4,5,6,");
-  EXPECT_EQ(left_by({{.kind = kRange, .column = "score", .high = 2}}), "0,3,6,");
-  EXPECT_EQ(left_by({{.kind = kGroups, .column = "team", .names = {"red", "green"}}}), "0,4,6,");
-  const GraphVersion heavy =
-      filtered({{.kind = kRange, .element = Element::kEdge, .column = "weight", .low = 5}});
+  EXPECT_EQ(left_by({where(Element::kVertex, range_condition("score", "", "2"))}), "0,3,6,");
+  EXPECT_EQ(left_by({where(Element::kVertex, group_condition("team", {"red", "green"}))}),
+            "0,4,6,");
+  const GraphVersion heavy = filtered({where(Element::kEdge, "weight >= 5 and weight < 7")});
   EXPECT_EQ(heavy.graph->vertex_count(), 7);
   EXPECT_EQ(edges_of(*heavy.graph), "3-4:5 5-6:6 ");
 }
 
 TEST_P(Explore, AFilterSeesWhatThoseBeforeItLeft) {
-  const Filter hubs{.kind = Filter::Kind::kRange, .column = "degree", .low = 2};
+  const Filter hubs = where(Element::kVertex, "degree >= 2");
   EXPECT_EQ(left_by({hubs}), "0,1,2,3,");
   EXPECT_EQ(left_by({hubs, hubs}), "0,1,2,");
   EXPECT_THAT([&] { left_by({{.kind = Filter::Kind::kCore, .steps = 3}}); },
               ThrowsMessage<InputError>(HasSubstr("the 3-core")));
-  EXPECT_THAT([&] { left_by({{.kind = Filter::Kind::kRange, .column = "team"}}); },
-              ThrowsMessage<InputError>(HasSubstr("holds no numbers")));
+  EXPECT_THAT([&] { left_by({where(Element::kVertex, "team > 2")}); },
+              ThrowsMessage<UsageError>(HasSubstr("text")));
 }
 
 TEST_P(Explore, EditsKeepTheRestAndColumnsFollowByKey) {
@@ -138,19 +129,22 @@ TEST_P(Explore, EditsKeepTheRestAndColumnsFollowByKey) {
   const Graph& graph = *after.graph;
   EXPECT_EQ(joined(graph.ids), "1,2,3,4,5,0,6,");
   EXPECT_EQ(edges_of(graph), "1-2:3 3-4:50 5-0:1 3-3:7 ");
-  EXPECT_EQ(joined(graph.edge_attributes[0].values), "c,e,new,loop,");
-  EXPECT_EQ(joined(graph.attributes[2].values), "30,,,,,,30,");
-  EXPECT_EQ(graph.attributes[2].type, AttributeType::kInteger);
-  EXPECT_EQ(edited(after, {kSetAttribute, {"2"}, "age", "old"}).graph->attributes[2].type,
-            AttributeType::kText);
+  EXPECT_EQ(joined(graph.edge_attributes[0]), "c,e,loop,new,");
+  EXPECT_EQ(joined(graph.attributes[2]), "30,,,,,,30,");
+  EXPECT_EQ(graph.attributes[2].type(), ValueType::kInteger);
+  EXPECT_EQ(edited(after, {kSetAttribute, {"2"}, "age", "old"}).graph->attributes[2].type(),
+            ValueType::kText);
 
   // The new vertices 0 and 6 are not the old ones.
-  const std::vector<DataColumn> columns = file_columns(context(), *before.graph);
-  Carrier carrier(context(), before, after);
-  EXPECT_THAT(values_of(*carrier.carry(columns[1]).amounts),
-              ElementsAre(10, 9, 2, IsNan(), 9, IsNan(), IsNan()));
-  EXPECT_THAT(carrier.carry(columns[0]).groups->category_sizes, ElementsAre(3, 1, 0));
-  EXPECT_THAT(values_of(*carrier.carry(columns.back()).amounts), ElementsAre(3, 5, IsNan()));
+  const Table carried =
+      carry_columns(host(), {before.graph->attributes[0].groups(), before.graph->attributes[1]},
+                    Element::kVertex, before, after);
+  EXPECT_THAT(carried[0].summary().category_sizes, ElementsAre(3, 1, 0));
+  EXPECT_THAT(carried[1].numbers(), ElementsAre(10, 9, 2, IsNan(), 9, IsNan(), IsNan()));
+  EXPECT_THAT(
+      carry_columns(host(), {edge_weight_column(before.graph)}, Element::kEdge, before, after)[0]
+          .numbers(),
+      ElementsAre(3, 5, IsNan()));
   EXPECT_FALSE(same_structure(before, after));
   EXPECT_TRUE(same_structure(before, edited(before, {kSetAttribute, {"1"}, "team", "red"})));
 }
@@ -172,12 +166,11 @@ TEST_P(Explore, SenselessEditsAreRefused) {
 TEST_P(Explore, AnOverviewSumsTheEdgesBetweenGroups) {
   const GraphVersion version = sample();
   const std::vector<Point> positions{{0, 0}, {3, 0}, {6, 0}, {9, 9}, {2, 4}, {0, 3}, {7, 7}};
-  Grouping grouping =
-      grouping_by(context(), version.graph, file_columns(context(), *version.graph)[0], positions);
+  Grouping grouping = grouping_by(version.graph, own_columns(version.graph)[0], positions);
   const Overview closed = collapse_groups(host(), grouping);
   EXPECT_EQ(edges_of(closed.graph),
             "team red-team blue:3 team red-3:5 team blue-3:4 team blue-team green:6 ");
-  EXPECT_EQ(joined(closed.graph.attributes[1].values), "2,3,1,1,");
+  EXPECT_EQ(joined(closed.graph.attributes[1]), "2,3,1,1,");
   EXPECT_FLOAT_EQ(closed.positions[1].x, 3);
   EXPECT_FLOAT_EQ(closed.positions[1].y, 1);
   grouping.open[1] = true;
@@ -186,18 +179,17 @@ TEST_P(Explore, AnOverviewSumsTheEdgesBetweenGroups) {
 
 TEST_P(Explore, RowsWithNoValueSortLastEitherWay) {
   const GraphVersion version = sample();
-  const std::vector<DataColumn> columns = file_columns(context(), *version.graph);
-  const auto sorted = [&](const DataColumn& column, bool falling) {
+  const std::vector<ListedColumn> columns = own_columns(version.graph);
+  const auto sorted = [&](const ListedColumn& column, bool falling) {
     std::vector<Vertex> rows = all_vertices(*version.graph);
-    sort_rows(context(), rows, *version.graph, column, falling);
+    sort_rows(rows, column, falling, Progress());
     return rows;
   };
   EXPECT_THAT(sorted(columns[0], false), ElementsAre(1, 2, 5, 6, 0, 4, 3));
   EXPECT_THAT(sorted(columns[1], false), ElementsAre(0, 6, 3, 2, 5, 1, 4));
   EXPECT_THAT(sorted(columns[1], true), ElementsAre(1, 2, 5, 3, 6, 0, 4));
   std::vector<Vertex> rows{10, 2, 9};
-  sort_rows_by_vertex_id(rows, *generated("path:12"), false, Progress(),
-                         [](Vertex row) { return row; });
+  sort_rows(rows, generated("path:12")->ids, false, Progress());
   EXPECT_THAT(rows, ElementsAre(2, 9, 10));
 }
 

@@ -26,14 +26,14 @@ bool has_long_number(std::string_view bytes) {
   return false;
 }
 
-std::string check_attributes(const std::vector<Attribute>& attributes, std::size_t rows) {
+std::string check_attributes(const Table& attributes, std::size_t rows) {
   std::set<std::string_view> names;
-  for (const Attribute& attribute : attributes) {
-    if (attribute.values.size() != rows) return "an attribute has the wrong size";
+  for (const Column& attribute : attributes) {
+    if (attribute.size() != rows) return "an attribute has the wrong size";
     if (!names.insert(attribute.name).second) return "two attributes have one name";
     if (!is_utf8(attribute.name)) return "an attribute's name is not UTF-8";
     for (std::size_t row = 0; row < rows; ++row) {
-      if (!is_utf8(attribute.values[row])) return "a value is not UTF-8";
+      if (!is_utf8(attribute.text(row))) return "a value is not UTF-8";
     }
   }
   return "";
@@ -48,7 +48,7 @@ std::string check_graph(const Graph& graph) {
   const auto is_finite = [](double weight) { return std::isfinite(weight); };
   if (!std::ranges::all_of(graph.undirected.weights, is_finite)) return "a weight is not finite";
   return check_attributes(graph.attributes, graph.vertex_count()) +
-         check_attributes(graph.edge_attributes, graph.edge_count() + graph.self_loops.size());
+         check_attributes(graph.edge_attributes, graph.row_count());
 }
 
 std::string check_round_trip(Context& host, const Graph& graph, const std::string& path) {
@@ -90,16 +90,15 @@ std::string check_project(Context& host, std::string_view bytes, const std::stri
   if (!bytes.starts_with(kArchiveMark[0])) pack_sections(host, bytes, path);
   Project project;
   try {
-    project = read_project(host, host, path);
+    project = read_project(host, path);
   } catch (const Error& error) {
     return std::string_view(error.what()).starts_with(path) ? "" : error.what();
   }
   try {
-    save_project(host, project, path);
-    load_graph(host, path);
+    save_project(host.progress(), project, path);
+    read_project(host, path);
   } catch (const Error& error) {
-    // Arcs in both directions may add up to infinity.
-    if (std::string_view(error.what()).find("infinity") == std::string::npos) return error.what();
+    return error.what();
   }
   return "";
 }

@@ -4,7 +4,7 @@ add_executable(weft_gui_tests
   analysis_test.cpp appearance_test.cpp canvas_test.cpp exploring_test.cpp lazy_table_test.cpp
   main.cpp opening_test.cpp pixels.cpp program_test.cpp renderer_test.cpp selection_test.cpp
   comfort_test.cpp fault_test.cpp layout_view_test.cpp monkey_test.cpp project_test.cpp
-  window_test.cpp)
+  rows_test.cpp window_test.cpp)
 target_link_libraries(weft_gui_tests PRIVATE weft_gui weft_test_support Qt6::Svg Qt6::Test)
 add_subdirectory(mining)
 add_subdirectory(teaching)

@@ -15,9 +15,7 @@ class AnalysisViewTest : public WindowTest {
     wait_for_rest();
   }
 
-  std::vector<double> shown_values() const {
-    return download(context(), *presentation().column()->values);
-  }
+  std::vector<double> shown_values() const { return presentation().column()->numbers(); }
 
   /// One column of a table, top to bottom.
   std::string cells(const QString& table_name, int column) const {
@@ -60,7 +58,7 @@ TEST_P(AnalysisViewTest, CommunitiesColourTheGraphAndTheLegendLightsOne) {
   EXPECT_TRUE(turns(vertex("33"), colour_of("33")));
 
   const LazyTable& legend = table("Legend");
-  ASSERT_EQ(legend.row_count(), presentation().column()->category_sizes.size());
+  ASSERT_EQ(legend.row_count(), presentation().column()->summary().category_sizes.size());
   for (Vertex group = 0; group < legend.row_count(); ++group) {
     EXPECT_GT(count_colour(screenshot(legend), canvas_palette().category(group)), 40);
   }

@@ -174,9 +174,9 @@ TEST_P(AppearanceTest, TheSliderStepsThroughTheLevels) {
   widget("Level of the hierarchy").setFocus();
   press_key(Qt::Key_Home);
   const HierarchyLevel& finest = result.hierarchy[0];
-  EXPECT_EQ(table("Legend").row_count(), finest.column.category_sizes.size());
+  EXPECT_EQ(table("Legend").row_count(), finest.column.summary().category_sizes.size());
   EXPECT_TRUE(text_in("result_panel").contains(QString::number(finest.modularity, 'f', 4)));
-  const std::vector<double> groups = download(context(), *finest.column.values);
+  const std::vector<double> groups = finest.column.numbers();
   EXPECT_TRUE(
       turns(vertex("33"), canvas_palette().category(static_cast<Vertex>(groups[vertex("33")]))));
 }
@@ -216,7 +216,8 @@ TEST_P(AppearanceTest, AnEstimateSharpensLiveAndOutlivesACancel) {
   const auto shows = [this](int estimate) {
     estimates_wanted = estimate;
     return eventually([&] {
-      return presentation().column() != nullptr && presentation().column()->maximum == estimate;
+      return presentation().column() != nullptr &&
+             presentation().column()->summary().maximum == estimate;
     });
   };
   estimates_wanted = 0;

@@ -143,9 +143,9 @@ TEST_P(ComfortTest, AGroupsNameReachesLegendsTablesAndTheOverview) {
   answer("<Staff> & co");
   EXPECT_EQ(table("Legend").row(1).cells[0], "<Staff> & co");
   EXPECT_TRUE(exported("view.svg").contains("&lt;Staff&gt; &amp; co"));
-  const DataColumn& column = *find_column(presentation().columns(), Element::kVertex, "community");
-  EXPECT_EQ(presentation().cell_text(column, presentation().selected_vertices().at(0)),
-            "<Staff> & co");
+  const ListedColumn& column =
+      *find_column(presentation().columns(), Element::kVertex, "community");
+  EXPECT_EQ(cell_text(column, presentation().selected_vertices().at(0)), "<Staff> & co");
 
   click_row("Legend", 0);
   press_key(Qt::Key_F2);
@@ -160,7 +160,11 @@ TEST_P(ComfortTest, AGroupsNameReachesLegendsTablesAndTheOverview) {
   EXPECT_EQ(table("Legend").row(1).cells[0], "1");
   document().history().redo();
   run("communities");
-  EXPECT_EQ(table("Legend").row(1).cells[0], "1") << "another run has other groups";
+  EXPECT_EQ(table("Legend").row(1).cells[0], "<Staff> & co") << "the same run has the same groups";
+  document().edit({Edit::Kind::kRemoveVertices, {"0"}});
+  wait_for_rest();
+  run("communities");
+  EXPECT_EQ(table("Legend").row(1).cells[0], "1") << "another graph has other groups";
 }
 
 TEST_P(ComfortTest, TheNextWindowHasTheSameDocks) {

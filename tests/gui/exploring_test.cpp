@@ -64,7 +64,7 @@ TEST_P(ExploringTest, DeletingAVertexMakesResultsStaleAndUndoRestoresEverything)
   EXPECT_EQ(document().findings()[0]->result.mined, nullptr);
 
   run("components");
-  EXPECT_EQ(presentation().column()->category_sizes, (std::vector<Vertex>{27, 5, 1}));
+  EXPECT_EQ(presentation().column()->summary().category_sizes, (std::vector<Vertex>{27, 5, 1}));
   undo();
   undo();
   EXPECT_EQ(size(), "34 vertices, 78 edges");
@@ -80,7 +80,7 @@ TEST_P(ExploringTest, DeletingAVertexMakesResultsStaleAndUndoRestoresEverything)
 TEST_P(ExploringTest, FiltersStackAndAnalysesRunOnWhatIsLeft) {
   open_karate();
   run("communities");
-  const Vertex largest = presentation().column()->category_sizes[0];
+  const Vertex largest = presentation().column()->summary().category_sizes[0];
   click("Filters");
   pick("Kind of filter", "Some groups");
   click_and_wait("Add the filter");
@@ -90,11 +90,12 @@ TEST_P(ExploringTest, FiltersStackAndAnalysesRunOnWhatIsLeft) {
   enter("Lowest value", "3");
   wait_for_rest();
   EXPECT_LT(document().graph().vertex_count(), largest);
-  EXPECT_TRUE(text_in("filter_panel").contains("Degree is at least 3"));
+  EXPECT_TRUE(text_in("filter_panel").contains("Vertices where degree >= 3"));
 
   run("triangles");
   EXPECT_TRUE(
-      text_in("result_panel").contains("of 34 vertices: community is 0; degree is at least 3."));
+      text_in("result_panel")
+          .contains("of 34 vertices: vertices where community = 0; vertices where degree >= 3."));
   document().forget(*document().findings()[0]);
   EXPECT_TRUE(text_in("message").contains("a filter reads it"));
   click("Filters");
@@ -236,7 +237,7 @@ TEST_P(ExploringTest, BrushingAPlotSelectsAndAnOverviewOpensGroupByGroup) {
   EXPECT_EQ(presentation().selected_ids(), (std::vector<std::string>{"0", "33"}));
 
   run("communities");
-  const std::vector<Vertex> sizes = presentation().column()->category_sizes;
+  const std::vector<Vertex> sizes = presentation().column()->summary().category_sizes;
   press_and_wait(Qt::Key_G, Qt::ControlModifier);
   EXPECT_EQ(document().graph().vertex_count(), sizes.size());
   EXPECT_TRUE(turns(vertex("community 1"), canvas_palette().category(1)));
@@ -245,7 +246,7 @@ TEST_P(ExploringTest, BrushingAPlotSelectsAndAnOverviewOpensGroupByGroup) {
   wait_for_rest();
   EXPECT_EQ(document().graph().vertex_count(), sizes.size() - 1 + sizes[1]);
   press_and_wait(Qt::Key_Backspace, {});
-  EXPECT_EQ(presentation().column()->category_sizes, sizes);
+  EXPECT_EQ(presentation().column()->summary().category_sizes, sizes);
   undo();
   undo();
   EXPECT_EQ(document().graph().vertex_count(), sizes.size());

@@ -74,8 +74,7 @@ class RescueTest : public BackendTest {
     for (const Point place : document().layout().positions())
       all[0].insert(all[0].end(), {place.x, place.y});
     for (std::size_t index = 0; index < 3; ++index) {
-      all.push_back(download(document().scene().context(),
-                             *document().findings().at(index)->result.columns[0].values));
+      all.push_back(document().findings().at(index)->result.columns[0].numbers());
     }
     return all;
   }

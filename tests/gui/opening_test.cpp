@@ -78,12 +78,12 @@ TEST_P(OpeningTest, AnExportHoldsTheVisibleGraphWithItsColumnsAndPositions) {
   open_karate();
   click("Communities");
   wait_for_rest();
-  document().add_filter({.kind = Filter::Kind::kGroups, .column = "community", .names = {"0"}});
+  document().add_filter(where(Element::kVertex, "community = 0"));
   wait_for_rest();
   click("Betweenness");
   wait_for_rest();
   const std::shared_ptr<const Graph> visible = presentation().shared_graph();
-  const std::vector<double> betweenness = download(context(), *presentation().column()->values);
+  const std::vector<double> betweenness = presentation().column()->numbers();
   const Point first = document().scene().position(0);
   choose_from_menu("File", "Export Graph");
   enter("fileNameEdit", temporary_path("part"));
@@ -92,10 +92,10 @@ TEST_P(OpeningTest, AnExportHoldsTheVisibleGraphWithItsColumnsAndPositions) {
 
   open_settled(temporary_path("part.graphml").toStdString());
   EXPECT_EQ(document().graph().undirected.targets, visible->undirected.targets);
-  const DataColumn* const read =
+  const ListedColumn* const read =
       find_column(presentation().columns(), Element::kVertex, "betweenness");
   ASSERT_NE(read, nullptr);
-  EXPECT_EQ(download(context(), *read->amounts->values), betweenness);
+  EXPECT_EQ(read->numbers(), betweenness);
   EXPECT_EQ(document().scene().position(0).y, first.y);
 }
 

@@ -108,7 +108,7 @@ TEST_P(ProjectTest, ReopensAsItWasAndReplaysToTheSameTable) {
   run("layout", {{"dimensions", "3"}, {"gravity", "2"}});
   run("communities");
   run("cores");
-  document().add_filter({.kind = Filter::Kind::kGroups, .column = "community", .names = {"0"}});
+  document().add_filter(where(Element::kVertex, "community = 0"));
   wait_for_rest();
   run("communities");
   run("distances", {{"source", "d"}, {"weight-as", "strength"}});
@@ -140,7 +140,7 @@ TEST_P(ProjectTest, ReopensAsItWasAndReplaysToTheSameTable) {
   EXPECT_EQ(vertex_table(), table);
   EXPECT_EQ(replayed_table(), table);
 
-  document().remove_filters(document().stage().filters);
+  document().remove_filters(document().stage().filters());
   wait_for_rest();
   EXPECT_EQ(document().graph().vertex_count(), 7U);
   EXPECT_FALSE(document().findings()[0]->stale);
@@ -363,7 +363,7 @@ TEST_P(ProjectTest, ClosingWaitsForASave) {
 TEST_P(ProjectTest, APartThatWasLeftKeepsItsResults) {
   open_karate();
   const auto open_part = [this](const char* name) {
-    document().open_part({vertex("0"), vertex("1"), vertex("2")}, name);
+    document().open_part({{vertex("0"), vertex("1"), vertex("2")}}, name);
     wait_for_rest();
   };
   open_part("Untouched");
@@ -420,7 +420,7 @@ TEST_P(ProjectTest, ATableJoinsOnTheChosenKeys) {
   ASSERT_TRUE(eventually([&] { return table("First rows").row_count() == 1; }));
   click("Join");
   wait_for_rest();
-  EXPECT_EQ(document().graph().attributes.back().values[vertex("1")], "31");
+  EXPECT_EQ(document().graph().attributes.back().text(vertex("1")), "31");
 }
 
 WEFT_TEST_ON_EACH_BACKEND(ProjectTest);

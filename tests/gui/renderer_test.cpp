@@ -70,7 +70,7 @@ class RendererTest : public BackendTest {};
 
 TEST_P(RendererTest, ListsEachEdgeOnceWithFairPrefixes) {
   const std::shared_ptr<const DrawableGraph> graph = generate(context(), "grid:60x60");
-  const std::vector<Edge> edges = download(context(), graph->edges);
+  const std::vector<Edge> edges = download(context(), *graph->edges);
   std::set<std::pair<Vertex, Vertex>> distinct;
   for (const Edge edge : edges) {
     EXPECT_TRUE(edge.to == edge.from + 1 || edge.to == edge.from + 60);

@@ -105,10 +105,11 @@ TEST_P(SelectionTest, FormsOfferTheSelectionAndEarlierCategories) {
 
 TEST_P(SelectionTest, PartOpensAsAGraphOfItsOwn) {
   open_karate();
-  document().open_part({vertex("2"), vertex("0"), vertex("1"), vertex("33")}, "Part");
+  document().open_part({{vertex("2"), vertex("0"), vertex("1"), vertex("33")}}, "Part");
   wait_for_rest();
   EXPECT_TRUE(text_in("graph_status").startsWith("4 vertices, 3 edges"));
-  document().open_part({vertex("33")}, {{vertex("2"), vertex("0")}}, "Smaller part");
+  document().open_part({{vertex("33")}, std::vector{std::pair(vertex("2"), vertex("0"))}},
+                       "Smaller part");
   wait_for_rest();
   EXPECT_TRUE(text_in("graph_status").startsWith("3 vertices, 1 edge"));
   EXPECT_EQ(document().graph().undirected.view().degree(vertex("33")), 0);

@@ -1,8 +1,6 @@
 weft_add_tests(weft_io_tests building_test.cpp formats_test.cpp saving_test.cpp tables_test.cpp)
 target_link_libraries(weft_io_tests PRIVATE zstd::libzstd_shared)
 
-# Debian installs igraph and NetworkX for the system's Python only.
-find_program(WEFT_PYTHON python3 HINTS /usr/bin)
 if(WEFT_PYTHON)
   add_test(NAME Peers.ReadAndWrite
            COMMAND ${WEFT_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/peers_test.py $<TARGET_FILE:weft-cli>)

@@ -1,4 +1,4 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 #include <map>
@@ -71,7 +71,7 @@ void expect_same_as_maps(const EdgeList& edges, MergeRule rule, const BuiltGraph
     return incoming.contains(entry.first) &&
            std::ranges::is_permutation(entry.second, incoming.at(entry.first));
   });
-  if (mirrored) {
+  if (mirrored && (!edges.directed || rule == MergeRule::kSum)) {
     for (auto& [arc, weights] : either) weights = outgoing.at(std::minmax(arc.first, arc.second));
   }
   std::uint64_t repeats = 0;
@@ -88,8 +88,8 @@ void expect_same_as_maps(const EdgeList& edges, MergeRule rule, const BuiltGraph
   };
 
   const Graph& graph = built.graph;
-  EXPECT_EQ(built.mirrored, mirrored);
-  EXPECT_EQ(built.merged_edges, repeats);
+  EXPECT_EQ(built.folded_mirrors, mirrored && !edges.directed);
+  EXPECT_EQ(built.repeats, repeats);
   EXPECT_EQ(graph.undirected.offsets.size(), edges.ids.size() + 1);
   EXPECT_TRUE(arcs_of(graph.undirected) == merged(either));
   EXPECT_TRUE(arcs_of(graph.outgoing) == (edges.directed ? merged(outgoing) : Arcs()));
@@ -111,7 +111,7 @@ TEST(Builder, AgreesWithMapsOnRandomLists) {
     Context& host = *hosts[seed % 4 == 1 ? 0 : 1];
     const EdgeList edges = random_edges(host, random, vertices, spans_chunks ? 280000 : seed);
     const auto rule = static_cast<MergeRule>(seed % 5);
-    expect_same_as_maps(edges, rule, build_graph(host, edges, rule));
+    expect_same_as_maps(edges, rule, build_graph(host, edges, {.chosen_merge = rule}));
   }
 }
 
@@ -143,11 +143,11 @@ TEST(Generators, HaveTheirKnownSizes) {
 }
 
 TEST(Generators, NumberTheirVerticesAsDocumented) {
-  using Targets = std::vector<Vertex>;
-  EXPECT_EQ(generate("grid:3x2").undirected.targets,
-            (Targets{1, 3, 0, 2, 4, 1, 5, 0, 4, 1, 3, 5, 2, 4}));
-  EXPECT_EQ(generate("diamonds:1").undirected.targets, (Targets{1, 2, 0, 3, 0, 3, 1, 2}));
-  EXPECT_EQ(generate("star:2").undirected.targets, (Targets{1, 2, 0, 0}));
+  using testing::ElementsAre;
+  EXPECT_THAT(generate("grid:3x2").undirected.targets,
+              ElementsAre(1, 3, 0, 2, 4, 1, 5, 0, 4, 1, 3, 5, 2, 4));
+  EXPECT_THAT(generate("diamonds:1").undirected.targets, ElementsAre(1, 2, 0, 3, 0, 3, 1, 2));
+  EXPECT_THAT(generate("star:2").undirected.targets, ElementsAre(1, 2, 0, 0));
 }
 
 TEST(Generators, PlantSixteenNeighboursInsideAndFourOutside) {
@@ -162,7 +162,7 @@ TEST(Generators, PlantSixteenNeighboursInsideAndFourOutside) {
 
 TEST(Generators, DependOnTheSeedAndNotOnThreads) {
   for (const char* spec : {"rmat:13", "planted:90x90", "random:5000x90000"}) {
-    const std::vector<Vertex> targets = generate(spec, 7, 1).undirected.targets;
+    const SharedArray<Vertex> targets = generate(spec, 7, 1).undirected.targets;
     EXPECT_TRUE(targets == generate(spec, 7, 3).undirected.targets) << spec;
     EXPECT_FALSE(targets == generate(spec, 8, 1).undirected.targets) << spec;
   }

@@ -75,7 +75,7 @@ TEST_F(Formats, LabelledGraphsKeepTheirLabels) {
   const auto mined = load("t # 0\nv 0 7\nv 1 C\nv 2 7\ne 2 1 x\ne 0 1 y\nt # 1\nv 0 1\nt # -1\n");
   EXPECT_EQ(describe(*mined.graph), "0-1 1-2");
   EXPECT_EQ(attributes(mined.graph->attributes), "label:text=7|C|7");
-  EXPECT_EQ(attributes(mined.graph->edge_attributes), "label:text=y|x");
+  EXPECT_EQ(attributes(mined.graph->edge_attributes), "label:text=x|y");
   EXPECT_THAT(mined.notes, Contains("Read the first of 2 graphs."));
   EXPECT_EQ(attributes(load("t 2 1\nv 0 5 1\nv 1 6 1\ne 0 1\n").graph->attributes),
             "label:integer=5|6");
@@ -228,7 +228,7 @@ TEST_F(Formats, GexfHasEveryVersion) {
     EXPECT_EQ(attributes(graph->attributes),
               "size:real=1|9|1 label:text=Room|Room| color:text=#0102ff|#336699| "
               "size_data:integer=|3| x:real=-1.5|| y:real=20||");
-    EXPECT_EQ(attributes(graph->edge_attributes), "km:real=7||");
+    EXPECT_EQ(attributes(graph->edge_attributes), "km:real=7|");
   }
 }
 

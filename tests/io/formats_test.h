@@ -24,7 +24,7 @@ inline std::string describe(const Graph& graph) {
     part.append(graph.directed ? ">" : "-").append(graph.ids[target]);
     if (graph.weighted) part.append("=").append(format_exact(weight));
   };
-  const GraphView lists = (graph.directed ? graph.outgoing : graph.undirected).view();
+  const GraphView lists = graph.arcs().view();
   for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex) {
     if (graph.undirected.view().degree(vertex) == 0) parts.emplace_back(graph.ids[vertex]);
     for (Offset arc = lists.begin(vertex); arc < lists.end(vertex); ++arc) {
@@ -39,14 +39,14 @@ inline std::string describe(const Graph& graph) {
 }
 
 /// `name:type=a|b`, joined by spaces.
-inline std::string attributes(const std::vector<Attribute>& columns) {
-  constexpr std::array kTypes{":text", ":integer", ":real", ":boolean"};
+inline std::string attributes(const Table& columns) {
+  constexpr std::array kTypes{":integer", ":real", ":boolean", ":time", ":text", ":category"};
   std::string text;
-  for (const Attribute& column : columns) {
+  for (const Column& column : columns) {
     text.append(text.empty() ? "" : " ").append(column.name);
-    text += kTypes.at(static_cast<std::size_t>(column.type));
-    for (std::size_t row = 0; row < column.values.size(); ++row) {
-      text.append(row == 0 ? "=" : "|").append(column.values[row]);
+    text += kTypes.at(static_cast<std::size_t>(column.type()));
+    for (std::size_t row = 0; row < column.size(); ++row) {
+      text.append(row == 0 ? "=" : "|").append(column.text(row));
     }
   }
   return text;

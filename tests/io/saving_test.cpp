@@ -2,6 +2,7 @@
 #include <random>
 
 #include "engine/graph/generators.h"
+#include "tests/engine/analysis_test.h"
 #include "tests/io/formats_test.h"
 
 namespace weft::test {
@@ -18,25 +19,26 @@ Graph awkward_graph(Context& host, unsigned seed) {
   std::ranges::shuffle(ids, random);
   EdgeList edges;
   edges.directed = seed % 2 == 0;
-  edges.attributes = {{"label", {}}, {"a \"count\"", {}, AttributeType::kInteger}};
-  edges.edge_attributes = {{"label", {}}};
+  std::vector<std::string> labels;
+  std::vector<std::string> counts;
   for (const std::string& id : ids) {
     edges.ids.push_back(id);
-    edges.attributes[0].values.push_back(kNames[random() % kNames.size()]);
-    edges.attributes[1].values.push_back(id.size() % 2 == 0 ? "9007199254740993" : "");
+    labels.push_back(kNames[random() % kNames.size()]);
+    counts.emplace_back(id.size() % 2 == 0 ? "9007199254740993" : "");
     edges.sources.push_back(random() % ids.size());
     edges.targets.push_back(random() % ids.size());
-    edges.edge_attributes[0].values.push_back(id);
     if (seed % 4 < 2)
       edges.weights.push_back(
           std::ldexp(random() % 9 - 2.0, static_cast<int>(random() % 200) - 100));
   }
+  edges.attributes = {column_of("label", labels), column_of("a \"count\"", counts)};
+  edges.edge_attributes = {column_of("label", ids)};
   return build_graph(host, edges).graph;
 }
 
-std::string label_column(const std::vector<Attribute>& all) {
-  const auto found = std::ranges::find(all, "label", &Attribute::name);
-  return found != all.end() ? attributes({*found}) : "";
+std::string label_column(const Table& all) {
+  const Column* const found = find_column(all, "label");
+  return found != nullptr ? attributes({*found}) : "";
 }
 
 TEST_F(Formats, AwkwardGraphsSurviveARoundTrip) {
@@ -90,7 +92,9 @@ TEST_F(Formats, LargeFilesSurviveARoundTripOnAllThreads) {
 
 TEST_F(Formats, TablesOfResultsHaveEmptyCellsAndNoFormulas) {
   const auto graph = load("source,target,=note\n=SUM(A1),b,@x\nb,b,y\nlone,,\n").graph;
-  saving = {{{"far", {0.1, std::nan(""), 3}}}, {{"load", {7}}}, TableContent::kVertices};
+  saving = {{Column::of_reals("far", {0.1, std::nan(""), 3})},
+            {Column::of_reals("load", {7})},
+            TableContent::kVertices};
   save(*graph, "t.csv");
   EXPECT_EQ(folder.read("t.csv"), "id,far\n'=SUM(A1),0.1\nb,\nlone,3\n");
   saving.table = TableContent::kEdges;
@@ -102,8 +106,9 @@ TEST_F(Formats, TablesOfResultsHaveEmptyCellsAndNoFormulas) {
 TEST_F(Formats, ComputedColumnsAndPositionsAreReadBack) {
   const auto graph =
       load(R"({"nodes": [{"id": 1, "rank": "top"}, {"id": 2}], "links": [[1, 2]]})").graph;
-  saving = {{{"rank", {std::nan(""), 1e-30}}, {"x", {-1.5, 0.5}}, {"y", {3.5, 2.5}}},
-            {{"load", {7}}}};
+  saving = {{Column::of_reals("rank", {std::nan(""), 1e-30}), Column::of_reals("x", {-1.5, 0.5}),
+             Column::of_reals("y", {3.5, 2.5})},
+            {Column::of_reals("load", {7})}};
   for (const char* name : {"g.graphml", "g.gexf", "g.json", "g.dot", "g.gml"}) {
     const auto copy = load_graph(*host, save(*graph, name)).graph;
     EXPECT_THAT(warnings, testing::IsEmpty());
@@ -120,7 +125,7 @@ TEST_F(Formats, ComputedColumnsAndPositionsAreReadBack) {
 TEST_F(Formats, WarningsNameWhatIsLost) {
   const auto graph =
       load("source,target,weight,type,kind\na,b,0.5,directed,x\nb,b,1,directed,\n").graph;
-  saving.vertex_columns = {{"score", {1, 2}}};
+  saving.vertex_columns = {Column::of_reals("score", {1, 2})};
   save(*graph, "g.graph");
   EXPECT_THAT(warnings,
               testing::ElementsAre(HasSubstr("direction"), HasSubstr("weights"),

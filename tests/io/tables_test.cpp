@@ -50,7 +50,7 @@ TEST_F(Formats, TablesKeepIdsAsText) {
 
 TEST_F(Formats, OptionsOverrideWhatIsGuessed) {
   const std::string table = "from,to,weight,km\na,b,1,5\na,b,3,4\n";
-  EXPECT_THAT(load(table).notes, Contains(StartsWith("Merged 1 repeated edge, adding their")));
+  EXPECT_THAT(load(table).notes, Contains(HasSubstr("merge those of one edge, adding their")));
   options.merge = MergeRule::kMean;
   options.directed = true;
   EXPECT_EQ(outcome(table), "a>b=2");
@@ -99,8 +99,7 @@ TEST_F(Formats, EdgeAttributesFollowTheirEdges) {
   EXPECT_EQ(attributes(load("from,to,type,age,land\na,b,mutual,NA,NA\nb,c,kin,7,DE\nc,d,kin,,\n")
                            .graph->edge_attributes),
             "type:text=mutual|kin|kin age:integer=|7| land:text=NA|DE|");
-  // In the order b>a, a>c, a>b, c>c.
-  EXPECT_EQ(attributes(graph->edge_attributes), "Kind:text=road|rail||loop Km:real=1.5|2|1.5|");
+  EXPECT_EQ(attributes(graph->edge_attributes), "Kind:text=loop||rail|road Km:real=|1.5|2|9");
 }
 
 TEST_F(Formats, AnUndirectedEdgeAmongArcsCountsOnce) {
@@ -112,7 +111,7 @@ TEST_F(Formats, AnUndirectedEdgeAmongArcsCountsOnce) {
   EXPECT_EQ(load(mirrored).graph->undirected.weights, weights);
   options.directed = false;
   expect_graphs({{mixed, "a-b=2 b-c=3"}, {mirrored, "a-b=2 b-c=3"}});
-  EXPECT_THAT(load(mixed).notes, testing::Not(Contains(HasSubstr("Merged"))));
+  EXPECT_THAT(load(mixed).notes, testing::Not(Contains(HasSubstr("repeat"))));
 }
 
 TEST_F(Formats, AVertexTableJoinsById) {

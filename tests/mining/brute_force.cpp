@@ -33,15 +33,15 @@ int SmallGraph::between(Vertex a, Vertex b) const {
 
 GraphPointer SmallGraph::loaded() const {
   Edges ends;
-  Attribute kinds{"kind", {}};
+  std::vector<std::string> kinds;
   for (const auto& [edge, label] : edges) {
     ends.push_back(edge);
-    kinds.values.push_back(std::to_string(label));
+    kinds.push_back(std::to_string(label));
   }
-  Graph graph = *from_edges(labels.size(), ends);
-  graph.edge_attributes = {kinds};
-  graph.attributes = {{"label", {}}};
-  for (const Label label : labels) graph.attributes[0].values.push_back(std::to_string(label));
+  Graph graph = *from_edges(labels.size(), ends, {}, false, {column_of("kind", kinds)});
+  std::vector<std::string> names(labels.size());
+  std::ranges::transform(labels, names.begin(), [](Label label) { return std::to_string(label); });
+  graph.attributes = {column_of("label", names)};
   return std::make_shared<const Graph>(std::move(graph));
 }
 

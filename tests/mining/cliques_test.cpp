@@ -175,7 +175,7 @@ TEST_P(Cliques, EachVertexOfAMultipartiteGraphHasItsShare) {
   // Choose 12 of the 13 parts, and one of 2 vertices in each.
   const Result result = run("cliques", multipartite(13, 2), {{"size", "12"}});
   EXPECT_EQ(number_in(result, "count"), 13 * 4096);
-  EXPECT_THAT(values_of(result.columns.at(0)), testing::Each(13 * 4096 * 12 / 26));
+  EXPECT_THAT(result.columns.at(0).numbers(), testing::Each(13 * 4096 * 12 / 26));
 }
 
 TEST_P(Cliques, KarateHasTheTextbookLevels) {
@@ -198,7 +198,7 @@ TEST_P(Cliques, TheListHoldsEveryCliqueOnceInTextbookOrder) {
     EXPECT_EQ(listed, cliques);
     const Level& level = listing.levels[size - 1];
     EXPECT_EQ(level.funnel.value_or(Funnel{}).candidates(), proposed);
-    EXPECT_EQ(values_of(level.participation.value_or(Column())),
+    EXPECT_EQ(level.participation.value_or(Column()).numbers(),
               naive_participation(graph->vertex_count(), cliques));
     proposed = 0;
     for (const Clique& clique : cliques) proposed += lists.degree(clique.back());

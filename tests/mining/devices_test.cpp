@@ -20,7 +20,7 @@ class MiningDevices : public MiningTest {
       EXPECT_EQ(shared.json, alone.json);
       ASSERT_EQ(shared.columns.size(), alone.columns.size());
       for (std::size_t index = 0; index < alone.columns.size(); ++index) {
-        EXPECT_EQ(download(*first, *shared.columns[index].values), values_of(alone.columns[index]));
+        EXPECT_EQ(shared.columns[index].numbers(), alone.columns[index].numbers());
       }
       EXPECT_GT(first->backend().partners().back()->meter().peak(), 0);
     }

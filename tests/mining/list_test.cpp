@@ -150,11 +150,10 @@ TEST_P(Lists, CountsPerVertexUnderATightLimitAreRightOrRefused) {
   const GraphPointer graph = generated("rmat:8");
   const auto tight = open_context(0, 48 << 10);
   const Result cliques = run_on(*tight, "cliques", graph);
-  EXPECT_EQ(download(*tight, *cliques.columns.at(0).values),
-            values_of(run("cliques", graph).columns.at(0)));
+  EXPECT_EQ(cliques.columns.at(0).numbers(), run("cliques", graph).columns.at(0).numbers());
   const Options options{{"per-vertex", "true"}};
-  EXPECT_EQ(download(*tight, *run_on(*tight, "motifs", graph, options).columns.at(3).values),
-            values_of(run("motifs", graph, options).columns.at(3)));
+  EXPECT_EQ(run_on(*tight, "motifs", graph, options).columns.at(3).numbers(),
+            run("motifs", graph, options).columns.at(3).numbers());
   EXPECT_THAT([&] { run_on(*open_context(0, 8 << 10), "motifs", graph, options); },
               testing::ThrowsMessage<ResourceError>(testing::HasSubstr("needs about")));
 }
@@ -191,7 +190,7 @@ TEST_P(Lists, ALevelThatIsNotKeptHasAnEvenSample) {
   EXPECT_THAT(valid_rows(result), testing::ElementsAre(40, 780, 9880, 91390));
   EXPECT_TRUE(listing.keeps(3));
   EXPECT_FALSE(listing.keeps(4));
-  EXPECT_THAT(values_of(result.columns.at(0)), testing::Each(9139));
+  EXPECT_THAT(result.columns.at(0).numbers(), testing::Each(9139));
   const std::vector<Path> sample = rows_of(context(), listing, 4);
   EXPECT_NEAR(sample.size(), 7500, 2500);
   // A tenth of the cliques hold vertex 0.

@@ -175,8 +175,7 @@ TEST_P(Match, AnotherMinersFaultsAreNamed) {
 
 TEST_P(Match, QuotedIdsAreCheckedAndOnlyAHeaderIsSkipped) {
   Graph named = *generated("complete:3");
-  named.ids = {};
-  for (const char* id : {"x;1", "y", "z"}) named.ids.push_back(id);
+  named.ids = column_of("id", {"x;1", "y", "z"});
   const GraphPointer graph = std::make_shared<const Graph>(std::move(named));
   const auto tally = [&](const GraphPointer& checked, const std::string& rows) {
     const Result result =

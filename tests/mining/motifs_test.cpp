@@ -42,7 +42,7 @@ TEST_P(Motifs, RandomGraphsMatchBruteForceAtEveryVertex) {
         for (const std::set<Vertex>& set : sets) {
           for (const Vertex vertex : set) ++per_vertex[vertex];
         }
-        EXPECT_EQ(values_of(result.columns.at(index)), per_vertex);
+        EXPECT_EQ(result.columns.at(index).numbers(), per_vertex);
       }
     }
   }
@@ -199,7 +199,7 @@ TEST(Rewiring, KeepsDegreesAndReachesEachGraphEquallyOften) {
   for (std::uint64_t seed = 0; seed < 3500; ++seed) {
     const Graph other = rewired(*host, *hexagon, seed, host->progress());
     ASSERT_EQ(other.undirected.offsets, hexagon->undirected.offsets);
-    ++seen[other.undirected.targets];
+    ++seen[{other.undirected.targets.begin(), other.undirected.targets.end()}];
   }
   EXPECT_EQ(seen.size(), 70);
   for (const auto& [graph, times] : seen) EXPECT_NEAR(times, 50, 30);

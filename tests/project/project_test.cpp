@@ -2,9 +2,11 @@
 
 #include <random>
 
+#include "engine/project/open.h"
 #include "engine/project/project_file.h"
 #include "engine/project/replay.h"
-#include "engine/project/sheet.h"
+#include "engine/session/apply.h"
+#include "engine/session/export.h"
 #include "tests/support/backend_test.h"
 #include "tests/support/full_disk.h"
 #include "tests/support/scratch_folder.h"
@@ -19,32 +21,27 @@ using testing::ThrowsMessage;
 
 class Projects : public test::BackendTest {
  protected:
-  Project open(const std::string& source, const LoadOptions& options = {}) {
+  Resources resources() { return {*host, context()}; }
+  State open(const std::string& source, const OpenOptions& options = {}) {
     std::vector<std::string> notes;
-    return open_project(*host, context(), source, options, notes);
+    return open_project(resources(), source, options, notes).state;
   }
 
-  void run(Sheet& sheet, const std::string& command,
+  void run(State& state, const std::string& command,
            const std::map<std::string, std::string>& arguments = {}) {
-    const Analysis& analysis = find_analysis(command);
-    Request request = analysis.default_request();
-    for (const auto& [name, value] : arguments) request.arguments.set(name, value);
-    Finding finding = ask(analysis, request, sheet.visible, findings_in(context(), sheet));
-    const ResidentGraph graph(context(), finding.scope->graph);
-    finding.result = run_analysis(context(), analysis, graph, finding.request);
-    add_result(context(), sheet, finding);
+    state = apply(resources(), state, AnalysisStep{command, arguments});
   }
 
-  /// All that a sheet holds of its graph and its columns, as text.
-  std::string exported(const Sheet& sheet) {
+  /// All that it holds of its graph and its columns, as text.
+  std::string exported(const State& state) {
     std::vector<std::string> cautions;
-    save_graph(host->progress(), sheet.graph(), folder.path("out.graphml"),
-               columns_to_export(context(), sheet, cautions));
+    save_graph(host->progress(), state.graph(), folder.path("out.graphml"),
+               columns_to_export(state, cautions));
     return folder.read("out.graphml");
   }
 
-  std::string saved_bytes(const Project& project) {
-    save_project(context(), project, folder.path("saved.weft"));
+  std::string saved_bytes(const State& state) {
+    save_project(host->progress(), {state}, folder.path("saved.weft"));
     return folder.read("saved.weft");
   }
 
@@ -83,38 +80,40 @@ TEST_P(Projects, RandomGraphsAndTheirResultsComeBackAndReplay) {
       table += "é" + std::to_string(random() % 15) + ",é" + std::to_string(random() % 15) + ",0." +
                std::to_string(1 + random() % 99) + (edge % 3 == 0 ? ",<b>\n" : ",\n");
     }
-    LoadOptions options;
+    OpenOptions options;
     options.directed = seed % 2 == 0;
     options.unweighted = seed % 4 < 2;
     options.merge = MergeRule::kMax;
-    Project project = open(folder.write("g.csv", table), options);
-    Sheet& sheet = project.sheets[0];
-    run(sheet, "communities");
-    run(sheet, "triangles", {{"edges", "true"}});
-    run(sheet, "match", {{"pattern", "a:0-b:0"}, {"label", "community"}});
-    run(sheet, "layout", {{"iterations", "0"}, {"dimensions", seed < 4 ? "2" : "3"}});
-    const std::string expected = exported(sheet);
+    if (seed % 3 == 1)
+      options.filters = {where(Element::kEdge, "note is null"),
+                         where(Element::kVertex, "degree > 0")};
+    State state = open(folder.write("g.csv", table), options);
+    run(state, "communities");
+    run(state, "triangles", {{"edges", "true"}});
+    run(state, "match", {{"pattern", "a:0-b:0"}, {"label", "community"}});
+    run(state, "layout", {{"iterations", "0"}, {"dimensions", seed < 4 ? "2" : "3"}});
+    const std::string expected = exported(state);
     ASSERT_THAT(expected, HasSubstr("\"matches\""));
 
-    saved_bytes(project);
-    const Project reopened = open(folder.path("saved.weft"));
-    EXPECT_EQ(exported(reopened.sheets[0]), expected) << seed;
-    EXPECT_EQ(saved_bytes(reopened), saved_bytes(project)) << seed;
+    saved_bytes(state);
+    const State reopened = open(folder.path("saved.weft"));
+    EXPECT_EQ(exported(reopened), expected) << seed;
+    EXPECT_EQ(saved_bytes(reopened), saved_bytes(state)) << seed;
     std::vector<std::string> warnings;
-    EXPECT_EQ(exported(replay(*host, context(), reopened.sheets[0], warnings)), expected) << seed;
+    EXPECT_EQ(exported(replay(resources(), reopened, warnings)), expected) << seed;
     EXPECT_THAT(warnings, IsEmpty());
   }
 }
 
 TEST_P(Projects, ReplayReadsTheFilesAgainAndSaysIfTheyChangedOrWent) {
   std::filesystem::create_directory(folder.path("here"));
-  Project project = open(folder.write("here/g.txt", "a b\nb c\n"));
-  run(project.sheets[0], "triangles");
-  save_project(context(), project, folder.path("here/p.weft"));
+  State state = open(folder.write("here/g.txt", "a b\nb c\n"));
+  run(state, "triangles");
+  save_project(host->progress(), {state}, folder.path("here/p.weft"));
   std::filesystem::rename(folder.path("here"), folder.path("there"));
   const auto replayed = [&](std::vector<std::string>& warnings) {
-    const Sheet saved = open(folder.path("there/p.weft")).sheets[0];
-    return replay(*host, context(), saved, warnings).results.at(0).result.json;
+    const State saved = open(folder.path("there/p.weft"));
+    return replay(resources(), saved, warnings).findings.at(0)->result.json;
   };
   std::vector<std::string> changed;
   folder.write("there/g.txt", "a b\nb c\nc a\n");
@@ -128,33 +127,54 @@ TEST_P(Projects, ReplayReadsTheFilesAgainAndSaysIfTheyChangedOrWent) {
 
 // The window saved this file. It must never be saved anew: a new format gets a file of its own.
 TEST_P(Projects, Format1StillOpensAndReplays) {
-  const Sheet sheet = open(WEFT_FIXTURES "/format-1.weft").sheets.at(0);
-  EXPECT_EQ(sheet.name, "Karate club");
-  EXPECT_EQ(sheet.whole.version->graph->edge_count(), 77U);
-  EXPECT_EQ(sheet.graph().vertex_count(), 22U);
-  EXPECT_EQ(describe(sheet.filters().at(0)), "degree is at least 3");
-  EXPECT_TRUE(has_places(sheet.places));
-  EXPECT_EQ(sheet.camera.scale, 8);
-  const Appearance look = sheet.appearance.value_or(Appearance());
-  EXPECT_EQ(look.size, (Channel{"degree", Scale::kRank}));
-  EXPECT_THAT(look.pinned, ElementsAre(33));
-  EXPECT_EQ(look.group_titles.at("community").at("0"), "Officers");
-  const Findings findings = findings_in(context(), sheet);
-  EXPECT_EQ(findings.at(0)->marked_title(), "Communities – stale");
-  EXPECT_EQ(findings.at(0)->result.hierarchy.size(), 2U);
-  EXPECT_EQ(findings.at(1)->result.facts.at(0).value, "11");
+  const State first = open(WEFT_FIXTURES "/format-1.weft");
+  saved_bytes(first);
+  for (const State& state : {first, open(folder.path("saved.weft"))}) {
+    EXPECT_EQ(state.stage->name, "Karate club");
+    EXPECT_EQ(state.stage->whole.version->graph->edge_count(), 77U);
+    EXPECT_EQ(state.graph().vertex_count(), 22U);
+    EXPECT_EQ(state.stage->filters().at(0), where(Element::kVertex, "degree >= 3"));
+    EXPECT_FALSE(state.places->empty());
+    EXPECT_EQ(state.camera.scale, 8);
+    EXPECT_EQ(state.appearance.size, (Channel{"degree", Scale::kRank}));
+    EXPECT_THAT(state.appearance.pinned, ElementsAre(33));
+    EXPECT_EQ(state.appearance.group_titles.at("community").at("0"), "Officers");
+    EXPECT_EQ(state.findings.at(0)->marked_title(), "Communities – stale");
+    EXPECT_EQ(state.findings.at(0)->result.hierarchy.size(), 2U);
+    EXPECT_EQ(state.findings.at(1)->result.facts.at(0).value, "11");
 
+    std::vector<std::string> warnings;
+    const State again = replay(resources(), state, warnings);
+    EXPECT_NE(again.stage->whole.version, state.stage->whole.version);
+    EXPECT_THAT(again.findings.at(1)->result.json, HasSubstr("\"count\":11"));
+    EXPECT_THAT(exported(again), HasSubstr("Président"));
+    EXPECT_THAT(exported(again), HasSubstr("Officers"));
+  }
+}
+
+// Of trips.csv: lengths, a filter on the rows, and distances from before and after it.
+TEST_P(Projects, Format2StillOpensAndReplays) {
+  const State saved = open(WEFT_FIXTURES "/format-2.weft");
   std::vector<std::string> warnings;
-  const Sheet again = replay(*host, context(), sheet, warnings);
-  EXPECT_NE(again.whole.version, sheet.whole.version);
-  EXPECT_THAT(again.results.at(1).result.json, HasSubstr("\"count\":11"));
-  EXPECT_THAT(exported(again), HasSubstr("Président"));
+  for (const State& state : {saved, replay(resources(), saved, warnings)}) {
+    const Graph& whole = *state.stage->whole.version->graph;
+    EXPECT_EQ(whole.row_count(), 6U);
+    EXPECT_EQ(whole.weight_rule.meaning, WeightMeaning::kLength);
+    EXPECT_EQ(find_column(whole.edge_attributes, "day")->type(), ValueType::kTime);
+    EXPECT_EQ(find_column(whole.edge_attributes, "day")->text(1), "2024-03-02");
+    EXPECT_FALSE(find_column(whole.edge_attributes, "seats")->has(2));
+    EXPECT_EQ(state.stage->filters().at(0), where(Element::kEdge, "mode = 'bus'"));
+    EXPECT_EQ(state.graph().row_count(), 3U);
+    EXPECT_THAT(state.findings.at(0)->result.columns.at(0).numbers(), ElementsAre(0, 2, 3));
+    EXPECT_THAT(state.findings.at(1)->result.columns.at(0).numbers(), ElementsAre(0, 5, 9));
+  }
+  EXPECT_THAT(warnings, IsEmpty());
 }
 
 TEST_P(Projects, EveryChangedByteAndEveryCutIsRefused) {
-  Project project = open("path:3");
-  run(project.sheets[0], "degree");
-  const std::string whole = saved_bytes(project);
+  State state = open("path:3");
+  run(state, "degree");
+  const std::string whole = saved_bytes(state);
   for (std::size_t place = 0; place < whole.size(); ++place) {
     const std::string name =
         std::to_string(place) + ".weft";  // overwriting would wait for the disk
@@ -170,12 +190,12 @@ TEST_P(Projects, EveryChangedByteAndEveryCutIsRefused) {
 }
 
 TEST_P(Projects, UnknownKeysAreIgnoredAndMissingOnesTakeDefaults) {
-  const Sheet sheet = open(handmade(R"("glow": [1], "appearance": {"label_count": 7},)")).sheets[0];
-  EXPECT_EQ(sheet.graph().ids[1], "b");
-  EXPECT_EQ(sheet.graph().edge_count(), 1U);
+  const State state = open(handmade(R"("glow": [1], "appearance": {"label_count": 7},)"));
+  EXPECT_EQ(state.graph().ids[1], "b");
+  EXPECT_EQ(state.graph().edge_count(), 1U);
   Appearance expected;
   expected.label_count = 7;
-  EXPECT_EQ(sheet.appearance, expected);
+  EXPECT_EQ(state.appearance, expected);
 }
 
 TEST_P(Projects, KeptPartsMayNestButNotWithoutEnd) {
@@ -187,7 +207,7 @@ TEST_P(Projects, KeptPartsMayNestButNotWithoutEnd) {
     }
     return open(handmade(parts));
   };
-  EXPECT_EQ(nested(2).sheets[0].parts.at(0).parts.at(0).graph().edge_count(), 1U);
+  EXPECT_EQ(nested(2).parts.at(0)->parts.at(0)->graph().edge_count(), 1U);
   EXPECT_THAT([&] { nested(300); }, ThrowsMessage<InputError>(HasSubstr("nest too deeply")));
 }
 
@@ -205,17 +225,17 @@ TEST_P(Projects, WhatIsNewerOrMakesNoSenseIsNamed) {
   EXPECT_THAT([&] { open(handmade(R"("positions": "offsets",)")); }, refusal("section is missing"));
   EXPECT_THAT([&] { open(folder.write("text.weft", "a b\n")); }, refusal("not a Weft project"));
 
-  Project lopsided = open("path:3");
-  auto graph = std::make_shared<Graph>(lopsided.sheets[0].graph());
-  graph->undirected.targets[0] = 2;
-  lopsided.sheets[0].visible.version = std::make_shared<GraphVersion>(first_version(graph));
+  const auto graph = std::make_shared<Graph>(open("path:3").graph());
+  graph->undirected.targets = std::vector<Vertex>{2, 0, 2, 1};
+  const State lopsided =
+      apply(resources(), {}, GivenStep{std::make_shared<GraphVersion>(first_version(graph))});
   EXPECT_THAT([&] { open(folder.write("lopsided.weft", saved_bytes(lopsided))); },
               refusal("only one end"));
 }
 
 TEST_P(Projects, AFailedSaveLeavesTheOldFileAndAGoodOneKeepsIt) {
   const std::string first = saved_bytes(open("path:3"));
-  const Project large = open("grid:100x100");
+  const State large = open("grid:100x100");
   {
     const test::FullDisk disk(20'000);
     EXPECT_THROW(saved_bytes(large), InputError);
@@ -227,18 +247,18 @@ TEST_P(Projects, AFailedSaveLeavesTheOldFileAndAGoodOneKeepsIt) {
   EXPECT_EQ(folder.read("saved.weft.bak"), first);
   EXPECT_THAT([&] { open(folder.write("saved.weft", second.substr(0, 999))); },
               ThrowsMessage<InputError>(HasSubstr("saved.weft.bak")));
-  EXPECT_EQ(open(folder.path("saved.weft.bak")).sheets[0].graph().vertex_count(), 3U);
+  EXPECT_EQ(open(folder.path("saved.weft.bak")).graph().vertex_count(), 3U);
 }
 
 TEST_P(Projects, ReadingOptionsApplyToAProjectsGraph) {
   saved_bytes(open(folder.write("g.csv", "source,target,weight,cost\na,b,2,7\n")));
-  LoadOptions options;
+  OpenOptions options;
   options.weight_column = "cost";
-  EXPECT_THAT(open(folder.path("saved.weft"), options).sheets[0].graph().undirected.weights,
+  EXPECT_THAT(open(folder.path("saved.weft"), options).graph().undirected.weights,
               ElementsAre(7, 7));
   options = {};
   options.unweighted = true;
-  EXPECT_FALSE(open(folder.path("saved.weft"), options).sheets[0].graph().weighted);
+  EXPECT_FALSE(open(folder.path("saved.weft"), options).graph().weighted);
 }
 
 WEFT_TEST_ON_EACH_BACKEND(Projects);

@@ -67,8 +67,11 @@ bool Actions::is_met(Need need) const {
       return !presentation.selected_vertices().empty();
     case Need::kPair:
       return presentation.selected_vertices().size() == 2;
+    case Need::kWeights:
+      return document.stage().whole.version->graph->weighted ||
+             document.stage().whole.version->graph->rows;
     case Need::kFilter:
-      return !document.stage().filters.empty();
+      return !document.stage().filters().empty();
     case Need::kGroups:
       return presentation.colouring().rule == ColourRule::kCategory && !document.stage().grouping;
     case Need::kOneGroup:

@@ -4,6 +4,8 @@
 #include <functional>
 #include <vector>
 
+#include "app/gui/model/data_files.h"
+
 class QMainWindow;
 class QMenu;
 
@@ -23,6 +25,7 @@ class Actions : public QObject {
     kSelection,
     kPair,
     kFilter,
+    kWeights,  ///< Or rows that could give some.
     kGroups,
     kOneGroup,
     kPlane,
@@ -64,6 +67,9 @@ class Actions : public QObject {
 
 // The menus, from left to right, and the tool bar that draws on them.
 void add_file_menu(Actions& actions);
+/// Asks for a file and saves a table there. `rows`, if set, is called then, and says which it has.
+void export_table(Actions& actions, TableContent content,
+                  const std::function<ListRows()>& rows = {});
 void add_edit_menu(Actions& actions, Finder& finder);
 void add_select_menu(Actions& actions);
 /// Returns it, for the panels to be listed.

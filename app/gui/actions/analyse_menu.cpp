@@ -6,6 +6,7 @@
 #include "app/gui/model/document.h"
 #include "app/gui/model/text.h"
 #include "app/gui/panels/analysis_dialog.h"
+#include "app/gui/panels/weights_dialog.h"
 #include "app/gui/theme.h"
 
 namespace weft {
@@ -25,8 +26,9 @@ void add_featured(Actions& actions) {
     const Analysis& analysis = find_analysis(name);
     const QKeySequence key("Ctrl+" + QString::number(number++));
     QAction* const action = actions.add(
-        nullptr, {QString("run ") + name, to_qt(analysis.title), {key}},
-        [&actions, &analysis] { actions.document.run(analysis, analysis.default_request()); });
+        nullptr, {QString("run ") + name, to_qt(analysis.title), {key}}, [&actions, &analysis] {
+          run_asking(actions.document, analysis, analysis.default_request(), &actions.window);
+        });
     action->setIcon(analysis_icon(name));
     action->setToolTip("<qt>" + to_qt(analysis.help).toHtmlEscaped() + " (" + key.toString() + ')');
   }

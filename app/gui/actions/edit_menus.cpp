@@ -10,7 +10,7 @@
 #include "app/gui/canvas/canvas.h"
 #include "app/gui/model/text.h"
 #include "app/gui/panels/finder.h"
-#include "engine/explore/edit.h"
+#include "app/gui/panels/weights_dialog.h"
 
 namespace weft {
 namespace {
@@ -25,8 +25,8 @@ void add_history(Actions& actions, QMenu* menu) {
       actions.add(menu, {"redo", {}, {{"Ctrl+Shift+Z"}, {"Ctrl+Y"}}, Need::kNothing},
                   [history] { history->redo(); });
   const auto describe = [](QAction* action, const QString& verb, bool possible,
-                           const QString& deed) {
-    const QString text = possible ? verb + ": " + one_line(deed) : verb;
+                           const QString& step) {
+    const QString text = possible ? verb + ": " + one_line(step) : verb;
     action->setEnabled(possible);
     action->setText('&' + QString(text).replace('&', "&&"));
     action->setIconText(verb);
@@ -54,25 +54,26 @@ void ask_for_vertex(Actions& actions, Point position) {
   dialog->open();
 }
 
-void rename_group(Document& document, const DataColumn& column, Vertex group,
+void rename_group(Document& document, const ListedColumn& column, Vertex group,
                   const std::string& title) {
-  for (Vertex other = 0; other < column.groups->category_sizes.size(); ++other) {
-    if (other != group &&
-        column.group_title(other) == (title.empty() ? column.group_name(group) : title)) {
+  for (Vertex other = 0; other < column.groups().category_count(); ++other) {
+    if (other != group && column.group_title(other) ==
+                              (title.empty() ? column.groups().category_name(group) : title)) {
       throw UsageError("another group already has that name");
     }
   }
   Appearance appearance = document.appearance();
   GroupTitles& titles = appearance.group_titles[column.name];
-  titles.erase(column.group_name(group));
-  if (!title.empty() && title != column.group_name(group)) titles[column.group_name(group)] = title;
+  titles.erase(column.groups().category_name(group));
+  if (!title.empty() && title != column.groups().category_name(group))
+    titles[column.groups().category_name(group)] = title;
   if (titles.empty()) appearance.group_titles.erase(column.name);
   document.set_appearance(appearance, "rename a group");
 }
 
 void ask_for_title(Actions& actions) {
   Document& document = actions.document;
-  const DataColumn column = document.presentation().mappings().colour.column;
+  const ListedColumn column = document.presentation().mappings().colour.column;
   const Vertex group = document.presentation().colouring().only_category;
   auto* const dialog = new QInputDialog(&actions.window);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -92,7 +93,7 @@ void grow_selection(Document& document) {
   const auto reached =
       std::make_shared<std::vector<Vertex>>(document.presentation().selected_vertices());
   const std::shared_ptr<const Graph> graph = document.presentation().shared_graph();
-  document.run_errand(
+  document.run_aside(
       "Finding the neighbours", true,
       [=](Context& context) { *reached = neighbourhood(*graph, *reached, 1, context.progress()); },
       [=, &document] {
@@ -102,8 +103,9 @@ void grow_selection(Document& document) {
 
 void invert_selection(Presentation& presentation) {
   std::vector<Vertex> others = all_vertices(presentation.graph());
-  const std::vector<bool> selected = membership(presentation.selected_vertices(), others.size());
-  std::erase_if(others, [&](Vertex vertex) { return selected[vertex]; });
+  const std::vector<std::uint8_t> selected =
+      membership(presentation.selected_vertices(), others.size());
+  std::erase_if(others, [&](Vertex vertex) { return selected[vertex] != 0; });
   presentation.select_vertices(std::move(others));
 }
 
@@ -112,9 +114,9 @@ void show_only(Document& document, unsigned steps) {
   Filter filter{.kind = Filter::Kind::kNeighbourhood, .steps = steps};
   const Vertex group = presentation.colouring().only_category;
   if (steps == 0 && group != kNoVertex) {
-    const DataColumn& column = presentation.mappings().colour.column;
-    filter = {
-        .kind = Filter::Kind::kGroups, .column = column.name, .names = {column.group_name(group)}};
+    const ListedColumn& column = presentation.mappings().colour.column;
+    filter = where(Element::kVertex,
+                   group_condition(column.name, {column.groups().category_name(group)}));
   } else {
     filter.names = presentation.selected_ids();
   }
@@ -131,8 +133,8 @@ void apply_stroke(Document& document, Vertex from, Vertex to, Point position) {
     document.edit({Edit::Kind::kAddVertex}, position);
     return;
   }
-  const std::string other =
-      to != kNoVertex ? std::string(graph.ids[to]) : free_id(*document.stage().whole->graph);
+  const std::string other = to != kNoVertex ? std::string(graph.ids[to])
+                                            : free_id(*document.stage().whole.version->graph);
   if (to == kNoVertex) document.edit({Edit::Kind::kAddVertex, {other}}, position);
   const bool joined = to != kNoVertex && document.scene().edge_numbers().find(from, to);
   document.edit({joined ? Edit::Kind::kRemoveEdge : Edit::Kind::kAddEdge,
@@ -176,6 +178,8 @@ void add_edit_menu(Actions& actions, Finder& finder) {
            Edit::Kind::kRemoveVertices)
       ->setIconText("Delete");
   menu->addSeparator();
+  actions.add(menu, {"weights", "&Weights…", {}, Need::kWeights},
+              [&actions] { ask_about_weights(actions.document, &actions.window); });
   QAction* const follow =
       actions.add(menu, {"follow", "Results Follow Ed&its", {}, Need::kNothing}, [] {});
   follow->setCheckable(true);
@@ -243,11 +247,11 @@ void add_select_menu(Actions& actions) {
   actions.add(menu, {"giant", "Show Only the Largest &Component"},
               [&document] { document.add_filter({Filter::Kind::kGiant}); });
   actions.add(menu, {"unfilter", "&Remove All Filters", {{"Shift+O"}}, Need::kFilter},
-              [&document] { document.remove_filters(document.stage().filters); });
+              [&document] { document.remove_filters(document.stage().filters()); });
   menu->addSeparator();
   actions.add(menu, {"open selection", "O&pen the Selection as a Graph", {}, Need::kSelection},
               [&document] {
-                document.open_part(document.presentation().selected_vertices(),
+                document.open_part({document.presentation().selected_vertices()},
                                    "Part of " + document.name());
               });
 }

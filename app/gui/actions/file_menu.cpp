@@ -43,6 +43,18 @@ void choose_picture_file(Actions& actions) {
                   });
 }
 
+void choose_data_file(Actions& actions, const QString& title, const QString& name_ending,
+                      const QStringList& kinds, TableContent content,
+                      const std::function<ListRows()>& rows) {
+  actions.document.after_edits([=, &actions] {
+    choose_to_write(actions.window, title, stem_of(actions.document) + name_ending, kinds,
+                    [=, &actions](const QString& path, qsizetype) {
+                      export_data(actions.document, native_path(path), content,
+                                  rows ? rows() : ListRows());
+                    });
+  });
+}
+
 void add_data_exports(Actions& actions, QMenu* menu) {
   QStringList graph_kinds;
   for (const Format& format : formats()) {
@@ -50,23 +62,14 @@ void add_data_exports(Actions& actions, QMenu* menu) {
     const QString kind = to_qt(format.title) + " (*" + to_qt(format.extensions[0]) + ')';
     graph_kinds.insert(format.name == "graphml" ? 0 : graph_kinds.size(), kind);
   }
-  const auto add = [&](const Actions::Entry& entry, const QString& name_ending,
-                       const QStringList& kinds, TableContent content) {
-    const auto choose_file = [=, &actions] {
-      choose_to_write(actions.window, QString(entry.text).remove('&').chopped(1),
-                      stem_of(actions.document) + name_ending, kinds,
-                      [&actions, content](const QString& path, qsizetype) {
-                        export_data(actions.document, native_path(path), content);
-                      });
-    };
-    actions.add(menu, entry, [=, &actions] { actions.document.after_edits(choose_file); });
-  };
-  const QStringList table_kinds{"CSV (*.csv)", "TSV (*.tsv)"};
-  add({"export graph", "Export &Graph…", {{"Ctrl+Shift+E"}}}, "-weft", graph_kinds,
-      TableContent::kGraph);
-  add({"export vertices", "Export &Vertex Table…"}, "-vertices", table_kinds,
-      TableContent::kVertices);
-  add({"export edges", "Export E&dge Table…"}, "-edges", table_kinds, TableContent::kEdges);
+  actions.add(
+      menu, {"export graph", "Export &Graph…", {{"Ctrl+Shift+E"}}}, [&actions, graph_kinds] {
+        choose_data_file(actions, "Export Graph", "-weft", graph_kinds, TableContent::kGraph, {});
+      });
+  actions.add(menu, {"export vertices", "Export &Vertex Table…"},
+              [&actions] { export_table(actions, TableContent::kVertices); });
+  actions.add(menu, {"export edges", "Export E&dge Table…"},
+              [&actions] { export_table(actions, TableContent::kEdges); });
 }
 
 void add_recent_files(Actions& actions, QMenu* menu) {
@@ -96,6 +99,13 @@ void add_recent_files(Actions& actions, QMenu* menu) {
 }
 
 }  // namespace
+
+void export_table(Actions& actions, TableContent content, const std::function<ListRows()>& rows) {
+  const bool of_edges = content == TableContent::kEdges;
+  choose_data_file(actions, of_edges ? "Export Edge Table" : "Export Vertex Table",
+                   of_edges ? "-edges" : "-vertices", {"CSV (*.csv)", "TSV (*.tsv)"}, content,
+                   rows);
+}
 
 void add_file_menu(Actions& actions) {
   Document& document = actions.document;

@@ -89,7 +89,7 @@ void toggle_dimensions(LiveLayout& layout) {
 void toggle_pins(Document& document) {
   std::vector<Vertex> keys;
   for (const Vertex vertex : as_set(document.presentation().selected_vertices())) {
-    keys.push_back(document.stage().visible->keys[vertex]);
+    keys.push_back(document.stage().visible.version->keys[vertex]);
   }
   Appearance appearance = document.appearance();
   const std::vector<Vertex> before = std::exchange(appearance.pinned, {});

@@ -5,6 +5,7 @@
 #include "app/gui/actions/actions.h"
 #include "app/gui/model/text.h"
 #include "app/gui/panels/analysis_dialog.h"
+#include "app/gui/panels/weights_dialog.h"
 #include "app/gui/project/file_dialogs.h"
 #include "app/gui/project/output_device.h"
 #include "app/gui/teaching/classroom.h"
@@ -17,12 +18,17 @@ namespace {
 
 using Need = Actions::Need;
 
+void start_steps(Actions& actions, const Command& command) {
+  when_weights_are_clear(actions.document, *command.analysis, command.request, &actions.window,
+                         [&actions, command] { actions.classroom.playback().start(command); });
+}
+
 void ask_for_parameters(Actions& actions, const Command& command) {
   auto* const dialog =
       new AnalysisDialog(actions.document, *command.analysis, command.request, &actions.window);
   dialog->set_purpose("Step Through",
                       [&actions, analysis = command.analysis](const Request& request) {
-                        actions.classroom.playback().start({analysis, request});
+                        start_steps(actions, {analysis, request});
                       });
   dialog->open();
 }
@@ -33,7 +39,7 @@ void step_through(Actions& actions, const Algorithm& algorithm) {
   for (const auto& [option, text] : algorithm.options) command.request.arguments.set(option, text);
   if (std::ranges::any_of(analysis.parameters, &Parameter::required))
     return ask_for_parameters(actions, command);
-  actions.classroom.playback().start(command);
+  start_steps(actions, command);
 }
 
 void add_transport(Actions& actions, QMenu* menu) {

@@ -30,23 +30,22 @@ void open_overview(Document& document) {
   document.jobs().guard("Reading the positions",
                         [&] { positions = document.layout().positions(); });
   if (positions.empty()) return;
-  document.open_stage("Overview of " + document.name(),
-                      [colour, graph = document.stage().visible->graph,
-                       places = std::move(positions)](const Workshop& workshop, Stage& draft) {
-                        const auto grouping = std::make_shared<Grouping>(
-                            grouping_by(workshop.context, graph, colour.column, places));
-                        begin_overview(workshop, draft, grouping);
-                      });
+  const std::string name = "Overview of " + document.name();
+  document.open_inner(name, [name, colour, graph = document.stage().visible.version->graph,
+                             places = std::move(positions)](const Resources& resources) {
+    return weft::open_overview(
+        resources, std::make_shared<Grouping>(grouping_by(graph, colour.column, places)), name);
+  });
 }
 
 void toggle_group(Document& document, Vertex vertex) {
   const Vertex group = document.stage().overview_group(vertex);
   if (group == kNoVertex) return;
-  document.open_stage(document.name(), [before = document.stage().grouping, group](
-                                           const Workshop& workshop, Stage& draft) {
+  document.open_inner(document.name(), [name = document.name(), before = document.stage().grouping,
+                                        group](const Resources& resources) {
     const auto grouping = std::make_shared<Grouping>(*before);
     grouping->open[group] = !grouping->open[group];
-    begin_overview(workshop, draft, grouping);
+    return weft::open_overview(resources, grouping, name);
   });
 }
 

@@ -158,7 +158,7 @@ void Canvas::on_graph_changed() { navigator_.reset(); }
 void Canvas::on_stage_changed() {
   gesture_.reset();  // its vertex may be gone
   // What a filter leaves may be a speck, or out of view.
-  const std::size_t filters = document_.presentation().stage().filters.size();
+  const std::size_t filters = document_.presentation().stage().filters().size();
   if (std::exchange(filter_count_, filters) != filters) navigator_.follow();
 }
 

@@ -212,7 +212,7 @@ class Film {
     constexpr std::uint64_t kIterationsApart = 3;
     LiveLayout& layout = document_.layout();
     if (!places_) begin(progress);
-    if (document_.stage().places != places_) throw Cancelled();  // another graph was opened
+    if (document_.places() != places_) throw Cancelled();  // another graph was opened
     if (!picture_ && layout.state() == LiveLayout::State::kRunning) return false;
     if (!picture_) picture_.emplace(document_, canvas_, path_of(taken_), size_);
     if (picture_->advance() < 1) return false;
@@ -234,7 +234,7 @@ class Film {
         throw InputError(path_of(frame).toStdString(), "it exists; choose another folder");
     }
     progress.begin_phase("Drawing", 0, 1);
-    places_ = document_.stage().places;
+    places_ = document_.places();
     LayoutPlan plan = document_.layout().plan();
     if (plan.method != LayoutMethod::kForces)
       plan = {.seed = plan.seed, .dimensions = plan.dimensions};

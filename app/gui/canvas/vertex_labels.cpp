@@ -33,8 +33,8 @@ std::vector<Vertex> notable_vertices(const Appearance& appearance, const Scene& 
 
 void add_edge_labels(std::vector<VertexLabel>& labels, const Presentation& presentation,
                      const Scene& scene, const Projection& projection) {
-  const DataColumn* const texts = find_column(presentation.columns(), Element::kEdge,
-                                              presentation.appearance().edge_label_text);
+  const ListedColumn* const texts = find_column(presentation.columns(), Element::kEdge,
+                                                presentation.appearance().edge_label_text);
   if (texts == nullptr) return;
   const std::vector<Vertex> numbers = scene.edges_in_view(projection);
   std::vector<VertexLabel> edges;
@@ -50,9 +50,11 @@ void add_edge_labels(std::vector<VertexLabel>& labels, const Presentation& prese
   std::ranges::stable_sort(shown, std::greater(),
                            [&](std::size_t index) { return marks[index].radius; });
   shown.resize(std::min(shown.size(), kMostLabels));
+  const ListedColumn of_edges(texts->per_element(presentation.graph()), Element::kEdge,
+                              texts->origin);
   for (const std::size_t index : shown) {
     labels.push_back(edges[index]);
-    labels.back().text = one_line(presentation.cell_text(*texts, numbers[index]));
+    labels.back().text = one_line(cell_text(of_edges, numbers[index]));
   }
 }
 
@@ -120,11 +122,11 @@ void paint_badge(QPainter& painter, const QRectF& plate, const QString& text) {
 std::vector<VertexLabel> choose_labels(const Presentation& presentation, const Scene& scene,
                                        const Projection& projection) {
   const std::vector<Vertex>& ringed = presentation.highlight().ringed;
-  const DataColumn* const texts =
+  const ListedColumn* const texts =
       find_column(presentation.columns(), Element::kVertex, presentation.appearance().label_text);
   std::vector<VertexLabel> labels;
   const auto add = [&](Vertex vertex, bool prominent) {
-    const QString text = texts != nullptr ? presentation.cell_text(*texts, vertex)
+    const QString text = texts != nullptr ? cell_text(*texts, vertex)
                                           : to_qt(presentation.graph().display_name(vertex));
     labels.push_back({vertex, one_line(text), prominent});
   };

@@ -30,29 +30,29 @@ void VertexTip::describe(const Presentation& presentation, Vertex vertex) {
     return fontMetrics().elidedText(text.simplified(), Qt::ElideRight, kWidest);
   };
   const Graph& graph = presentation.graph();
-  const std::string_view name = graph.display_name(vertex);
+  const std::string name = graph.display_name(vertex);
 
   QStringList lines;
   if (name != graph.ids[vertex]) lines << shortened("Id: " + to_qt(graph.ids[vertex]));
   lines << counted_text(graph.undirected.view().degree(vertex), "neighbour", "neighbours");
   // What the picture shows comes first, then the newest results, then the file's attributes.
-  std::vector<const DataColumn*> columns;
+  std::vector<const ListedColumn*> columns;
   const Presentation::Mappings& mappings = presentation.mappings();
   for (const auto* const mapping : {&mappings.colour, &mappings.size}) {
     if (mapping->reading) columns.push_back(&mapping->column);
   }
   const auto shown = static_cast<std::ptrdiff_t>(columns.size());
-  for (const DataColumn& column : presentation.columns()) {
+  for (const ListedColumn& column : presentation.columns()) {
     if (column.element != Element::kVertex) continue;
-    if (column.origin == DataColumn::Origin::kAttribute) columns.push_back(&column);
-    if (column.origin == DataColumn::Origin::kResult)
+    if (column.origin == ListedColumn::Origin::kAttribute) columns.push_back(&column);
+    if (column.origin == ListedColumn::Origin::kResult)
       columns.insert(columns.begin() + shown, &column);
   }
   QSet<QString> told{"label", kDegreeColumn};
-  for (const DataColumn* const column : columns) {
+  for (const ListedColumn* const column : columns) {
     if (lines.size() >= kTallest || told.contains(to_qt(column->name))) continue;
     told << to_qt(column->name);
-    const QString value = presentation.cell_text(*column, vertex);
+    const QString value = cell_text(*column, vertex);
     if (!value.isEmpty()) lines << shortened(capitalised(column_title(*column)) + ": " + value);
   }
   name_->setText(shortened(to_qt(name)));

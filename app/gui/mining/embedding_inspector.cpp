@@ -58,7 +58,8 @@ EmbeddingInspector::EmbeddingInspector(Document& document, Canvas& canvas)
   connect(&inspection_, &Inspection::row_changed, this, &EmbeddingInspector::show_place);
   connect(&document.presentation(), &Presentation::column_changed, this, [this] {
     const Presentation& presentation = document_.presentation();
-    bar_->setVisible(presentation.shows_coverage() && presentation.column()->nonzero != 0);
+    bar_->setVisible(presentation.shows_coverage() &&
+                     presentation.column()->summary().nonzero != 0);
     if (presentation.shows_coverage()) bar_->set_scale(presentation.colouring().scale);
   });
   connect(&inspection_, &Inspection::check_changed, this, [this] {

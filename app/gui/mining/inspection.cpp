@@ -52,7 +52,7 @@ void Inspection::follow_finding() {
   const bool is_mining = presentation.finding() != nullptr && presentation.finding()->result.mined;
   // Kept until the views have let go of what they point to.
   const auto before = std::exchange(finding_, is_mining ? presentation.shared_finding() : nullptr);
-  graph_ = is_mining ? presentation.stage().drawable : nullptr;
+  graph_ = is_mining ? drawable_of(presentation.stage()) : nullptr;
   exhibit_ = nullptr;
   adopt(is_mining ? mined()->listing : nullptr);
 }
@@ -71,7 +71,7 @@ void Inspection::follow_selection() {
 }
 
 void Inspection::adopt(std::shared_ptr<const Listing> listing) {
-  for (Errand* errand : {&building_, &picking_, &checking_}) errand->replace(nullptr);
+  for (LatestJob* errand : {&building_, &picking_, &checking_}) errand->replace(nullptr);
   listing_ = std::move(listing);
   level_ = levels_shown_ = listing_ ? listing_->query.depth : 0;
   rows_ = nullptr;
@@ -111,7 +111,7 @@ void Inspection::build(const Query& query, const Exhibit* exhibit) {
     context.synchronize();
   };
   building_.replace(
-      document_.run_errand("Listing embeddings", false, std::move(work), [this, built, exhibit] {
+      document_.run_aside("Listing embeddings", false, std::move(work), [this, built, exhibit] {
         exhibit_ = exhibit;
         adopt(built);
       }));
@@ -147,11 +147,11 @@ void Inspection::pick_rows() {
                graph = graph_](Context& context) {
     *picked = share(listing, RowSet(context, graph->resident, *listing, level, held));
   };
-  picking_.replace(document_.run_errand("Finding the selection's embeddings", false,
-                                        std::move(work), [this, picked] {
-                                          rows_ = *picked;
-                                          emit level_changed();
-                                        }));
+  picking_.replace(document_.run_aside("Finding the selection's embeddings", false, std::move(work),
+                                       [this, picked] {
+                                         rows_ = *picked;
+                                         emit level_changed();
+                                       }));
 }
 
 void Inspection::step() {
@@ -258,7 +258,7 @@ void Inspection::check_file(const std::string& path) {
     *found =
         check_matches(context, graph->resident, listing->query, listing->levels.back().valid, path);
   };
-  checking_.replace(document_.run_errand("Checking matches", false, std::move(work), [this, found] {
+  checking_.replace(document_.run_aside("Checking matches", false, std::move(work), [this, found] {
     check_ = found;
     emit check_changed();
   }));
@@ -266,16 +266,16 @@ void Inspection::check_file(const std::string& path) {
 
 void Inspection::export_level(const std::string& path) {
   if (!listing_) return;
-  document_.run_errand("Exporting embeddings", false,
-                       [path, inputs = document_.inputs(), listing = listing_, level = level_,
-                        graph = graph_](Context& context) {
-                         inputs.check_export(path);
-                         OutputFile output(path);
-                         write_embeddings(output, path.ends_with(".tsv") ? '\t' : ',', context,
-                                          graph->resident.host(), listing->query, level,
-                                          listing->keeps(level) ? &listing->list : nullptr);
-                         output.commit();
-                       });
+  document_.run_aside("Exporting embeddings", false,
+                      [path, inputs = document_.inputs(), listing = listing_, level = level_,
+                       graph = graph_](Context& context) {
+                        inputs.check_export(path);
+                        OutputFile output(path);
+                        write_embeddings(output, path.ends_with(".tsv") ? '\t' : ',', context,
+                                         graph->resident.host(), listing->query, level,
+                                         listing->keeps(level) ? &listing->list : nullptr);
+                        output.commit();
+                      });
 }
 
 void Inspection::open_union() {
@@ -284,12 +284,9 @@ void Inspection::open_union() {
   auto work = [part, listing = listing_, level = level_, graph = graph_](Context& context) {
     *part = union_of_level(context, graph->resident, *listing, level);
   };
-  building_.replace(document_.run_errand(
+  building_.replace(document_.run_aside(
       "Joining embeddings", false, std::move(work), [this, part, level = level_] {
-        std::vector<Edge> edges(part->edges.size());
-        std::ranges::transform(part->edges, edges.begin(),
-                               [](const auto& ends) { return Edge{ends.first, ends.second}; });
-        document_.open_part(part->vertices, edges,
+        document_.open_part({part->vertices, part->edges},
                             document_.name() + ", level " + std::to_string(level));
       }));
 }

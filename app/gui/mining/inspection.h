@@ -95,9 +95,9 @@ class Inspection : public QObject {
   Path row_;
   std::shared_ptr<const MatchCheck> check_;
   bool drawing_ = false;  // what changes on the canvas now is not the user's selection
-  Errand building_;
-  Errand picking_;
-  Errand checking_;
+  LatestJob building_;
+  LatestJob picking_;
+  LatestJob checking_;
 };
 
 /// "0, 1, 2", or for a row that grows by edges "0–1, 1–2".

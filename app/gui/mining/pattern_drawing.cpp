@@ -106,7 +106,7 @@ QColor colour_of(const NamedPattern& pattern, unsigned vertex, const Labels* lab
   if (pattern.label_names.empty()) return to_qt(canvas_palette().plain);
   Label label = pattern.shape.labels[vertex];
   if (labels != nullptr) {
-    const std::vector<std::string>& names = labels->vertices.names;
+    const std::vector<std::string> names = labels->vertices.category_names();
     label = std::ranges::find(names, pattern.label_names[label]) - names.begin();
   }
   return to_qt(canvas_palette().category(label));

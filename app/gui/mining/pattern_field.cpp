@@ -23,7 +23,7 @@ namespace weft {
 PatternField::PatternField(Document& document, const QString& pattern)
     : document_(document),
       sketch_(new PatternSketch([this] { show_sketch(); },
-                                [this] { return chosen_labels().vertices.names; })),
+                                [this] { return chosen_labels().vertices.category_names(); })),
       line_(new QLineEdit(pattern.isEmpty() ? "4-cycle" : pattern)),
       note_(paragraph({}, "faint")) {
   line_->setAccessibleName("Pattern text");
@@ -80,31 +80,32 @@ Labels PatternField::chosen_labels() const {
   };
   const Graph& graph = document_.graph();
   std::string source = chosen("label");
-  const bool by_default = source.empty() && find_named(graph.attributes, "label") != nullptr;
+  const bool by_default = source.empty() && find_column(graph.attributes, "label") != nullptr;
   Labels labels;
   document_.jobs().guard("Reading labels", [&] {
-    labels = choose_labels(document_.scene().context(), graph, document_.known_columns(),
-                           by_default ? "label" : source, chosen("edge-label"));
+    labels = choose_labels(graph, document_.known_columns(), by_default ? "label" : source,
+                           chosen("edge-label"));
   });
   // In most files `label` holds names, and a pattern of names would match only itself.
-  if (by_default && labels.vertices.names.size() > graph.vertex_count() / 2) labels.vertices = {};
+  if (by_default && labels.vertices.category_count() > graph.vertex_count() / 2)
+    labels.vertices = {};
   return labels;
 }
 
 void PatternField::take_selection() {
   const std::vector<Vertex>& vertices = document_.presentation().selected_vertices();
-  const Adjacency graph{document_.graph().undirected.view()};
   const Labels labels = chosen_labels();
+  const Adjacency graph{(labels.of_edges() ? labels.lists : document_.graph().undirected).view()};
   Pattern shape;
   for (const Vertex vertex : vertices) {
     for (unsigned earlier = 0; earlier < shape.size(); ++earlier) {
       if (!graph.joined(vertex, vertices[earlier])) continue;
       shape.join(earlier, shape.size(),
-                 labels.arcs.empty()
-                     ? 0
-                     : labels.arcs.values[graph.arc_between(vertex, vertices[earlier])]);
+                 labels.of_edges()
+                     ? labels.arcs.integer(graph.arc_between(vertex, vertices[earlier]))
+                     : 0);
     }
-    shape.labels.push_back(labels.vertices.empty() ? 0 : labels.vertices.values[vertex]);
+    shape.labels.push_back(labels.of_vertices() ? labels.vertices.integer(vertex) : 0);
   }
   sketch_->set_pattern(with_label_names(labels, shape));
   show_sketch();

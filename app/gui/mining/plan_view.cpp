@@ -11,7 +11,7 @@ namespace {
 
 /// Leaves out the rules that follow from others.
 QString describe_plan(const Query& query) {
-  const std::vector<Step>& steps = query.plan.steps;
+  const std::vector<PlanStep>& steps = query.plan.steps;
   QStringList rules;
   for (unsigned place = 0; place < steps.size(); ++place) {
     PlaceSet direct = steps[place].after;

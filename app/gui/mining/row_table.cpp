@@ -35,7 +35,7 @@ QString describe_rows(const Inspection& inspection) {
   QString text = counted_text(rows->size(), "embedding", "embeddings");
   if (rows->size() != level.valid) text += " with descendants";
   if (level.participation) {
-    text += ", on " + count_text(level.participation->nonzero) + " of " +
+    text += ", on " + count_text(level.participation->summary().nonzero) + " of " +
             counted_text(inspection.graph().vertex_count(), "vertex", "vertices");
   }
   return text + '.';

@@ -6,23 +6,24 @@
 
 namespace weft {
 
-SnapshotCommand::SnapshotCommand(const QString& deed, Snapshot before, Snapshot after,
-                                 Restore restore, QString series)
-    : QUndoCommand(deed),
+StateCommand::StateCommand(const QString& action, State before, State after, Restore restore,
+                           QString series)
+    : QUndoCommand(action),
       before_(std::move(before)),
       after_(std::move(after)),
       restore_(std::move(restore)),
       series_(std::move(series)) {}
 
-bool SnapshotCommand::mergeWith(const QUndoCommand* next) {
-  const auto& command = dynamic_cast<const SnapshotCommand&>(*next);
+bool StateCommand::mergeWith(const QUndoCommand* next) {
+  const auto& command = dynamic_cast<const StateCommand&>(*next);
   if (command.series_ != series_) return false;
   after_ = command.after_;
   return true;
 }
 
-MoveCommand::MoveCommand(const QString& deed, LiveLayout& layout, JobList& jobs, Arrangement before)
-    : QUndoCommand(deed), layout_(layout), jobs_(jobs), other_(std::move(before)) {}
+MoveCommand::MoveCommand(const QString& action, LiveLayout& layout, JobList& jobs,
+                         Arrangement before)
+    : QUndoCommand(action), layout_(layout), jobs_(jobs), other_(std::move(before)) {}
 
 void MoveCommand::redo() {
   if (std::exchange(pushed_, true)) exchange();

@@ -5,21 +5,20 @@
 #include <QUndoCommand>
 #include <functional>
 
-#include "app/gui/model/snapshot.h"
+#include "engine/session/state.h"
 
 namespace weft {
 
 class JobList;
 class LiveLayout;
 
-/// Goes from one snapshot of the document to another: an edit, a filter, a result or a new look.
-class SnapshotCommand : public QUndoCommand {
+/// Goes from one state of the document to another: an edit, a filter, a result or a new look.
+class StateCommand : public QUndoCommand {
  public:
-  using Restore = std::function<void(const Snapshot&)>;
+  using Restore = std::function<void(const State&)>;
 
   /// Successive commands of one `series`, such as the moves of a slider, are undone together.
-  SnapshotCommand(const QString& deed, Snapshot before, Snapshot after, Restore restore,
-                  QString series);
+  StateCommand(const QString& action, State before, State after, Restore restore, QString series);
 
   void undo() override { restore_(before_); }
   void redo() override { restore_(after_); }
@@ -27,8 +26,8 @@ class SnapshotCommand : public QUndoCommand {
   bool mergeWith(const QUndoCommand* next) override;
 
  private:
-  Snapshot before_;
-  Snapshot after_;
+  State before_;
+  State after_;
   Restore restore_;
   QString series_;
 };
@@ -37,7 +36,7 @@ class SnapshotCommand : public QUndoCommand {
 /// is known only when it is undone.
 class MoveCommand : public QUndoCommand {
  public:
-  MoveCommand(const QString& deed, LiveLayout& layout, JobList& jobs, Arrangement before);
+  MoveCommand(const QString& action, LiveLayout& layout, JobList& jobs, Arrangement before);
 
   void undo() override { exchange(); }
   void redo() override;

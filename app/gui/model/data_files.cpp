@@ -1,26 +1,22 @@
 #include "app/gui/model/data_files.h"
 
 #include "app/gui/model/document.h"
-#include "engine/project/sheet.h"
+#include "engine/session/export.h"
 
 namespace weft {
 
 std::shared_ptr<Job> join_table(Document& document, const std::string& path,
                                 const JoinOptions& options) {
-  const auto notes = std::make_shared<std::vector<std::string>>();
   document.inputs().add(path, "the vertex table");
   return document.revise(
-      "join a table",
-      [join = JoinStep{full_path(path), options}, notes](const Workshop& workshop, Stage& draft) {
-        draft.whole =
-            std::make_shared<GraphVersion>(apply_join(workshop.host, *draft.whole, join, *notes));
-        draft.whole_origin = record_step(join, {draft.whole_origin});
-      },
-      [&document, notes](const Stage&) { emit document.noted("Joined the table", *notes); });
+      "join a table", [join = JoinStep{full_path(path), options}](const Stage&) { return join; },
+      [&document](const State&, const StepReport& report) {
+        emit document.noted("Joined the table", report.notes);
+      });
 }
 
-std::shared_ptr<Job> export_data(Document& document, const std::string& path,
-                                 TableContent content) {
+std::shared_ptr<Job> export_data(Document& document, const std::string& path, TableContent content,
+                                 const ListRows& list_rows) {
   const auto notes = std::make_shared<std::vector<std::string>>();
   Arrangement arrangement;
   document.jobs().guard("Reading the positions",
@@ -29,13 +25,19 @@ std::shared_ptr<Job> export_data(Document& document, const std::string& path,
   auto work = [=, inputs = document.inputs(), graph = document.presentation().shared_graph(),
                columns = document.presentation().columns()](Context& context) {
     inputs.check_export(path);
-    SaveOptions options = columns_to_export(context, columns, arrangement, *notes);
+    std::vector<ListedColumn> written = columns;
+    std::erase_if(written, [&](const ListedColumn& column) {
+      return content ==
+             (column.element == Element::kEdge ? TableContent::kVertices : TableContent::kEdges);
+    });
+    SaveOptions options = columns_to_export(written, arrangement, *notes);
     options.table = content;
+    if (list_rows) options.order = list_rows(context.progress());
     for (std::string& warning : save_graph(context.progress(), *graph, path, options))
       notes->push_back(std::move(warning));
   };
   const std::string name = path.substr(path.find_last_of('/') + 1);
-  return document.run_errand("Exporting " + name, false, std::move(work), [&document, notes, name] {
+  return document.run_aside("Exporting " + name, false, std::move(work), [&document, notes, name] {
     if (!notes->empty()) emit document.noted("Exported " + name, *notes);
   });
 }

@@ -1,90 +1,46 @@
 #include "app/gui/model/document.h"
 
-#include <QFile>
-#include <QFileInfo>
 #include <QScopedValueRollback>
-#include <QTemporaryDir>
 #include <QUndoStack>
 #include <algorithm>
 #include <utility>
 
 #include "app/gui/model/commands.h"
-#include "app/gui/model/known_file.h"
-#include "app/gui/model/spare_values.h"
 #include "app/gui/model/text.h"
-#include "engine/core/text.h"
-#include "engine/explore/edit.h"
-#include "engine/graph/generators.h"
-#include "engine/project/replay.h"
-#include "engine/project/sheet.h"
+#include "engine/project/project_pattern.h"
 
 namespace weft {
 namespace {
 
-/// The readers take files, so a resource is copied out first.
-LoadedGraph load_resource(Context& host, const QString& resource) {
-  const QTemporaryDir folder;
-  const QString copy = folder.filePath(QFileInfo(resource).fileName());
-  if (!folder.isValid() || !QFile::copy(resource, copy)) {
-    throw InputError("the sample could not be copied to a temporary folder");
-  }
-  return load_graph(host, QFile::encodeName(copy).toStdString());
+/// With all that the panels can show.
+Request in_full(Request request) {
+  request.wants_details = request.inspected = request.wants_timeline = true;
+  return request;
 }
 
-void begin_loaded(const Workshop& workshop, Stage& draft, LoadedGraph loaded) {
-  draft.notes = std::move(loaded.notes);
-  begin_stage(workshop, draft, std::move(loaded.graph));
-  if (draft.notes.empty()) return;
-  const Graph& graph = draft.graph();
-  draft.notes.insert(draft.notes.begin(),
-                     counted(graph.vertex_count(), "vertex", "vertices") + " and " +
-                         counted(graph.edge_count(), graph.directed ? "arc" : "edge") + ", in " +
-                         counted(draft.drawable->component_count, "component") + '.');
-}
-
-Document::StageWork begin_part(std::shared_ptr<const Graph> whole, Derivation part) {
-  return
-      [graph = std::move(whole), kept = std::move(part)](const Workshop& workshop, Stage& draft) {
-        begin_stage(workshop, draft,
-                    std::make_shared<Graph>(derive_graph(workshop.host, *graph, kept)));
-      };
-}
-
-/// Those of the findings that are quick to compute, for the graph of `stage`. One that no longer
+/// Those of the stale findings that are quick to compute, for the graph on show. One that no longer
 /// applies, as when its source is gone, is left out.
-std::vector<std::shared_ptr<Finding>> compute_again(const Workshop& workshop, const Stage& stage,
-                                                    const Findings& findings) {
+std::vector<std::pair<std::shared_ptr<const Finding>, Finding>> compute_again(
+    const Resources& resources, State state) {
   constexpr double kQuickSeconds = 0.5;
-  std::vector<std::shared_ptr<Finding>> fresh;
-  for (const std::shared_ptr<const Finding>& old : findings) {
-    if (was_stopped_early(old->result) || old->result.compute_seconds > kQuickSeconds) continue;
-    Request request = repeated_request(*old);
-    request.wants_details = request.inspected = request.wants_timeline = true;
-    const std::shared_ptr<Finding> finding = workshop.janitor.adopt(std::make_unique<Finding>(
-        ask(*old->analysis, request, {stage.visible, stage.visible_origin},
-            {fresh.begin(), fresh.end()})));
-    finding->scope_note = stage.scope_note();
+  std::vector<std::pair<std::shared_ptr<const Finding>, Finding>> fresh;
+  for (const std::shared_ptr<const Finding>& old : Findings(state.findings)) {
+    if (!old->stale || was_stopped_early(old->result) ||
+        old->result.compute_seconds > kQuickSeconds)
+      continue;
+    Finding finding = ask(*old->analysis, in_full(repeated_request(*old)), state);
     Job attempt(old->title());
     attempt.attempt([&] {
-      finding->result = run_analysis(workshop.context, *old->analysis, stage.drawable->resident,
-                                     finding->request);
+      finding.result = run_analysis(resources.context, *old->analysis,
+                                    drawable_of(*state.stage)->resident, finding.request);
     });
-    workshop.context.progress().throw_if_cancelled();
+    resources.context.progress().throw_if_cancelled();
     if (!attempt.succeeded()) continue;
-    keep_spare_values(workshop.context, finding->result);
-    fresh.push_back(finding);
+    copy_to_host(finding.result);
+    state.add(resources, finding, old.get());  // a later one may take it as labels
+    fresh.emplace_back(as_computed(old), std::move(finding));
   }
   return fresh;
-}
-
-/// Any step may hold a copy of the graph, on the host and in the back end, so a large one gets
-/// fewer.
-int undo_limit(const Graph& graph, const Backend& backend) {
-  constexpr Offset kRowsKept = 100'000'000;
-  const Offset rows = graph.edge_count() + graph.vertex_count() + 1;
-  const Offset affordable = backend.available_bytes() / 2 / (rows * (graph.weighted ? 48 : 24));
-  return static_cast<int>(
-      std::clamp<Offset>(affordable, 1, std::clamp<Offset>(kRowsKept / rows, 5, 200)));
 }
 
 }  // namespace
@@ -101,12 +57,12 @@ Document::Document(const BackendOptions& options, const std::string& why_no_gpu)
       presentation_(scene_, jobs_),
       layout_(*backend_, jobs_, janitor_, scene_),
       history_(std::make_unique<QUndoStack>()),
+      window_host_(create_host_context(1)),
       reading_context_(create_host_context(options.threads)),
       upload_context_(backend_->create_context(Priority::kNormal)),
       analysis_context_(backend_->create_context(Priority::kNormal)),
-      errand_context_(backend_->create_context(Priority::kNormal)),
-      labour_context_(backend_->create_context(Priority::kNormal)),
-      saving_context_(backend_->create_context(Priority::kNormal)) {
+      helper_context_(backend_->create_context(Priority::kNormal)),
+      background_context_(backend_->create_context(Priority::kNormal)) {
   connect(history_.get(), &QUndoStack::indexChanged, this, [this] { ++changes_; });
   connect(&layout_, &LiveLayout::about_to_move, this, &Document::record_move);
   connect(&layout_, &LiveLayout::noted, this, &Document::noted);
@@ -123,73 +79,24 @@ Document::Document(const BackendOptions& options, const std::string& why_no_gpu)
 // A stack that is destroyed clears itself, which nobody should hear of.
 Document::~Document() { history_->disconnect(); }
 
-std::shared_ptr<Job> Document::open(const std::string& source, const LoadOptions& options) {
-  if (opens_as_project(source, options)) return open_saved(source, options);
-  const std::string file_name = QFileInfo(to_qt(source)).fileName().toStdString();
-  return begin(
-      file_name.empty() ? source : file_name, options.seed,
-      [=](const Workshop& workshop, Stage& draft) {
-        begin_loaded(workshop, draft, load_graph(workshop.host, source, options));
-        draft.visible_origin = draft.whole_origin = record_loading(source, options, draft.whole);
-      },
-      [this, source, options](const Snapshot& first) {
-        start_history(first);
-        inputs_.add_graph(source, options);
-        emit file_opened(source);
-      });
-}
-
-std::shared_ptr<Job> Document::open_sample(const std::string& source, const std::string& name) {
-  return begin(
-      name, LoadOptions().seed,
-      [=](const Workshop& workshop, Stage& draft) {
-        begin_loaded(workshop, draft,
-                     is_generator_spec(source) ? load_graph(workshop.host, source)
-                                               : load_resource(workshop.host, to_qt(source)));
-        draft.notes.clear();
-      },
-      [this](const Snapshot& first) { start_history(first); });
-}
-
-std::shared_ptr<Job> Document::open_blank() {
-  return begin(
-      "Sketch", LoadOptions().seed,
-      [](const Workshop& workshop, Stage& draft) {
-        begin_stage(workshop, draft, std::make_shared<Graph>());
-      },
-      [this](Snapshot first) {
-        first.appearance.labels = LabelRule::kTop;
-        first.appearance.label_count = 200;
-        first.appearance.vertex_scale = std::sqrt(2.F);
-        start_history(first);
-      });
-}
-
 void Document::remember_places() {
-  stage().places->remember(*stage().visible, layout_.arrangement());
+  places()->remember(*stage().visible.version, layout_.arrangement());
 }
 
-std::shared_ptr<Job> Document::open_part(std::vector<Vertex> vertices, const std::string& name) {
-  return open_stage(name, begin_part(stage().visible->graph, {as_set(std::move(vertices))}));
+std::shared_ptr<Job> Document::open_part(Part part, const std::string& name) {
+  return open_inner(
+      name, [whole = state_.stage, kept = std::move(part), name](const Resources& resources) {
+        return weft::open_part(resources, *whole, kept, name);
+      });
 }
 
-std::shared_ptr<Job> Document::open_part(std::vector<Vertex> vertices,
-                                         const std::vector<Edge>& edges, const std::string& name) {
-  std::vector<std::pair<Vertex, Vertex>> ends;
-  ends.reserve(edges.size());
-  for (const Edge edge : edges) ends.emplace_back(edge.from, edge.to);
-  return open_stage(name, begin_part(stage().visible->graph,
-                                     part_with_edges(std::move(vertices), std::move(ends))));
-}
-
-std::shared_ptr<Job> Document::open_stage(const std::string& name, StageWork work) {
-  return begin(name, layout_.plan().seed, std::move(work), [this](Snapshot first) {
-    if (!has_graph()) return start_history(first);
+std::shared_ptr<Job> Document::open_inner(const std::string& name, Opening open) {
+  return begin(name, std::move(open), [this](State first) {
     const auto& before = stage().grouping;
     const auto& after = first.stage->grouping;
     const bool is_same_overview = before && after && before->graph == after->graph;
     first.outer =
-        std::make_shared<Snapshot>(is_same_overview && shows_part() ? state_.left() : state_);
+        std::make_shared<State>(is_same_overview && shows_part() ? state_.left() : state_);
     commit_other_graph("open " + to_qt(first.stage->name), first);
   });
 }
@@ -204,7 +111,7 @@ void Document::return_to_part(std::size_t part) {
 }
 
 void Document::discard_kept_parts() {
-  Snapshot next = state_;
+  State next = state_;
   next.parts.clear();
   commit("discard the parts", std::move(next));
 }
@@ -213,134 +120,88 @@ bool Document::is_active(const std::shared_ptr<Job>& job) const {
   return std::ranges::count(jobs_.active(), job) != 0;
 }
 
-void Document::commit_other_graph(const QString& deed, Snapshot next) {
+void Document::commit_other_graph(const QString& action, State next) {
   const std::shared_ptr<Job> run = last_run_;
   const bool interrupts = is_active(run);
-  commit(deed, std::move(next));
+  commit(action, std::move(next));
   if (interrupts) emit noted(run->title + " was stopped", {"it ran on the graph that you left."});
 }
 
-Workshop Document::workshop(const std::shared_ptr<Progress>& progress) {
+Resources Document::loader_resources(const std::shared_ptr<Progress>& progress) {
   reading_context_->report_to(progress);
   upload_context_->report_to(progress);
-  return {*reading_context_, *upload_context_, janitor_};
-}
-
-std::shared_ptr<Job> Document::begin(const std::string& name, std::uint64_t seed, StageWork work,
-                                     std::function<void(const Snapshot&)> accept) {
-  const std::shared_ptr<Stage> draft =
-      janitor_.adopt(std::make_unique<Stage>(Stage{.name = name, .seed = seed}));
-  loader_.supersede();
-  newest_stage_.reset();
-  return jobs_.start(
-      loader_, "Opening " + name,
-      [this, draft, fill = std::move(work)](const auto& progress) {
-        fill(workshop(progress), *draft);
-      },
-      [draft, take = std::move(accept)] {
-        take({.stage = draft, .appearance = first_appearance(*draft)});
-      });
-}
-
-void Document::start_history(const Snapshot& first) {
-  project_path_.clear();
-  known_file_ = std::make_shared<KnownFile>();
-  inputs_ = {};
-  ++openings_;
-  restore(first);
-  history_->clear();
-  history_->setUndoLimit(undo_limit(graph(), *backend_));
-  if (!stage().notes.empty()) emit noted("Opened " + name(), stage().notes);
+  return {*reading_context_, *upload_context_, &janitor_, [this](const Stage& stage) {
+            return prepare_drawing(*upload_context_, janitor_, stage);
+          }};
 }
 
 std::shared_ptr<Job> Document::edit(const Edit& edit, std::optional<Point> position) {
   return revise(
-      describe(edit),
-      [edit](const Workshop& workshop, Stage& draft) {
-        draft.whole = std::make_shared<GraphVersion>(apply_edit(workshop.host, *draft.whole, edit));
-        draft.whole_origin = record_step(edit, {draft.whole_origin});
-      },
-      [position](const Stage& edited) {
-        if (position) edited.places->remember(edited.whole->keys.back(), *position);
+      describe(edit), [edit](const Stage&) { return edit; },
+      [this, position](const State& edited, const StepReport& report) {
+        if (!report.notes.empty()) emit noted("Edited", report.notes);
+        if (position) edited.places->remember(edited.stage->whole.version->keys.back(), *position);
       });
 }
 
 std::shared_ptr<Job> Document::add_filter(const Filter& filter) {
-  return revise("add a filter",
-                [filter](const Workshop&, Stage& draft) { draft.filters.push_back(filter); });
+  return revise("add a filter", [filter](const Stage& stage) {
+    FilterStep step{stage.filters()};
+    step.filters.push_back(filter);
+    return step;
+  });
 }
 
 std::shared_ptr<Job> Document::remove_filters(const std::vector<Filter>& filters) {
   return revise(filters.size() == 1 ? "remove a filter" : "remove the filters",
-                [filters](const Workshop&, Stage& draft) {
+                [filters](const Stage& stage) {
+                  FilterStep step{stage.filters()};
                   for (const Filter& filter : filters) {
-                    const auto found = std::ranges::find(draft.filters, filter);
-                    if (found != draft.filters.end()) draft.filters.erase(found);
+                    const auto found = std::ranges::find(step.filters, filter);
+                    if (found != step.filters.end()) step.filters.erase(found);
                   }
+                  return step;
                 });
 }
 
-std::shared_ptr<Job> Document::revise(const std::string& deed, StageWork change,
-                                      std::function<void(const Stage&)> before_showing) {
+std::shared_ptr<Job> Document::revise(
+    const std::string& action, std::function<Step(const Stage&)> step_for,
+    std::function<void(const State&, const StepReport&)> before_showing) {
   std::shared_ptr<std::shared_ptr<const Stage>> newest = newest_stage_.lock();
   if (!newest)
     newest_stage_ = newest = std::make_shared<std::shared_ptr<const Stage>>(state_.stage);
-  const auto revised = std::make_shared<Snapshot>();
+  struct Revision {
+    State state;
+    StepReport report{};
+    std::vector<std::pair<std::shared_ptr<const Finding>, Finding>> computed_again{};
+  };
+  const auto revision = std::make_shared<Revision>(Revision{state_});
 
-  const auto fresh = std::make_shared<std::vector<std::shared_ptr<Finding>>>();
-  auto work = [this, newest, revised, fresh, alter = std::move(change), asked = state_,
+  auto work = [this, newest, revision, step = std::move(step_for),
                follow = results_follow_](const auto& progress) {
-    const Stage& base = **newest;
-    const std::shared_ptr<Stage> draft = janitor_.adopt(std::make_unique<Stage>(base));
-    alter(workshop(progress), *draft);
-    revise_stage(workshop(progress), *draft, base, asked.findings);
-    for (const std::shared_ptr<const Finding>& finding : asked.findings) {
-      revised->findings.push_back(fit(*upload_context_, finding, *draft));
-    }
-    if (follow) {
-      Findings stale = revised->findings;
-      std::erase_if(stale, [](const auto& finding) { return !finding->stale; });
-      *fresh = compute_again(workshop(progress), *draft, stale);
-    }
-    *newest = revised->stage = draft;
+    const Resources resources = loader_resources(progress);
+    State& state = revision->state;
+    state.restage(resources, *newest);
+    state = apply(resources, state, step(*state.stage), &revision->report);
+    prepare_readings(resources.context, state);
+    if (follow) revision->computed_again = compute_again(resources, state);
+    *newest = state.stage;
   };
-  auto accept = [this, newest, revised, fresh, deed, prepare = std::move(before_showing)] {
-    const auto origin = [](const std::shared_ptr<const Finding>& finding) {
-      return finding->original ? finding->original : finding;
-    };
-    Snapshot next{.stage = revised->stage,
-                  .appearance = state_.appearance,
-                  .outer = state_.outer,
-                  .parts = state_.parts};
-    for (const std::shared_ptr<const Finding>& finding : state_.findings) {
-      // One that came in meanwhile is not among those that the worker carried over.
-      const auto carried = std::ranges::find(revised->findings, origin(finding), origin);
-      next.findings.push_back(carried != revised->findings.end()
-                                  ? *carried
-                                  : fit(scene_.context(), finding, *next.stage));
-      if (finding == state_.shown) next.shown = next.findings.back();
+  auto accept = [this, newest, revision, action, prepare = std::move(before_showing)] {
+    // Results and looks may have changed meanwhile. What the worker has carried over is kept.
+    State next = state_;
+    next.restage(window_resources(), revision->state.stage, revision->state.findings);
+    for (const auto& [old, finding] : revision->computed_again) {
+      const auto listed = std::ranges::find(next.findings, old, as_computed);
+      if (listed != next.findings.end()) next.add(window_resources(), finding, listed->get());
     }
-    for (const std::shared_ptr<Finding>& finding : *fresh) {
-      if (std::ranges::count(next.findings, finding->title(), &Finding::title) != 0)
-        next.add(finding, true);
-    }
-    if (prepare) prepare(*next.stage);
+    if (prepare) prepare(next, revision->report);
     const QScopedValueRollback guard(revising_, true);
-    commit(to_qt(deed), std::move(next));
+    commit(to_qt(action), std::move(next));
   };
-  return last_revision_ = jobs_.start(loader_, capitalised(deed).toStdString(), std::move(work),
+  return last_revision_ = jobs_.start(loader_, capitalised(action).toStdString(), std::move(work),
                                       std::move(accept));
 }
-
-std::shared_ptr<const Finding> Document::fit(Context& context,
-                                             const std::shared_ptr<const Finding>& finding,
-                                             const Stage& stage) {
-  const std::shared_ptr<const Finding>& original = finding->original ? finding->original : finding;
-  if (original->scope == stage.visible) return original;
-  return janitor_.adopt(carry_finding(context, original, stage.visible));
-}
-
-std::vector<Column> Document::known_columns() const { return label_columns(findings()); }
 
 std::shared_ptr<Job> Document::run(const Analysis& analysis, const Request& request) {
   if (const std::optional<LayoutPlan> plan = layout_plan(analysis, request)) {
@@ -348,26 +209,27 @@ std::shared_ptr<Job> Document::run(const Analysis& analysis, const Request& requ
     return layout_.job();
   }
   inputs_.add_arguments(analysis, request.arguments);
-  Request detailed = request;
-  detailed.wants_details = detailed.inspected = detailed.wants_timeline = true;
-  Finding asked = ask(analysis, detailed, {stage().visible, stage().visible_origin}, findings());
-  asked.scope_note = stage().scope_note();
+  // If a project cannot be read, the job fails on its name.
+  Request asked = request;
+  jobs_.guard("Reading the pattern", [&] { asked = with_project_patterns(analysis, request); });
+  const std::shared_ptr<Finding> finding =
+      janitor_.adopt(std::make_unique<Finding>(ask(analysis, in_full(asked), state_)));
+  const std::string title = finding->title();
 
   // Its estimates and its result are one step of the history. Cancelling leaves the last estimate.
   static std::uint64_t runs = 0;
-  auto deliver = [this, series = "run " + QString::number(++runs), places = stage().places,
-                  delivered = std::make_shared<bool>()](const std::shared_ptr<Finding>& finding) {
-    if (stage().places == places) add_finding(finding, series, std::exchange(*delivered, true));
+  auto deliver = [this, series = "run " + QString::number(++runs), asked_of = places(),
+                  delivered = std::make_shared<bool>()](const Finding& found) {
+    if (places() == asked_of) add_finding(found, series, std::exchange(*delivered, true));
   };
-  const std::shared_ptr<Finding> finding = janitor_.adopt(std::make_unique<Finding>(asked));
-  auto work = [this, finding, deliver, graph = stage().drawable](const auto& progress) {
+  auto work = [this, finding, deliver, graph = drawable()](const auto& progress) {
     Request watched = finding->request;
     watched.preview = [&](Result result) {
       analysis_context_->synchronize();
-      const std::shared_ptr<Finding> estimate = janitor_.adopt(std::make_unique<Finding>(*finding));
-      estimate->result = std::move(result);
-      estimate->result.is_estimate = true;
-      keep_spare_values(*analysis_context_, estimate->result);
+      Finding estimate = *finding;
+      estimate.result = std::move(result);
+      estimate.result.is_estimate = true;
+      copy_to_host(estimate.result);
       QMetaObject::invokeMethod(
           &jobs_, [=, this] { jobs_.guard("Showing the estimate", [&] { deliver(estimate); }); },
           Qt::QueuedConnection);
@@ -375,15 +237,14 @@ std::shared_ptr<Job> Document::run(const Analysis& analysis, const Request& requ
     analysis_context_->report_to(progress);
     finding->result =
         run_analysis(*analysis_context_, *finding->analysis, graph->resident, watched);
-    keep_spare_values(*analysis_context_, finding->result);
+    copy_to_host(finding->result);
   };
   describe_last_run_ = [&analysis, arguments = request.arguments,
                         seed = request.seed](Handover& handed) {
     handed.analysis = &analysis;
     handed.request = {arguments, seed};
   };
-  return last_run_ =
-             jobs_.start(analyst_, asked.title(), std::move(work), [=] { deliver(finding); });
+  return last_run_ = jobs_.start(analyst_, title, std::move(work), [=] { deliver(*finding); });
 }
 
 std::shared_ptr<Job> Document::run_in_turn(const std::string& title,
@@ -396,63 +257,58 @@ std::shared_ptr<Job> Document::run_in_turn(const std::string& title,
   return jobs_.start(analyst_, title, std::move(turn), std::move(accept));
 }
 
-void Document::add_finding(const std::shared_ptr<Finding>& finding, const QString& series,
-                           bool updates) {
-  Snapshot next = state_;
-  next.add(finding, updates);
-  // The graph may have been filtered or edited since it was asked for.
-  next.findings.back() = fit(scene_.context(), finding, stage());
-  if (next.shown == finding) next.shown = next.findings.back();
-  commit("run " + to_qt(finding->analysis->title), std::move(next), series);
+void Document::add_finding(const Finding& finding, const QString& series, bool updates) {
+  State next = state_;
+  next.add(window_resources(), finding, updates ? next.counterpart(finding) : nullptr);
+  commit("run " + to_qt(finding.analysis->title), std::move(next), series);
   if (!updates) emit finding_added();
 }
 
 void Document::show(std::shared_ptr<const Finding> finding) {
-  Snapshot next = state_;
+  State next = state_;
   next.show(std::move(finding));
   commit("show another result", std::move(next), "show");
 }
 
 void Document::forget(const Finding& finding) {
   jobs_.guard("Discarding the result", [&] {
-    const auto& listed =
-        *std::ranges::find(findings(), &finding, &std::shared_ptr<const Finding>::get);
-    if (state_.filters_by(listed)) throw UsageError("a filter reads it; remove that filter first");
-    Snapshot next = state_;
+    State next = state_;
     next.remove(finding);
     commit("discard " + to_qt(finding.analysis->title), std::move(next));
   });
 }
 
-void Document::set_appearance(const Appearance& appearance, const QString& deed, bool continuous) {
+void Document::set_appearance(const Appearance& appearance, const QString& action,
+                              bool continuous) {
   if (appearance == state_.appearance) return;
-  Snapshot next = state_;
+  State next = state_;
   next.appearance = appearance;
-  commit(deed, std::move(next), continuous ? deed : QString());
+  commit(action, std::move(next), continuous ? action : QString());
 }
 
-std::shared_ptr<Job> Document::run_errand(const std::string& title, bool quiet,
-                                          std::function<void(Context&)> work,
-                                          std::function<void()> accept) {
-  auto errand = [context = quiet ? errand_context_ : labour_context_,
-                 chore = std::move(work)](const auto& progress) {
+std::shared_ptr<Job> Document::run_aside(const std::string& title, bool quiet,
+                                         std::function<void(Context&)> work,
+                                         std::function<void()> accept) {
+  auto aside = [context = quiet ? helper_context_ : background_context_,
+                chore = std::move(work)](const auto& progress) {
     context->report_to(progress);
     chore(*context);
   };
-  return quiet ? jobs_.start_quietly(helper_, title, std::move(errand), std::move(accept))
-               : jobs_.start(labourer_, title, std::move(errand), std::move(accept));
+  return quiet ? jobs_.start_quietly(helper_, title, std::move(aside), std::move(accept))
+               : jobs_.start(background_, title, std::move(aside), std::move(accept));
 }
 
-void Document::commit(const QString& deed, Snapshot next, const QString& series) {
-  history_->push(new SnapshotCommand(
-      deed, state_, std::move(next), [this](const Snapshot& snapshot) { restore(snapshot); },
-      series));
+void Document::commit(const QString& action, State next, const QString& series) {
+  history_->push(new StateCommand(
+      action, state_, std::move(next), [this](const State& state) { restore(state); }, series));
 }
 
-void Document::restore(const Snapshot& snapshot) {
-  const Snapshot before = std::exchange(state_, snapshot);
+void Document::restore(const State& state) {
+  const State before = std::exchange(state_, state);
+  state_.has_been_drawn = true;
+  state_.layout = nullptr;  // the window has its own
   const bool restaged = before.stage != state_.stage;
-  const bool reopened = !before.stage || before.stage->places != stage().places;
+  const bool reopened = !before.stage || before.places != places();
   if (reopened) {
     analyst_.supersede();
     last_run_.reset();
@@ -463,10 +319,11 @@ void Document::restore(const Snapshot& snapshot) {
     newest_stage_.reset();
   }
   const bool shown = !restaged || jobs_.guard("Showing the graph", [&] {
-    if (before.stage) before.stage->places->remember(*before.stage->visible, layout_.arrangement());
+    if (before.stage)
+      before.places->remember(*before.stage->visible.version, layout_.arrangement());
     const bool running = !reopened && layout_.state() == LiveLayout::State::kRunning;
-    scene_.set_graph(stage().drawable);
-    layout_.set_graph(stage().drawable, stage().places->recall(*stage().visible, stage().seed),
+    scene_.set_graph(drawable());
+    layout_.set_graph(drawable(), places()->recall(*stage().visible.version, stage().seed),
                       running);
   });
   if (!shown) {
@@ -479,11 +336,11 @@ void Document::restore(const Snapshot& snapshot) {
   if (reopened) emit graph_changed();
 }
 
-void Document::record_move(const QString& deed) {
+void Document::record_move(const QString& action) {
   jobs_.guard("Remembering the positions", [&] {
     Arrangement before = layout_.arrangement();
     if (!before.positions.empty())
-      history_->push(new MoveCommand(deed, layout_, jobs_, std::move(before)));
+      history_->push(new MoveCommand(action, layout_, jobs_, std::move(before)));
   });
 }
 

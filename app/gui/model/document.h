@@ -8,22 +8,23 @@
 #include <string>
 #include <vector>
 
+#include "app/gui/model/drawing.h"
 #include "app/gui/model/job_list.h"
 #include "app/gui/model/live_layout.h"
 #include "app/gui/model/presentation.h"
-#include "engine/io/load.h"
 #include "engine/project/inputs.h"
+#include "engine/project/open.h"
+#include "engine/session/apply.h"
 
 class QUndoStack;
 
 namespace weft {
 
-struct Edit;
 class KnownFile;
 
 /// A document's work, in the host's memory.
 struct Handover {
-  Project project;
+  State state;  ///< A detached one.
   std::string path;
   bool modified = false;
   Inputs inputs{};
@@ -33,14 +34,14 @@ struct Handover {
   std::optional<Request> request{};
 };
 
-/// The open graph, everything that was computed from it, and the history of both. It has no
-/// widgets, and must outlive those that show it.
+/// The state on show and its history. It takes steps on workers, and tells the window what came of
+/// them. It has no widgets, and must outlive those that show it.
 class Document : public QObject {
   Q_OBJECT
 
  public:
-  /// Fills in a stage, or changes a copy of the current one. It runs on a worker.
-  using StageWork = std::function<void(const Workshop&, Stage&)>;
+  /// Makes the state of another graph. It runs on a worker.
+  using Opening = std::function<State(const Resources&)>;
 
   /// `why_no_gpu` is given if the GPU has been left.
   explicit Document(const BackendOptions& options, const std::string& why_no_gpu = {});
@@ -49,7 +50,7 @@ class Document : public QObject {
   // These start a new history. The open graph stays as it is unless they succeed.
 
   /// Reads a file, a project or a generator spec.
-  std::shared_ptr<Job> open(const std::string& source, const LoadOptions& options = {});
+  std::shared_ptr<Job> open(const std::string& source, const OpenOptions& options = {});
   /// Opens a generator spec, or a file among the program's resources, under a friendly name.
   std::shared_ptr<Job> open_sample(const std::string& source, const std::string& name);
   /// Opens a graph with no vertices, to sketch in.
@@ -90,16 +91,12 @@ class Document : public QObject {
 
   // These show another graph, from which undo leads back.
 
-  /// A part of the graph on show: `vertices` with the edges between them, or else with just `edges`
-  /// and their ends.
-  std::shared_ptr<Job> open_part(std::vector<Vertex> vertices, const std::string& name);
-  std::shared_ptr<Job> open_part(std::vector<Vertex> vertices, const std::vector<Edge>& edges,
-                                 const std::string& name);
-  std::shared_ptr<Job> open_stage(const std::string& name, StageWork work);
+  std::shared_ptr<Job> open_part(Part part, const std::string& name);
+  std::shared_ptr<Job> open_inner(const std::string& name, Opening open);
   /// Shows the graph that this one was opened from. There must be one.
   void leave_part();
   /// The parts of the graph on show that were left with work on them.
-  const std::vector<std::shared_ptr<const Snapshot>>& kept_parts() const { return state_.parts; }
+  const std::vector<std::shared_ptr<const State>>& kept_parts() const { return state_.parts; }
   void return_to_part(std::size_t part);
   void discard_kept_parts();
 
@@ -111,35 +108,42 @@ class Document : public QObject {
   std::shared_ptr<Job> edit(const Edit& edit, std::optional<Point> position = {});
   std::shared_ptr<Job> add_filter(const Filter& filter);
   std::shared_ptr<Job> remove_filters(const std::vector<Filter>& filters);
-  /// `deed` names it in the history: "join a table". A change to the whole graph records its step.
-  std::shared_ptr<Job> revise(const std::string& deed, StageWork change,
-                              std::function<void(const Stage&)> before_showing = {});
+  /// Takes the step that `step_for` gives for the stage that earlier changes have left. `action`
+  /// names it in the history: "join a table".
+  std::shared_ptr<Job> revise(
+      const std::string& action, std::function<Step(const Stage&)> step_for,
+      std::function<void(const State&, const StepReport&)> before_showing = {});
 
   /// Runs an analysis and shows its result. The layout is not a result: it restarts the live one.
   std::shared_ptr<Job> run(const Analysis& analysis, const Request& request);
   /// Null shows the plain graph.
   void show(std::shared_ptr<const Finding> finding);
   void forget(const Finding& finding);
-  /// Successive changes that are `continuous` and have the same `deed` are undone together.
-  void set_appearance(const Appearance& appearance, const QString& deed, bool continuous = false);
+  /// Successive changes that are `continuous` and have the same `action` are undone together.
+  void set_appearance(const Appearance& appearance, const QString& action, bool continuous = false);
 
   /// Work that takes its turn among the analyses, on their context.
   std::shared_ptr<Job> run_in_turn(const std::string& title, std::function<void(Context&)> work,
                                    std::function<void()> accept);
   /// Work for a panel, which waits for no analysis. `work` gets a context on the back end.
-  std::shared_ptr<Job> run_errand(const std::string& title, bool quiet,
-                                  std::function<void(Context&)> work,
-                                  std::function<void()> accept = {});
+  std::shared_ptr<Job> run_aside(const std::string& title, bool quiet,
+                                 std::function<void(Context&)> work,
+                                 std::function<void()> accept = {});
 
   bool has_graph() const { return state_.stage != nullptr; }
   const Stage& stage() const { return *state_.stage; }
+  const std::shared_ptr<const DrawableGraph>& drawable() const { return drawable_of(stage()); }
+  /// All the versions of one graph share them, so they also tell one graph from another.
+  const std::shared_ptr<Places>& places() const { return state_.places; }
+  /// What reading the graph merged, skipped or assumed.
+  const std::vector<std::string>& notes() const { return notes_; }
   /// The visible one.
   const Graph& graph() const { return stage().graph(); }
   const std::string& name() const { return stage().name; }
   const std::vector<std::shared_ptr<const Finding>>& findings() const { return state_.findings; }
   const Appearance& appearance() const { return state_.appearance; }
   /// The computed groups that cover every visible vertex, which an analysis may take as labels.
-  std::vector<Column> known_columns() const;
+  Table known_columns() const { return label_columns(findings()); }
 
   Backend& backend() const { return *backend_; }
   /// Why the CPU stands in for a GPU. Empty if it does not, or if it was asked for.
@@ -169,28 +173,24 @@ class Document : public QObject {
   void noted(const std::string& title, const std::vector<std::string>& notes);
 
  private:
-  std::shared_ptr<Job> begin(const std::string& name, std::uint64_t seed, StageWork work,
-                             std::function<void(const Snapshot&)> accept);
-  std::shared_ptr<Job> open_saved(const std::string& path, const LoadOptions& options);
-  void start_history(const Snapshot& first);
-  void start_project(std::vector<Snapshot> snapshots, std::string path, bool modified,
-                     const SavedCamera& camera);
+  std::shared_ptr<Job> begin(const std::string& name, Opening open,
+                             std::function<void(const State&)> accept);
+  void start_history(const State& first, std::vector<std::string> notes = {});
+  void start_project(const State& state, std::string path, bool modified);
   void remember_places();
-  std::shared_ptr<Project> project_to_save(const SavedCamera& camera);
+  State state_to_save(const SavedCamera& camera);
   bool is_active(const std::shared_ptr<Job>& job) const;
   /// Gives a reopened result on show its embeddings, or sets about listing them if it
   /// `is_newly_shown`.
   void supply_embeddings(bool is_newly_shown);
-  Workshop workshop(const std::shared_ptr<Progress>& progress);
-  /// The finding for that stage's visible graph. It may take time in proportion to the graph.
-  std::shared_ptr<const Finding> fit(Context& context,
-                                     const std::shared_ptr<const Finding>& finding,
-                                     const Stage& stage);
-  void add_finding(const std::shared_ptr<Finding>& finding, const QString& series, bool updates);
-  void commit(const QString& deed, Snapshot next, const QString& series = {});
-  void commit_other_graph(const QString& deed, Snapshot next);
-  void restore(const Snapshot& snapshot);
-  void record_move(const QString& deed);
+  /// For the loader, and for brief work on the GUI thread.
+  Resources loader_resources(const std::shared_ptr<Progress>& progress);
+  Resources window_resources() { return {*window_host_, scene_.context(), &janitor_}; }
+  void add_finding(const Finding& finding, const QString& series, bool updates);
+  void commit(const QString& action, State next, const QString& series = {});
+  void commit_other_graph(const QString& action, State next);
+  void restore(const State& state);
+  void record_move(const QString& action);
 
   // Destroyed from the bottom up: the workers stop first, and the janitor last.
   std::shared_ptr<Backend> backend_;
@@ -201,7 +201,8 @@ class Document : public QObject {
   Presentation presentation_;
   LiveLayout layout_;
 
-  Snapshot state_;
+  State state_;
+  std::vector<std::string> notes_;
   std::unique_ptr<QUndoStack> history_;
   /// While revisions wait, the stage on which the next one builds. Only the loader reads it.
   std::weak_ptr<std::shared_ptr<const Stage>> newest_stage_;
@@ -221,29 +222,29 @@ class Document : public QObject {
   std::shared_ptr<Job> relisting_;
   std::weak_ptr<std::shared_ptr<const Mined>> relisting_for_;
 
+  std::shared_ptr<Context> window_host_;
   std::shared_ptr<Context> reading_context_;
   std::shared_ptr<Context> upload_context_;
   std::shared_ptr<Context> analysis_context_;
-  std::shared_ptr<Context> errand_context_;
-  std::shared_ptr<Context> labour_context_;
-  std::shared_ptr<Context> saving_context_;
+  std::shared_ptr<Context> helper_context_;
+  std::shared_ptr<Context> background_context_;
   Worker saver_;
   Worker loader_;
   Worker analyst_;
   Worker helper_;
-  Worker labourer_;  // the errands that are not quiet, which may be long
+  Worker background_;  // for run_aside()'s jobs that are not quiet, which may be long
 };
 
 /// What a request for the catalogue's layout asks of the live one; nothing for other analyses.
 std::optional<LayoutPlan> layout_plan(const Analysis& analysis, const Request& request);
 
-/// A panel's latest errand. Another, or the end of this, cancels it, and then it is never accepted.
-class Errand {
+/// A panel's latest job. Another, or the end of this, cancels it, and then it is never accepted.
+class LatestJob {
  public:
-  Errand() = default;
-  Errand(const Errand&) = delete;
-  Errand& operator=(const Errand&) = delete;
-  ~Errand() { replace(nullptr); }
+  LatestJob() = default;
+  LatestJob(const LatestJob&) = delete;
+  LatestJob& operator=(const LatestJob&) = delete;
+  ~LatestJob() { replace(nullptr); }
 
   void replace(std::shared_ptr<Job> job) {
     if (job_) job_->progress->cancel();

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/core/text.h"
+#include "engine/graph/weights.h"
 #include "engine/layout/overlap.h"
 #include "engine/layout/packing.h"
 #include "engine/layout/ruled_layouts.h"
@@ -44,11 +45,16 @@ void LayoutRun::pin(std::vector<Pin> pins) {
   new_pins_ = std::move(pins);
 }
 
+const ResidentGraph& LayoutRun::strengths() {
+  if (!strengths_) strengths_.emplace(*context_, with_strengths(graph_->resident.shared_host()));
+  return *strengths_;
+}
+
 void LayoutRun::place_vertices() {
   if (layout_) return;
   check_layout_plan(start_.plan);
   context_->report_to(std::make_shared<Progress>());
-  layout_ = create_layout(*context_, graph_->resident.undirected(), start_);
+  layout_ = create_layout(*context_, strengths().undirected(), start_);
   const bool seeded = start_.positions.empty();
   start_ = {start_.plan};
   apply_requests();
@@ -71,7 +77,7 @@ std::vector<std::string> LayoutRun::advance(const std::shared_ptr<Progress>& pro
       check_layout_plan(start_.plan);
       progress->begin_phase("Placing the vertices", 0, 1);
       Arrangement placed =
-          place_by_rule(*context_, graph_->resident, start_.plan, stretch.columns, warnings);
+          place_by_rule(*context_, strengths(), start_.plan, stretch.columns, warnings);
       if (start_.plan.no_overlap) separate(placed, stretch, {});
       publish(placed);
     }

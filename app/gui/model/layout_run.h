@@ -8,9 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "engine/catalogue/column.h"
+#include "engine/graph/resident_graph.h"
 #include "engine/jobs/mailbox.h"
 #include "engine/layout/force_layout.h"
+#include "engine/table/computed.h"
 
 namespace weft {
 
@@ -61,6 +62,8 @@ class LayoutRun {
  private:
   void follow_forces(const std::shared_ptr<Progress>& progress, const Stretch& stretch);
   void iterate(Progress& progress, const Stretch& stretch);
+  /// The graph with weights that pull, whatever its own mean.
+  const ResidentGraph& strengths();
   void apply_requests();
   void separate(Arrangement& arrangement, const Stretch& stretch, const std::vector<Vertex>& fixed);
   void publish(const Arrangement& arrangement);
@@ -71,6 +74,7 @@ class LayoutRun {
   std::shared_ptr<const DrawableGraph> graph_;
   Arrangement start_;  // its positions are let go once they are used
   std::function<void()> moved_;
+  std::optional<ResidentGraph> strengths_;
   std::unique_ptr<ForceLayout> layout_;
   std::vector<Vertex> pinned_;
   Mailbox<Frame> frames_;

@@ -76,7 +76,7 @@ class LiveLayout : public QObject {
  signals:
   void state_changed();
   /// The user is about to change the positions: "restart the layout".
-  void about_to_move(const QString& deed);
+  void about_to_move(const QString& action);
   /// There is something to deliver. It does not repeat until that was done.
   void moved();
   /// The vertices are about to be somewhere else altogether.

@@ -16,10 +16,11 @@ namespace {
 using Mapping = Presentation::Mapping;
 
 /// The colours that the groups are named after, if they all are: "#ff8000".
-std::vector<Rgba> named_colours(const DataColumn& column) {
-  if (!column.group_names) return {};
+std::vector<Rgba> named_colours(const ListedColumn& column) {
+  const Column groups = column.groups();
   std::vector<Rgba> colours;
-  for (const std::string& name : *column.group_names) {
+  for (std::uint32_t group = 0; group < groups.category_count(); ++group) {
+    const std::string name = groups.category_name(group);
     const QColor colour = name.starts_with('#') ? QColor(to_qt(name)) : QColor();
     if (!colour.isValid()) return {};
     colours.push_back(from_hex(colour.rgb()));
@@ -27,50 +28,49 @@ std::vector<Rgba> named_colours(const DataColumn& column) {
   return colours;
 }
 
+HeatScale scale_for(Context& context, const Mapping& mapping, bool from_zero) {
+  const ColumnSummary& summary = mapping.reading->summary();
+  return fit_heat_scale(context, *mapping.reading->resident(context),
+                        from_zero ? 0 : summary.minimum, summary.maximum, mapping.scale);
+}
+
 Colouring colouring_for(Context& context, const Mapping& mapping, bool coverage) {
-  if (!mapping.reading || !mapping.reading->values) return {};
-  Colouring colouring{.values = mapping.reading->values};
-  colouring.muted = coverage ? colouring.values->size() - mapping.reading->nonzero
+  if (!mapping.reading) return {};
+  Colouring colouring{.values = mapping.reading->resident(context)};
+  colouring.muted = coverage ? colouring.values->size() - mapping.reading->summary().nonzero
                              : count_missing(context, *colouring.values);
-  if (mapping.reading->kind == ColumnKind::kCategory) {
+  if (mapping.reading->is_category()) {
     colouring.rule = ColourRule::kCategory;
     colouring.group_colours = named_colours(mapping.column);
     return colouring;
   }
-  Column column = *mapping.reading;
-  if (coverage) column.minimum = 0;
   colouring.rule = coverage ? ColourRule::kCoverage : ColourRule::kHeat;
-  colouring.scale = fit_heat_scale(context, column, mapping.scale);
+  colouring.scale = scale_for(context, mapping, coverage);
   return colouring;
 }
 
 Sizing sizing_for(Context& context, const Mapping& mapping) {
   if (!mapping.reading) return {};
-  Sizing sizing{mapping.reading->values, fit_heat_scale(context, *mapping.reading, mapping.scale)};
+  Sizing sizing{mapping.reading->resident(context), scale_for(context, mapping, false)};
   // Twice the value is then about twice the area.
   if (mapping.scale == Scale::kLinear) sizing.scale.minimum = std::min(sizing.scale.minimum, 0.0);
   // Values that are all far from 0 would make everything large.
-  sizing.scale.size_factor = std::min(1.F, 1 / size_on(sizing.scale, mapping.reading->minimum));
+  sizing.scale.size_factor =
+      std::min(1.F, 1 / size_on(sizing.scale, mapping.reading->summary().minimum));
   return sizing;
 }
 
-Mapping mapping_of(const std::shared_ptr<const Column>& column) {
-  return {result_column(column, Element::kVertex), column};
-}
-
-GraphView outgoing_lists(const Graph& graph) {
-  return (graph.directed ? graph.outgoing : graph.undirected).view();
-}
+Mapping mapping_of(const Column& column) { return {{column, Element::kVertex}, column}; }
 
 Highlight star_around(const Graph& graph, Vertex vertex) {
   Highlight highlight{.ringed = {vertex}, .lit = {vertex}, .edges = {}, .directed = true};
-  const auto listed = [vertex](const GraphView& lists) {
-    return std::span(lists.targets + lists.begin(vertex), lists.degree(vertex));
-  };
-  for (const Vertex other : listed(graph.undirected.view())) highlight.lit.push_back(other);
-  for (const Vertex to : listed(outgoing_lists(graph))) highlight.edges.push_back({vertex, to});
+  for (const Vertex other : graph.undirected.view().neighbours(vertex))
+    highlight.lit.push_back(other);
+  for (const Vertex to : graph.arcs().view().neighbours(vertex))
+    highlight.edges.push_back({vertex, to});
   if (!graph.directed) return highlight;
-  for (const Vertex from : listed(graph.incoming.view())) highlight.edges.push_back({from, vertex});
+  for (const Vertex from : graph.incoming.view().neighbours(vertex))
+    highlight.edges.push_back({from, vertex});
   return highlight;
 }
 
@@ -78,17 +78,16 @@ Highlight star_around(const Graph& graph, Vertex vertex) {
 Highlight induced_part(const Graph& whole, const std::vector<Vertex>& vertices) {
   constexpr std::size_t kMostRings = 60;
   constexpr Offset kMostArcs = 400'000;
-  const GraphView graph = outgoing_lists(whole);
+  const GraphView graph = whole.arcs().view();
   Highlight highlight{.ringed = {}, .lit = vertices, .edges = {}, .directed = true};
   if (vertices.size() <= kMostRings) highlight.ringed = vertices;
   Offset arcs = 0;
   for (const Vertex vertex : vertices) arcs += graph.degree(vertex);
   if (arcs > kMostArcs) return highlight;
-  const std::vector<bool> members = membership(vertices, graph.vertex_count);
+  const std::vector<std::uint8_t> members = membership(vertices, graph.vertex_count);
   for (const Vertex from : vertices) {
-    for (Offset arc = graph.begin(from); arc < graph.end(from); ++arc) {
-      const Vertex to = graph.targets[arc];
-      if ((whole.directed || from < to) && members[to]) highlight.edges.push_back({from, to});
+    for (const Vertex to : graph.neighbours(from)) {
+      if ((whole.directed || from < to) && members[to] != 0) highlight.edges.push_back({from, to});
     }
   }
   return highlight;
@@ -104,17 +103,6 @@ std::vector<Vertex> follow(const std::vector<Vertex>& vertices, const GraphVersi
     if (matches[vertex] != kNoVertex) followed.push_back(matches[vertex]);
   }
   return followed;
-}
-
-std::vector<DataColumn> titled_columns(const Snapshot& snapshot) {
-  std::vector<DataColumn> columns = snapshot.columns();
-  for (DataColumn& column : columns) {
-    const auto titles = snapshot.appearance.group_titles.find(column.name);
-    if (column.element == Element::kVertex && titles != snapshot.appearance.group_titles.end()) {
-      column.titles = std::make_shared<GroupTitles>(titles->second);
-    }
-  }
-  return columns;
 }
 
 std::vector<Vertex> vertices_with_keys(const GraphVersion& version,
@@ -135,8 +123,15 @@ Rgba group_colour(const Colouring& colouring, Vertex group) {
                                          : colouring.group_colours[group];
 }
 
-QString column_title(const DataColumn& column) {
+QString column_title(const ListedColumn& column) {
   return to_qt(column.name) + (column.stale ? " (stale)" : column.estimate ? " (estimate)" : "");
+}
+
+QString cell_text(const ListedColumn& column, Offset row) {
+  if (row >= column.size() || !column.has(row)) return {};
+  if (column.origin == ListedColumn::Origin::kAttribute) return to_qt(column.text(row));
+  return column.is_category() ? to_qt(column.group_title(column.integer(row)))
+                              : amount_text(column.number(row));
 }
 
 QString edge_name(const Graph& graph, Vertex source, Vertex target) {
@@ -146,22 +141,23 @@ QString edge_name(const Graph& graph, Vertex source, Vertex target) {
 
 Presentation::Presentation(Scene& scene, JobList& jobs) : scene_(scene), jobs_(jobs) {}
 
-void Presentation::show(const Snapshot& snapshot) {
-  const Snapshot before = std::exchange(shown_, snapshot);
+void Presentation::show(const State& state) {
+  const State before = std::exchange(shown_, state);
   const Appearance& look = appearance();
   const bool restaged = before.stage != shown_.stage;
   const bool refound = restaged || before.shown != shown_.shown;
   const bool relisted = restaged || before.findings != shown_.findings ||
                         before.appearance.group_titles != look.group_titles;
-  if (relisted) columns_ = titled_columns(shown_);
+  if (relisted) columns_ = shown_.columns();
   if (restaged || before.appearance.pinned != look.pinned) {
-    pinned_ = vertices_with_keys(*stage().visible, look.pinned);
+    pinned_ = vertices_with_keys(*stage().visible.version, look.pinned);
   }
 
   // Everything is brought up to date before anyone hears of it.
-  const bool related = before.stage && before.stage->places == stage().places;
+  const bool related = before.stage && before.places == shown_.places;
   std::vector<Vertex> selected = related ? std::move(selected_) : std::vector<Vertex>();
-  if (related && restaged) selected = follow(selected, *before.stage->visible, *stage().visible);
+  if (related && restaged)
+    selected = follow(selected, *before.stage->visible.version, *stage().visible.version);
   const bool by_group = colouring_.only_category != kNoVertex;
   selected_.clear();
 
@@ -182,7 +178,7 @@ void Presentation::show(const Snapshot& snapshot) {
   scene_.set_proportions(look);
 
   // A better estimate of the same thing leaves the selection alone.
-  const auto title = [](const Snapshot& of) { return of.shown ? of.shown->title() : ""; };
+  const auto title = [](const State& of) { return of.shown ? of.shown->title() : ""; };
   if (title(before) == title(shown_) && !(by_group && restyled)) selected_ = std::move(selected);
   if (restaged) emit stage_changed();
   if (relisted) emit columns_changed();
@@ -205,19 +201,17 @@ void Presentation::repaint() {
 }
 
 Mapping Presentation::map(const Channel& channel, Element element, bool takes_groups) const {
-  const DataColumn* const column = find_column(columns_, element, channel.column);
+  const ListedColumn* const column = find_column(columns_, element, channel.column);
   if (column == nullptr) return {};
-  const bool grouped =
-      takes_groups && column->groups && (channel.scale == Scale::kAutomatic || !column->amounts);
-  if (!grouped && !column->amounts) return {};
-  return {*column, grouped ? column->groups : column->amounts, channel.scale};
+  const std::optional<Column> reading = reading_of(*column, graph(), takes_groups, channel.scale);
+  return reading ? Mapping{*column, reading, channel.scale} : Mapping();
 }
 
-std::vector<Column> Presentation::computed_columns() const {
-  std::vector<Column> computed;
-  for (const DataColumn& column : columns_) {
-    if (column.element == Element::kVertex && column.origin != DataColumn::Origin::kAttribute) {
-      computed.push_back(*(column.amounts ? column.amounts : column.groups));
+Table Presentation::computed_columns() const {
+  Table computed;
+  for (const ListedColumn& column : columns_) {
+    if (column.element == Element::kVertex && column.origin != ListedColumn::Origin::kAttribute) {
+      computed.push_back(column);
     }
   }
   return computed;
@@ -246,18 +240,18 @@ std::vector<Fact> Presentation::facts() const {
   if (!index || caption() == result.columns[0].name) return result.facts;
   const HierarchyLevel& shown = result.hierarchy[*index];
   return {{"Modularity", format_fixed(shown.modularity, 4)},
-          {"Communities", format_count(shown.column.category_sizes.size())},
+          {"Communities", format_count(shown.column.summary().category_sizes.size())},
           {"Level", format_count(*index + 1) + " of " + format_count(result.hierarchy.size())}};
 }
 
 void Presentation::show_no_colour() { override_colour({}, false); }
 
 void Presentation::show_coverage(const Column& column) {
-  override_colour(mapping_of(std::make_shared<Column>(column)), true);
+  override_colour(mapping_of(column), true);
 }
 
-void Presentation::show_values(const std::shared_ptr<const Column>& column) {
-  override_colour(column ? mapping_of(column) : Mapping(), false, true);
+void Presentation::show_values(const std::optional<Column>& column) {
+  override_colour(column ? mapping_of(*column) : Mapping(), false, true);
 }
 
 void Presentation::restore_colours() {
@@ -300,13 +294,12 @@ void Presentation::style_edges() {
 }
 
 void Presentation::rank_vertices() {
-  std::shared_ptr<const Column> order =
-      map({appearance().label_order}, Element::kVertex, false).reading;
+  std::optional<Column> order = map({appearance().label_order}, Element::kVertex, false).reading;
   if (!order) order = mappings_.size.reading;
   if (!order && colouring_.is_heat()) order = mappings_.colour.reading;
   if (!order) order = map({kDegreeColumn}, Element::kVertex, false).reading;
   jobs_.guard("Ranking the labels",
-              [&] { scene_.set_importance(order ? order->values : nullptr); });
+              [&] { scene_.set_importance(order ? order->resident(scene_.context()) : nullptr); });
 }
 
 void Presentation::select_vertex(Vertex vertex) {
@@ -320,10 +313,10 @@ void Presentation::select_vertices(std::vector<Vertex> vertices) {
 }
 
 void Presentation::add_to_selection(const std::vector<Vertex>& vertices) {
-  const std::vector<bool> members = membership(selected_, graph().vertex_count());
+  const std::vector<std::uint8_t> members = membership(selected_, graph().vertex_count());
   std::vector<Vertex> all = selected_;
   for (const Vertex vertex : vertices) {
-    if (!members[vertex]) all.push_back(vertex);
+    if (members[vertex] == 0) all.push_back(vertex);
   }
   select_vertices(std::move(all));
 }
@@ -336,12 +329,9 @@ void Presentation::toggle_selected(Vertex vertex) {
 
 void Presentation::select_category(Vertex category) {
   std::vector<Vertex> members;
-  jobs_.guard("Selecting the group", [&] {
-    const std::vector<double> groups = download(scene_.context(), *column()->values);
-    for (Vertex vertex = 0; vertex < groups.size(); ++vertex) {
-      if (groups[vertex] == category) members.push_back(vertex);
-    }
-  });
+  for (Vertex vertex = 0; vertex < column()->size(); ++vertex) {
+    if (column()->number(vertex) == category) members.push_back(vertex);
+  }
   select({}, std::move(members), category);
 }
 
@@ -375,20 +365,6 @@ std::vector<std::string> Presentation::selected_ids() const {
   ids.reserve(selected_.size());
   for (const Vertex vertex : selected_) ids.emplace_back(graph().ids[vertex]);
   return ids;
-}
-
-QString Presentation::cell_text(const DataColumn& column, Offset row) const {
-  if (const Attribute* const attribute = column.attribute_in(graph())) {
-    return to_qt(attribute->values[row]);
-  }
-  const Column* const reading = (column.groups ? column.groups : column.amounts).get();
-  double value = NAN;
-  if (reading != nullptr && reading->values && row < reading->values->size()) {
-    jobs_.guard("Reading a value",
-                [&] { value = read_value(scene_.context(), reading->values->data() + row); });
-  }
-  if (std::isnan(value)) return {};
-  return column.groups ? to_qt(column.group_title(static_cast<Vertex>(value))) : amount_text(value);
 }
 
 }  // namespace weft

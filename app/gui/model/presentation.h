@@ -5,14 +5,13 @@
 #include <optional>
 #include <vector>
 
-#include "app/gui/model/snapshot.h"
-#include "render/scene.h"
+#include "app/gui/model/drawing.h"
 
 namespace weft {
 
 class JobList;
 
-/// A snapshot as it is shown: the columns behind the picture, and what is selected. It keeps the
+/// A state as it is shown: the columns behind the picture, and what is selected. It keeps the
 /// scene in step; the canvas and the panels only watch it.
 class Presentation : public QObject {
   Q_OBJECT
@@ -20,12 +19,13 @@ class Presentation : public QObject {
  public:
   /// A column, and how one property of the picture reads it.
   struct Mapping {
-    DataColumn column{};
-    std::shared_ptr<const Column> reading{};  ///< Null: no column decides that property.
+    ListedColumn column{};
+    std::optional<Column> reading{};  ///< Unset: no column decides that property.
     Scale scale = Scale::kAutomatic;
 
     bool operator==(const Mapping& other) const {
-      return reading == other.reading && scale == other.scale;
+      return scale == other.scale && reading.has_value() == other.reading.has_value() &&
+             (!reading || reading->shares_values_with(*other.reading));
     }
   };
   struct Mappings {
@@ -38,7 +38,7 @@ class Presentation : public QObject {
   Presentation(Scene& scene, JobList& jobs);
 
   /// The scene must already hold its graph.
-  void show(const Snapshot& snapshot);
+  void show(const State& state);
   /// After a change of palette.
   void repaint();
 
@@ -50,7 +50,7 @@ class Presentation : public QObject {
   /// caption.
   void show_coverage(const Column& column);
   /// Colours by values that belong to no result, or by none. restore_colours() ends that.
-  void show_values(const std::shared_ptr<const Column>& column);
+  void show_values(const std::optional<Column>& column);
   void restore_colours();
 
   /// Lights a vertex and its neighbours.
@@ -73,13 +73,15 @@ class Presentation : public QObject {
   const Graph& graph() const { return stage().graph(); }
   const Appearance& appearance() const { return shown_.appearance; }
   const Finding* finding() const { return shown_.shown.get(); }
-  const std::vector<DataColumn>& columns() const { return columns_; }
+  const std::vector<ListedColumn>& columns() const { return columns_; }
   /// Those of the vertices that the graph itself does not hold.
-  std::vector<Column> computed_columns() const;
+  Table computed_columns() const;
   /// The visible ones, ascending.
   const std::vector<Vertex>& pinned() const { return pinned_; }
   /// The one that colours the graph, or null.
-  const Column* column() const { return mappings_.colour.reading.get(); }
+  const Column* column() const {
+    return mappings_.colour.reading ? &*mappings_.colour.reading : nullptr;
+  }
   /// For lazy tables, which may be asked for rows after the presentation has moved on.
   std::shared_ptr<const Graph> shared_graph() const { return {shown_.stage, &graph()}; }
   const std::shared_ptr<const Finding>& shared_finding() const { return shown_.shown; }
@@ -105,9 +107,6 @@ class Presentation : public QObject {
   std::vector<std::string> selected_ids() const;
   const Highlight& highlight() const { return scene_.highlight(); }
 
-  /// A value as text, or nothing if there is none. `column` must be of the graph on show.
-  QString cell_text(const DataColumn& column, Offset row) const;
-
  signals:
   /// Another graph is visible, or another version of it.
   void stage_changed();
@@ -127,8 +126,8 @@ class Presentation : public QObject {
 
   Scene& scene_;
   JobList& jobs_;
-  Snapshot shown_;
-  std::vector<DataColumn> columns_;
+  State shown_;
+  std::vector<ListedColumn> columns_;
   Mappings mappings_;
   bool overridden_ = false;
   bool borrowed_ = false;  // whether the override is not the finding's
@@ -142,8 +141,10 @@ class Presentation : public QObject {
 
 /// The colour of a group under a colouring of groups.
 Rgba group_colour(const Colouring& colouring, Vertex group);
+/// A value as text, or nothing if there is none.
+QString cell_text(const ListedColumn& column, Offset row);
 QString edge_name(const Graph& graph, Vertex source, Vertex target);
 /// The column's name, and whether it is stale or an estimate.
-QString column_title(const DataColumn& column);
+QString column_title(const ListedColumn& column);
 
 }  // namespace weft

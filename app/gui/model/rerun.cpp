@@ -4,23 +4,19 @@
 
 namespace weft {
 
-Outcome outcome_of(Context& context, const Result& result) {
+Outcome outcome_of(const Result& result) {
   Outcome outcome{result.timeline, result.compute_seconds, result.json};
   for (const std::vector<Column>* const list : {&result.columns, &result.edge_columns}) {
-    for (const Column& column : *list) outcome.columns.push_back(download(context, *column.values));
+    for (const Column& column : *list) outcome.columns.push_back(column.numbers());
   }
   return outcome;
 }
 
-Outcome run_again(Context& home, Context& context, const Analysis& analysis, Request request,
+Outcome run_again(Context& context, const Analysis& analysis, Request request,
                   const std::shared_ptr<const Graph>& graph) {
-  for (Column& column : request.known_columns) {
-    column.values =
-        std::make_shared<Buffer<double>>(upload(context, download(home, *column.values)));
-  }
   request.wants_details = request.inspected = request.wants_timeline = true;
   const ResidentGraph resident(context, graph);
-  return outcome_of(context, run_analysis(context, analysis, resident, request));
+  return outcome_of(run_analysis(context, analysis, resident, request));
 }
 
 bool agree(const Outcome& one, const Outcome& other) {

@@ -14,10 +14,9 @@ struct Outcome {
   std::vector<std::vector<double>> columns{};
 };
 
-Outcome outcome_of(Context& context, const Result& result);
+Outcome outcome_of(const Result& result);
 
-/// Runs on `context`. The request's known columns are in the memory of `home`.
-Outcome run_again(Context& home, Context& context, const Analysis& analysis, Request request,
+Outcome run_again(Context& context, const Analysis& analysis, Request request,
                   const std::shared_ptr<const Graph>& graph);
 
 /// Whether the columns agree to the promised precision, or without any, the summaries.

@@ -11,6 +11,7 @@
 
 #include "app/gui/mining/pattern_field.h"
 #include "app/gui/model/document.h"
+#include "app/gui/panels/weights_dialog.h"
 #include "app/gui/widgets/text.h"
 
 namespace weft {
@@ -23,7 +24,7 @@ QStringList label_names(Document& document, const Analysis& analysis, ParameterK
   const Graph& graph = document.graph();
   const bool of_edges = kind == ParameterKind::kEdgeLabels;
   QStringList names;
-  for (const Attribute& attribute : of_edges ? graph.edge_attributes : graph.attributes) {
+  for (const Column& attribute : of_edges ? graph.edge_attributes : graph.attributes) {
     names << to_qt(attribute.name);
   }
   if (!of_edges) {
@@ -39,7 +40,7 @@ QStringList label_names(Document& document, const Analysis& analysis, ParameterK
 
 Request request_for_selection(const Analysis& analysis, const Presentation& presentation) {
   const std::vector<Vertex>& selected = presentation.selected_vertices();
-  const TextColumn& ids = presentation.graph().ids;
+  const Column& ids = presentation.graph().ids;
   Request request = analysis.default_request();
   std::size_t next = 0;
   for (const Parameter& parameter : analysis.parameters) {
@@ -86,7 +87,9 @@ AnalysisDialog::AnalysisDialog(Document& document, const Analysis& analysis, con
   auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   button_ = buttons->addButton("Run", QDialogButtonBox::AcceptRole);
   button_->setDefault(true);
-  use_ = [this](const Request& request) { document_.run(analysis_, request); };
+  use_ = [this](const Request& request) {
+    run_asking(document_, analysis_, request, parentWidget());
+  };
   connect(buttons, &QDialogButtonBox::accepted, this, &AnalysisDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   form->addRow(buttons);

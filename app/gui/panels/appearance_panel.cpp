@@ -18,8 +18,8 @@ namespace {
 constexpr int kStepsPerDoubling = 4;
 
 /// Fills a list with the entries that stand for no column, then with columns, and picks one.
-void offer(QComboBox* list, const QStringList& others, const std::vector<DataColumn>& columns,
-           const std::function<bool(const DataColumn&)>& passes, const std::string& chosen) {
+void offer(QComboBox* list, const QStringList& others, const std::vector<ListedColumn>& columns,
+           const std::function<bool(const ListedColumn&)>& passes, const std::string& chosen) {
   list->clear();
   list->addItems(others);
   list_columns(list, columns, passes);
@@ -99,18 +99,20 @@ void AppearancePanel::add_channel(const QString& label, const QString& name,
     });
   });
   updates_.emplace_back([=, this](const Appearance& appearance) {
-    const std::vector<DataColumn>& all = document_.presentation().columns();
+    const std::vector<ListedColumn>& all = document_.presentation().columns();
     const Channel& current = appearance.*channel;
     offer(
         columns, without_column, all,
-        [&](const DataColumn& column) {
-          return column.element == element && (column.amounts || (colours && column.groups));
+        [&](const ListedColumn& column) {
+          return column.element == element &&
+                 (column.has_amounts() || (colours && column.offers_groups()));
         },
         current.column);
     if (sizes && appearance.equal_sizes) columns->setCurrentIndex(1);
-    const DataColumn* const column = find_column(all, element, current.column);
-    scales->setVisible(column != nullptr && column->amounts);
-    scales->setItemText(0, colours && column != nullptr && column->groups ? "Groups" : "Automatic");
+    const ListedColumn* const column = find_column(all, element, current.column);
+    scales->setVisible(column != nullptr && column->has_amounts());
+    scales->setItemText(
+        0, colours && column != nullptr && column->offers_groups() ? "Groups" : "Automatic");
     scales->setCurrentIndex(static_cast<int>(current.scale));
   });
 }
@@ -147,7 +149,7 @@ void AppearancePanel::add_edge_labels() {
   updates_.emplace_back([=, this](const Appearance& appearance) {
     offer(
         texts, {"None"}, document_.presentation().columns(),
-        [](const DataColumn& column) { return column.element == Element::kEdge; },
+        [](const ListedColumn& column) { return column.element == Element::kEdge; },
         appearance.edge_label_text);
   });
 }
@@ -180,7 +182,7 @@ void AppearancePanel::add_labels() {
   }
   connect(count, &QSpinBox::valueChanged, this, [apply] { apply(true); });
   updates_.emplace_back([=, this](const Appearance& appearance) {
-    const std::vector<DataColumn>& all = document_.presentation().columns();
+    const std::vector<ListedColumn>& all = document_.presentation().columns();
     const QSignalBlocker blocker(count);
     rules->setCurrentIndex(static_cast<int>(appearance.labels));
     const auto wanted = static_cast<int>(appearance.label_count);
@@ -188,13 +190,13 @@ void AppearancePanel::add_labels() {
     count->setVisible(appearance.labels == LabelRule::kTop);
     offer(
         orders, {"Size"}, all,
-        [](const DataColumn& column) {
-          return column.element == Element::kVertex && column.amounts;
+        [](const ListedColumn& column) {
+          return column.element == Element::kVertex && column.has_amounts();
         },
         appearance.label_order);
     offer(
         texts, {"Label or id"}, all,
-        [](const DataColumn& column) { return column.element == Element::kVertex; },
+        [](const ListedColumn& column) { return column.element == Element::kVertex; },
         appearance.label_text);
   });
 }

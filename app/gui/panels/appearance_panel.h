@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "app/gui/widgets/live_panel.h"
-#include "engine/explore/data_column.h"
+#include "engine/explore/listed_column.h"
 
 class QFormLayout;
 

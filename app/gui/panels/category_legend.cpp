@@ -31,7 +31,7 @@ void CategoryLegend::show_column() {
   const auto fetch = [column = mapping.column, total](Offset first, Offset count) {
     std::vector<DisplayRow> rows;
     for (Offset group = first; group < first + count; ++group) {
-      const Vertex members = column.groups->category_sizes[group];
+      const Vertex members = column.groups().summary().category_sizes[group];
       rows.push_back({{one_line(to_qt(column.group_title(static_cast<Vertex>(group)))),
                        count_text(members), QString::number(100.0 * members / total, 'f', 1) + '%'},
                       to_qt(canvas_palette().category(static_cast<Vertex>(group)))});
@@ -39,7 +39,7 @@ void CategoryLegend::show_column() {
     return rows;
   };
   set_rows({{capitalised(mapping.column.name), Qt::AlignLeft}, {"Vertices"}, {"Share"}},
-           mapping.reading->category_sizes.size(), fetch);
+           mapping.reading->summary().category_sizes.size(), fetch);
 }
 
 }  // namespace weft

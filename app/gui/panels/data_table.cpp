@@ -1,6 +1,5 @@
 #include "app/gui/panels/data_table.h"
 
-#include <QAction>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
@@ -10,60 +9,70 @@
 #include <QScopedValueRollback>
 #include <algorithm>
 
+#include "app/gui/actions/actions.h"
 #include "app/gui/canvas/canvas.h"
 #include "app/gui/widgets/forms.h"
 #include "app/gui/widgets/text.h"
 #include "engine/explore/row_order.h"
-#include "engine/graph/edge_numbers.h"
 
 namespace weft {
 
-/// Which rows the table lists, in which order. A worker fills in `numbers` and `rows`.
+/// Which rows the table lists, in which order.
 struct DataTable::Listing {
   std::shared_ptr<const Graph> graph;
   Element element;
-  std::vector<DataColumn> columns{};
-  QStringList titles{};  ///< Of the ids, then of the columns.
-  std::optional<EdgeNumbers> numbers{};
-  std::vector<Vertex> rows{};
+  std::vector<ListedColumn> columns{};  ///< Once it is filled in, the ids come first.
+  QStringList titles{};
+  std::optional<std::vector<Vertex>> selection{};
+  qsizetype sorted_by = -1;
+  bool falling = false;
+  std::vector<RowNumber> rows{};
 
   std::size_t id_columns() const { return element == Element::kVertex ? 1 : 2; }
   /// A vertex is both its ends.
-  std::pair<Vertex, Vertex> ends(Vertex row) const {
-    return numbers ? numbers->ends(row) : std::pair(row, row);
+  std::pair<Vertex, Vertex> ends(RowNumber row) const {
+    if (element == Element::kVertex) return {row, row};
+    const EdgeRow edge = rows_of(*graph)[row];
+    return {edge.source, edge.target};
   }
 
-  void list_rows(const std::vector<Vertex>* selection, const Progress& progress) {
-    std::vector<bool> wanted(graph->vertex_count(), selection == nullptr);
-    if (selection != nullptr) wanted = membership(*selection, graph->vertex_count());
+  /// For a worker.
+  void fill_in(const Progress& progress) {
+    const auto put_first = [&](const Column& ids) {
+      columns.emplace(columns.begin(), ids, element, ListedColumn::Origin::kAttribute);
+    };
     if (element == Element::kVertex) {
-      rows = all_vertices(*graph);
-      std::erase_if(rows, [&](Vertex vertex) { return !wanted[vertex]; });
-      return;
+      put_first(graph->ids);
+    } else {
+      if (graph->rows) spread_over_rows();
+      for (const bool sources : {false, true})
+        put_first(graph->ids.picked(row_ends(*graph, sources)));
     }
-    numbers.emplace(*graph);
-    const bool lone = selection != nullptr && selection->size() == 1;
-    for_each_edge(*graph, progress, [&](const NumberedEdge& edge) {
-      if (lone ? wanted[edge.source] || wanted[edge.target]
-               : wanted[edge.source] && wanted[edge.target]) {
-        rows.push_back(static_cast<Vertex>(edge.number));
-      }
-    });
+    const std::vector<std::uint8_t> wanted =
+        membership(selection.value_or(all_vertices(*graph)), graph->vertex_count());
+    const int ends_wanted = selection && selection->size() == 1 ? 1 : 2;
+    for (RowNumber row = 0; row < columns[0].size(); ++row) {
+      const auto [source, target] = ends(row);
+      if (wanted[source] + wanted[target] >= ends_wanted) rows.push_back(row);
+    }
+    if (sorted_by >= 0) sort_rows(rows, columns[sorted_by], falling, progress);
   }
 
-  void sort(Context& context, std::size_t column, bool falling) {
-    if (column >= id_columns()) {
-      return sort_rows(context, rows, *graph, columns[column - id_columns()], falling);
+  /// Each row shows its own weight, and the results of its edge.
+  void spread_over_rows() {
+    const SharedArray<RowNumber> edges = edge_of_each_row(*create_host_context(), *graph);
+    for (ListedColumn& column : columns) {
+      if (column.is_of_rows()) continue;
+      const bool is_own =
+          column.origin == ListedColumn::Origin::kStructure && rows_of(*graph).has_weights();
+      static_cast<Column&>(column) = is_own ? row_weight_column(*graph) : column.picked(edges);
     }
-    sort_rows_by_vertex_id(rows, *graph, falling, context.progress(), [&](Vertex row) {
-      return column == 0 ? ends(row).first : ends(row).second;
-    });
   }
 };
 
-DataTable::DataTable(Document& document, Canvas& canvas, const QList<QAction*>& export_actions)
-    : document_(document),
-      canvas_(canvas),
+DataTable::DataTable(Actions& actions)
+    : document_(actions.document),
+      canvas_(actions.canvas),
       elements_(choice_list("Rows of the table", {"Vertices", "Edges"})),
       only_selected_(new QCheckBox("Only the selection")),
       count_(plain_label({}, "faint")),
@@ -73,8 +82,15 @@ DataTable::DataTable(Document& document, Canvas& canvas, const QList<QAction*>& 
   controls->addWidget(only_selected_);
   controls->addWidget(count_);
   controls->addStretch();
-  controls->addWidget(push_button("Export…", this, [this, export_actions] {
-    export_actions[elements_->currentIndex()]->trigger();
+  controls->addWidget(push_button("Export…", this, [this, &actions] {
+    export_table(actions,
+                 element() == Element::kVertex ? TableContent::kVertices : TableContent::kEdges,
+                 [this] {
+                   return [listing = new_listing()](const Progress& progress) {
+                     listing->fill_in(progress);
+                     return listing->rows;
+                   };
+                 });
   }));
   auto* const layout = new QHBoxLayout(this);
   layout->setContentsMargins(12, 2, 4, 8);
@@ -82,12 +98,12 @@ DataTable::DataTable(Document& document, Canvas& canvas, const QList<QAction*>& 
   layout->addLayout(controls);
   layout->addWidget(table_, 1);
 
-  Presentation* const presentation = &document.presentation();
+  Presentation* const presentation = &document_.presentation();
   watch(presentation, &Presentation::columns_changed);
   watch(elements_, &QComboBox::currentIndexChanged);
   watch(only_selected_, &QCheckBox::toggled);
   connect(presentation, &Presentation::stage_changed, this, [this] {
-    errand_.replace(nullptr);
+    latest_job_.replace(nullptr);
     listing_.reset();
     table_->clear();
   });
@@ -101,28 +117,29 @@ DataTable::DataTable(Document& document, Canvas& canvas, const QList<QAction*>& 
 
 Element DataTable::element() const { return static_cast<Element>(elements_->currentIndex()); }
 
-void DataTable::refresh() {
+std::shared_ptr<DataTable::Listing> DataTable::new_listing() const {
   const Presentation& presentation = document_.presentation();
-  const auto listing = std::make_shared<Listing>(Listing{presentation.shared_graph(), element()});
+  auto listing = std::make_shared<Listing>(Listing{presentation.shared_graph(), element()});
   listing->titles =
       element() == Element::kVertex ? QStringList{"Id"} : QStringList{"Source", "Target"};
-  for (const DataColumn& column : presentation.columns()) {
-    if (column.element != element() || column.origin == DataColumn::Origin::kHierarchy) continue;
+  for (const ListedColumn& column : presentation.columns()) {
+    if (column.element != element() || column.origin == ListedColumn::Origin::kHierarchy) continue;
     listing->columns.push_back(column);
     listing->titles << column_title(column);
   }
-  const bool limited = only_selected_->isChecked();
-  auto work = [listing, limited,
-               selection = limited ? presentation.selected_vertices() : std::vector<Vertex>(),
-               column = listing->titles.indexOf(sort_title_),
-               falling = falling_](Context& context) {
-    listing->list_rows(limited ? &selection : nullptr, context.progress());
-    if (column >= 0) listing->sort(context, column, falling);
-  };
+  if (only_selected_->isChecked()) listing->selection = presentation.selected_vertices();
+  listing->sorted_by = listing->titles.indexOf(sort_title_);
+  listing->falling = falling_;
+  return listing;
+}
+
+void DataTable::refresh() {
+  const std::shared_ptr<Listing> listing = new_listing();
+  auto work = [listing](Context& context) { listing->fill_in(context.progress()); };
   constexpr Offset kQuicklyListed = 100'000;
-  const bool quiet = listing->graph->edge_count() + listing->graph->vertex_count() < kQuicklyListed;
-  errand_.replace(document_.run_errand("Listing the table", quiet, std::move(work),
-                                       [this, listing] { show_listing(listing); }));
+  const bool quiet = listing->graph->row_count() + listing->graph->vertex_count() < kQuicklyListed;
+  latest_job_.replace(document_.run_aside("Listing the table", quiet, std::move(work),
+                                          [this, listing] { show_listing(listing); }));
 }
 
 void DataTable::show_listing(const std::shared_ptr<const Listing>& listing) {
@@ -130,10 +147,9 @@ void DataTable::show_listing(const std::shared_ptr<const Listing>& listing) {
   selected_.clear();
   std::vector<TableColumn> columns;
   for (const QString& title : listing->titles) {
-    const std::size_t ids = listing->id_columns();
-    const bool numeric = columns.size() >= ids && (listing->columns[columns.size() - ids].amounts ||
-                                                   listing->columns[columns.size() - ids].origin ==
-                                                       DataColumn::Origin::kResult);
+    const ListedColumn& column = listing->columns[columns.size()];
+    const bool numeric = columns.size() >= listing->id_columns() &&
+                         (column.has_amounts() || column.origin == ListedColumn::Origin::kResult);
     const QString arrow = title != sort_title_ ? "" : falling_ ? " ↓" : " ↑";
     columns.push_back({one_line(title) + arrow, numeric ? Qt::AlignRight : Qt::AlignLeft});
   }
@@ -150,12 +166,9 @@ void DataTable::show_listing(const std::shared_ptr<const Listing>& listing) {
 DisplayRow DataTable::describe_row(const Listing& listing, Offset place) const {
   const Vertex number = listing.rows[place];
   const auto [source, target] = listing.ends(number);
-  DisplayRow row{{to_qt(listing.graph->ids[source])}};
-  if (listing.element == Element::kEdge) row.cells << to_qt(listing.graph->ids[target]);
-  for (const DataColumn& column : listing.columns) {
-    row.cells << document_.presentation().cell_text(column, number);
-  }
-  row.marked = !selected_.empty() && selected_[source] && selected_[target];
+  DisplayRow row;
+  for (const ListedColumn& column : listing.columns) row.cells << cell_text(column, number);
+  row.marked = !selected_.empty() && selected_[source] != 0 && selected_[target] != 0;
   return row;
 }
 
@@ -164,7 +177,7 @@ void DataTable::sort_by(std::size_t column) {
   const std::size_t ids = listing_->id_columns();
   // Amounts start with the highest, and names with the first.
   falling_ =
-      title == sort_title_ ? !falling_ : column >= ids && listing_->columns[column - ids].amounts;
+      title == sort_title_ ? !falling_ : column >= ids && listing_->columns[column].has_amounts();
   sort_title_ = title;
   refresh();
 }
@@ -190,9 +203,9 @@ void DataTable::follow_selection() {
   if (!choosing_) {
     const std::vector<Vertex>& rows = listing_->rows;
     const auto first =
-        listing_->numbers || selection.empty()
+        listing_->element == Element::kEdge || selection.empty()
             ? rows.end()
-            : std::ranges::find_if(rows, [&](Vertex row) -> bool { return selected_[row]; });
+            : std::ranges::find_if(rows, [&](Vertex row) { return selected_[row] != 0; });
     table_->set_current(first != rows.end() ? std::optional<Offset>(first - rows.begin())
                                             : std::nullopt);
   }

@@ -13,19 +13,21 @@ class QLabel;
 
 namespace weft {
 
+class Actions;
 class Canvas;
 
-/// The visible vertices or edges with all their columns. A click on a title sorts, and the table
-/// and the canvas share one selection.
+/// The visible vertices, or rows of edges, with all their columns. A click on a title sorts, and
+/// the table and the canvas share one selection.
 class DataTable : public LivePanel {
  public:
-  /// `export_actions` saves the vertices, then the edges.
-  DataTable(Document& document, Canvas& canvas, const QList<QAction*>& export_actions);
+  explicit DataTable(Actions& actions);
 
  private:
   struct Listing;
 
   void refresh() override;
+  /// As the controls ask for it, and still to be filled in.
+  std::shared_ptr<Listing> new_listing() const;
   void show_listing(const std::shared_ptr<const Listing>& listing);
   DisplayRow describe_row(const Listing& listing, Offset place) const;
   void sort_by(std::size_t column);
@@ -44,8 +46,8 @@ class DataTable : public LivePanel {
   bool falling_ = false;
   bool choosing_ = false;
   std::shared_ptr<const Listing> listing_;
-  std::vector<bool> selected_;
-  Errand errand_;
+  std::vector<std::uint8_t> selected_;
+  LatestJob latest_job_;
 };
 
 }  // namespace weft

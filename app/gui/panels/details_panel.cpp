@@ -18,6 +18,8 @@
 namespace weft {
 namespace {
 
+using enum ListedColumn::Origin;
+
 QLabel* name_label(const QString& name, const QWidget& panel) {
   return plain_label(panel.fontMetrics().elidedText(one_line(name), Qt::ElideRight, 150), "faint");
 }
@@ -64,60 +66,119 @@ void DetailsPanel::refresh() {
   if (selected.size() == 2) {
     add_edge(selected[0], selected[1]);
     if (document_.graph().directed) add_edge(selected[1], selected[0]);
+    form_->addRow(plain_label("Both vertices", "strong"));
   }
   add_new_attribute();
   add_buttons();
   if (selected.size() != 1) return add_vertex_list("Selected", selected);
-  const GraphView lists = document_.graph().undirected.view();
-  add_vertex_list("Neighbour", {lists.targets + lists.begin(selected[0]),
-                                lists.targets + lists.end(selected[0])});
+  const auto neighbours = document_.graph().undirected.view().neighbours(selected[0]);
+  add_vertex_list("Neighbour", {neighbours.begin(), neighbours.end()});
 }
 
 void DetailsPanel::add_vertex(Vertex vertex) {
   const Graph& graph = document_.graph();
   form_->addRow(paragraph(one_line(to_qt(graph.display_name(vertex))).left(200), "heading"));
   form_->addRow(name_label("id", *this), paragraph(to_qt(graph.ids[vertex]).left(200)));
-  add_values(vertex, {Edit::Kind::kSetAttribute, {std::string(graph.ids[vertex])}});
+  for (const ListedColumn& column : document_.presentation().columns()) {
+    if (column.element != Element::kVertex || column.origin == kHierarchy) continue;
+    if (column.origin == kAttribute) {
+      add_field(column.name, cell_text(column, vertex),
+                {Edit::Kind::kSetAttribute, {graph.ids.text(vertex)}});
+    } else {
+      add_result(column, vertex);
+    }
+  }
 }
 
 void DetailsPanel::add_edge(Vertex source, Vertex target) {
   const Graph& graph = document_.graph();
-  const std::optional<Offset> number = document_.stage().drawable->numbers.find(source, target);
-  if (!number) return;
+  const EdgeNumbers& numbers = document_.drawable()->numbers;
+  const std::optional<Offset> edge = numbers.find(source, target);
+  if (!edge) return;
   form_->addRow(paragraph(edge_name(graph, source, target).left(200), "strong"));
-  add_values(*number, {Edit::Kind::kSetEdgeAttribute,
-                       {std::string(graph.ids[source]), std::string(graph.ids[target])}});
+  const std::vector<RowNumber> rows =
+      graph.rows ? rows_between(graph, source, target) : std::vector<RowNumber>();
+  const bool rows_have_weights = graph.rows ? graph.rows->has_weights() : graph.weighted;
+  for (const ListedColumn& column : document_.presentation().columns()) {
+    const bool is_editable = column.origin == kAttribute ||
+                             (column.origin == kStructure && rows_have_weights && rows.size() < 2);
+    if (column.element == Element::kEdge && !is_editable) add_result(column, *edge);
+  }
+
+  Edit edit{Edit::Kind::kSetEdgeAttribute, {graph.ids.text(source), graph.ids.text(target)}};
+  double weight = numbers.weight(*edge);
+  if (graph.rows) {
+    const RowNumber row = rows.size() == 1 ? rows[0] : add_rows(rows);
+    edit.row = graph.rows->key(row);
+    weight = (*graph.rows)[row].weight;
+    for (const Column& column : graph.edge_attributes)
+      add_field(column.name, to_qt(column.text(row)), edit);
+  }
+  if (rows_have_weights && find_column(graph.edge_attributes, kWeightColumn) == nullptr) {
+    add_field(kWeightColumn, weight == kNoWeight ? QString() : to_qt(format_exact(weight)), edit);
+  }
 }
 
-void DetailsPanel::add_values(Offset row, const Edit& edit) {
-  const Presentation& presentation = document_.presentation();
-  const Element element =
-      edit.kind == Edit::Kind::kSetAttribute ? Element::kVertex : Element::kEdge;
-  for (const DataColumn& column : presentation.columns()) {
-    if (column.element != element || column.origin == DataColumn::Origin::kHierarchy) continue;
-    QString text = presentation.cell_text(column, row);
-    const bool is_weight =
-        element == Element::kEdge && column.origin == DataColumn::Origin::kStructure;
-    if (column.origin != DataColumn::Origin::kAttribute && !is_weight) {
-      form_->addRow(name_label(column_title(column), *this),
-                    paragraph(text.isEmpty() ? "–" : text));
-      continue;
-    }
-    if (is_weight) text = to_qt(format_exact(document_.stage().drawable->numbers.weight(row)));
-    auto* const field = new QLineEdit;
-    field->setMaxLength(std::numeric_limits<int>::max());
-    field->setText(text);
-    field->setCursorPosition(0);
-    field->setAccessibleName("Value of " + to_qt(column.name));
-    const auto apply = [this, field, edit, name = column.name] {
-      if (!field->isModified()) return;
-      field->setModified(false);
-      document_.edit({edit.kind, edit.ids, name, field->text().toStdString()});
-    };
-    connect(field, &QLineEdit::editingFinished, this, apply);
-    connect(&document_, &Document::typing_must_end, field, apply);
-    add_fields(form_, name_label(column_title(column), *this), {field});
+RowNumber DetailsPanel::add_rows(const std::vector<RowNumber>& rows) {
+  constexpr std::size_t kMostInSight = 6;
+  const std::shared_ptr<const Graph> graph = document_.presentation().shared_graph();
+  const ShownRows& shown = rows_of(*graph);
+  std::vector<TableColumn> columns{{"Row"}};
+  for (const Column& column : graph->edge_attributes) {
+    columns.push_back(
+        {one_line(to_qt(column.name)), column.has_amounts() ? Qt::AlignRight : Qt::AlignLeft});
   }
+  if (shown.has_weights()) columns.push_back({kWeightColumn});
+  auto* const table = new LazyTable("Rows of the edge");
+  table->setFixedHeight(
+      table->height_for_rows(static_cast<int>(std::min(rows.size(), kMostInSight)) + 1));
+  table->set_rows(columns, rows.size(), [graph, rows](Offset first, Offset count) {
+    std::vector<DisplayRow> listed;
+    for (const RowNumber row : std::span(rows).subspan(first, count)) {
+      QStringList cells{count_text(rows_of(*graph).key(row) + 1)};
+      for (const Column& column : graph->edge_attributes) cells << to_qt(column.text(row));
+      const double weight = rows_of(*graph)[row].weight;
+      if (rows_of(*graph).has_weights())
+        cells << (weight == kNoWeight ? QString() : amount_text(weight));
+      listed.push_back({cells});
+    }
+    return listed;
+  });
+  const auto chosen =
+      std::ranges::find(rows, chosen_key_, [&](RowNumber row) { return shown.key(row); });
+  const Offset place = chosen != rows.end() ? chosen - rows.begin() : 0;
+  table->set_current(place);
+  connect(table, &LazyTable::row_chosen, this, [this, graph, rows](Offset clicked) {
+    chosen_key_ = rows_of(*graph).key(rows[clicked]);
+    invalidate();
+  });
+  form_->addRow(plain_label(counted_text(rows.size(), "row", "rows") +
+                                (columns.size() > 1 ? ". Click one to edit it." : ""),
+                            "faint"));
+  form_->addRow(table);
+  return rows[place];
+}
+
+void DetailsPanel::add_result(const ListedColumn& column, Offset row) {
+  const QString text = cell_text(column, row);
+  form_->addRow(name_label(column_title(column), *this), paragraph(text.isEmpty() ? "–" : text));
+}
+
+void DetailsPanel::add_field(const std::string& name, const QString& text, Edit edit) {
+  auto* const field = new QLineEdit;
+  field->setMaxLength(std::numeric_limits<int>::max());
+  field->setText(text);
+  field->setCursorPosition(0);
+  field->setAccessibleName("Value of " + to_qt(name));
+  edit.attribute = name;
+  const auto apply = [this, field, edit] {
+    if (!field->isModified()) return;
+    field->setModified(false);
+    document_.edit({edit.kind, edit.ids, edit.attribute, field->text().toStdString(), edit.row});
+  };
+  connect(field, &QLineEdit::editingFinished, this, apply);
+  connect(&document_, &Document::typing_must_end, field, apply);
+  add_fields(form_, name_label(to_qt(name), *this), {field});
 }
 
 void DetailsPanel::add_new_attribute() {

@@ -11,11 +11,11 @@ class QFormLayout;
 namespace weft {
 
 class Canvas;
-struct DataColumn;
+struct ListedColumn;
 class Document;
 
 /// Everything known of the selection: a vertex's values and neighbours, or the edge between two
-/// vertices. Attributes can be edited in place.
+/// vertices, with its rows. Attributes can be edited in place.
 class DetailsPanel : public LivePanel {
  public:
   /// `actions` become buttons.
@@ -26,8 +26,11 @@ class DetailsPanel : public LivePanel {
   bool is_being_typed_in() const;
   void add_vertex(Vertex vertex);
   void add_edge(Vertex source, Vertex target);
-  /// `edit` says whose values they are.
-  void add_values(Offset row, const Edit& edit);
+  /// A table of them. Returns the one whose values are to be edited.
+  RowNumber add_rows(const std::vector<RowNumber>& rows);
+  void add_result(const ListedColumn& column, Offset row);
+  /// `edit` says whose value it is.
+  void add_field(const std::string& name, const QString& text, Edit edit);
   void add_new_attribute();
   void add_buttons();
   void add_vertex_list(const QString& title, std::vector<Vertex> vertices);
@@ -36,6 +39,7 @@ class DetailsPanel : public LivePanel {
   Canvas& canvas_;
   QList<QAction*> actions_;
   QFormLayout* form_;
+  RowNumber chosen_key_ = kNoRow;  // of the row that was last clicked
 };
 
 }  // namespace weft

@@ -1,12 +1,14 @@
 #include "app/gui/panels/filter_panel.h"
 
 #include <QComboBox>
+#include <QDateTime>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
 #include <QSpinBox>
+#include <QTimeZone>
 #include <QToolButton>
 #include <cmath>
 
@@ -14,26 +16,59 @@
 #include "app/gui/theme.h"
 #include "app/gui/widgets/forms.h"
 #include "app/gui/widgets/text.h"
+#include "engine/core/text.h"
+#include "engine/table/expression/syntax.h"
 
 namespace weft {
 namespace {
 
-using Kind = Filter::Kind;
-
 constexpr int kMostListed = 500;
 
-QLineEdit* number_field(const QString& name) {
+QLineEdit* text_field(const QString& name) {
   auto* const field = new QLineEdit;
   field->setAccessibleName(name);
   return field;
 }
 
-/// False if the field holds something other than a number or nothing.
-bool read_bound(const QLineEdit& field, double& bound) {
-  const QString text = field.text().trimmed();
-  bool is_number = text.isEmpty();
-  if (!is_number) bound = text.toDouble(&is_number);
-  return is_number && !std::isnan(bound);
+/// As an expression, or nothing if the field is empty.
+std::string read_bound(const QLineEdit& field, const Column& column) {
+  const std::string text = field.text().trimmed().toStdString();
+  if (text.empty()) return {};
+  if (column.type() == ValueType::kTime) return expression::quote_text(text);
+  const std::optional<double> bound = parse_real(text);
+  if (!bound || !std::isfinite(*bound))
+    throw UsageError("A bound must be a number, such as 2.5, or be left empty.");
+  return parse_number<std::int64_t>(text) ? text : format_exact(*bound);
+}
+
+QString bound_text(const Column& column, double bound) {
+  if (column.type() != ValueType::kTime) return amount_text(bound).remove(',');
+  return QDateTime::fromSecsSinceEpoch(static_cast<qint64>(bound), QTimeZone::utc())
+      .toString("yyyy-MM-dd HH:mm");
+}
+
+/// An example from the first column that has a value, and the names that a condition may use.
+std::pair<QString, QString> condition_help(const std::vector<ListedColumn>& columns,
+                                           Element element) {
+  constexpr qsizetype kMostNamed = 12;
+  QString example;
+  QStringList names;
+  for (const ListedColumn& column : columns) {
+    if (column.element != element || column.origin == ListedColumn::Origin::kHierarchy) continue;
+    if (names.size() <= kMostNamed)
+      names << (names.size() < kMostNamed ? to_qt(expression::quote_name(column.name)) : "…");
+    if (example.isEmpty() && !column.empty() && column.has(0))
+      example = to_qt(group_condition(column.name, {column.text(0)}));
+  }
+  names << (element == Element::kEdge ? "source.NAME, target.NAME" : kIdColumn);
+  return {example, "Written as in SQL, with and, or, not, <, in (…) and is null. It may use " +
+                       names.join(", ") + ". "};
+}
+
+QString size_text(const GraphSize& size) {
+  return counted_text(size.vertices, "vertex", "vertices") + ", " +
+         counted_text(size.edges, "edge", "edges") +
+         (size.rows > size.edges ? ", " + counted_text(size.rows, "row", "rows") : "");
 }
 
 }  // namespace
@@ -42,12 +77,14 @@ FilterPanel::FilterPanel(Document& document)
     : document_(document),
       form_(scrolling_form(this)),
       stack_(new QFormLayout),
-      kinds_(
-          choice_list("Kind of filter", {"A range of values", "Some groups", "A k-core",
-                                         "The largest component", "The selection's surroundings"})),
+      kinds_(choice_list(
+          "Kind of filter",
+          {"A range of values", "Some groups", "The edge rows where…", "The vertices where…",
+           "A k-core", "The largest component", "The selection's surroundings"})),
       columns_(choice_list("Filtered column")),
-      low_(number_field("Lowest value")),
-      high_(number_field("Highest value")),
+      low_(text_field("Lowest value")),
+      high_(text_field("Highest value")),
+      condition_(text_field("Condition")),
       groups_(new QListWidget),
       steps_(new QSpinBox),
       steps_label_(plain_label()),
@@ -70,6 +107,7 @@ FilterPanel::FilterPanel(Document& document)
   add_fields(form_, plain_label("Column"), {columns_});
   add_fields(form_, plain_label("From"), {low_});
   add_fields(form_, plain_label("To"), {high_});
+  form_->addRow(condition_);
   form_->addRow(groups_);
   add_fields(form_, steps_label_, {steps_});
   form_->addRow(hint_);
@@ -77,8 +115,8 @@ FilterPanel::FilterPanel(Document& document)
 
   connect(kinds_, &QComboBox::activated, this, &FilterPanel::offer_columns);
   connect(columns_, &QComboBox::activated, this, &FilterPanel::show_fields);
-  for (QLineEdit* const bound : {low_, high_}) {
-    connect(bound, &QLineEdit::returnPressed, add_, &QPushButton::click);
+  for (QLineEdit* const field : {low_, high_, condition_}) {
+    connect(field, &QLineEdit::returnPressed, add_, &QPushButton::click);
   }
   watch(&document.presentation(), &Presentation::columns_changed);
   connect(&document.presentation(), &Presentation::selection_changed, this, [this] {
@@ -94,10 +132,6 @@ void FilterPanel::refresh() {
 void FilterPanel::list_filters() {
   remove_rows(stack_);
   const Stage& stage = document_.stage();
-  const auto size_text = [](Vertex vertices, Offset edges) {
-    return counted_text(vertices, "vertex", "vertices") + ", " +
-           counted_text(edges, "edge", "edges");
-  };
   const auto add_row = [this](const QString& title, const QString& size, QWidget* button) {
     auto* const row = new QGridLayout;
     row->setVerticalSpacing(1);
@@ -106,21 +140,21 @@ void FilterPanel::list_filters() {
     if (button != nullptr) row->addWidget(button, 0, 1, 2, 1);
     stack_->addRow(row);
   };
-  const Graph& whole = *stage.whole->graph;
-  add_row("The whole graph", size_text(whole.vertex_count(), whole.edge_count()), nullptr);
-  for (std::size_t index = 0; const Filter& filter : stage.filters) {
-    const Stage::Size left = stage.left_by_filters[index];
+  const Graph& whole = *stage.whole.version->graph;
+  add_row("The whole graph", size_text(size_of(whole)), nullptr);
+  for (std::size_t index = 0; const Filter& filter : stage.filters()) {
+    const GraphSize left = stage.left_by_filters[index];
     QToolButton* const remove = icon_button("close", "Remove filter " + count_text(++index));
     connect(remove, &QToolButton::clicked, this,
             [this, filter] { document_.remove_filters({filter}); });
-    add_row(capitalised(describe(filter)), size_text(left.vertices, left.edges), remove);
+    add_row(capitalised(describe(filter)), size_text(left), remove);
   }
 }
 
-Kind FilterPanel::kind() const { return static_cast<Kind>(kinds_->currentIndex()); }
+FilterPanel::Kind FilterPanel::kind() const { return static_cast<Kind>(kinds_->currentIndex()); }
 
-const DataColumn* FilterPanel::column() const {
-  const std::vector<DataColumn>& all = document_.presentation().columns();
+const ListedColumn* FilterPanel::column() const {
+  const std::vector<ListedColumn>& all = document_.presentation().columns();
   const std::size_t place = columns_->currentData().toUInt();
   return columns_->count() != 0 && place < all.size() ? &all[place] : nullptr;
 }
@@ -128,8 +162,9 @@ const DataColumn* FilterPanel::column() const {
 void FilterPanel::offer_columns() {
   const QString before = columns_->currentText();
   columns_->clear();
-  list_columns(columns_, document_.presentation().columns(), [this](const DataColumn& column) {
-    return (kind() == Kind::kRange && column.amounts) || (kind() == Kind::kGroups && column.groups);
+  list_columns(columns_, document_.presentation().columns(), [this](const ListedColumn& column) {
+    return (kind() == Kind::kRange && column.has_amounts()) ||
+           (kind() == Kind::kGroups && column.offers_groups());
   });
   const int coloured =
       columns_->findText(column_title(document_.presentation().mappings().colour.column));
@@ -139,7 +174,7 @@ void FilterPanel::offer_columns() {
 }
 
 void FilterPanel::show_fields() {
-  const DataColumn* const chosen = column();
+  const ListedColumn* const chosen = column();
   const bool ranged = kind() == Kind::kRange && chosen != nullptr;
   const bool grouped = kind() == Kind::kGroups && chosen != nullptr;
   const bool around = kind() == Kind::kNeighbourhood;
@@ -150,12 +185,21 @@ void FilterPanel::show_fields() {
   form_->setRowVisible(steps_, around || kind() == Kind::kCore);
   steps_label_->setText(around ? "Steps" : "Neighbours");
   if (ranged) {
-    low_->setPlaceholderText(amount_text(chosen->amounts->minimum).remove(','));
-    high_->setPlaceholderText(amount_text(chosen->amounts->maximum).remove(','));
+    low_->setPlaceholderText(bound_text(*chosen, chosen->summary().minimum));
+    high_->setPlaceholderText(bound_text(*chosen, chosen->summary().maximum));
   }
   if (grouped) list_groups(*chosen);
 
   QString hint = "Analyses, tables and exports see only what the filters leave.";
+  const bool typed = kind() == Kind::kEdgesWhere || kind() == Kind::kVerticesWhere;
+  form_->setRowVisible(condition_, typed);
+  if (typed) {
+    const auto [example, help] =
+        condition_help(document_.presentation().columns(),
+                       kind() == Kind::kEdgesWhere ? Element::kEdge : Element::kVertex);
+    condition_->setPlaceholderText(one_line(example));
+    hint = help + hint;
+  }
   const bool lacks_groups = kind() == Kind::kGroups && !grouped;
   const bool lacks_centre = around && document_.presentation().selected_vertices().empty();
   if (grouped && groups_->count() == kMostListed) {
@@ -167,12 +211,12 @@ void FilterPanel::show_fields() {
   add_->setEnabled(!lacks_groups && !lacks_centre);
 }
 
-void FilterPanel::list_groups(const DataColumn& column) {
+void FilterPanel::list_groups(const ListedColumn& column) {
   groups_->clear();
-  const std::vector<Vertex>& sizes = column.groups->category_sizes;
+  const std::vector<Vertex> sizes = column.groups().summary().category_sizes;
   for (Vertex group = 0; group < sizes.size() && groups_->count() < kMostListed; ++group) {
     if (sizes[group] == 0) continue;
-    const QString name = to_qt(column.group_name(group));
+    const QString name = to_qt(column.groups().category_name(group));
     auto* const item = new QListWidgetItem(one_line(to_qt(column.group_title(group))) + "   (" +
                                            count_text(sizes[group]) + ')');
     item->setData(Qt::UserRole, name);
@@ -181,27 +225,46 @@ void FilterPanel::list_groups(const DataColumn& column) {
   }
 }
 
+Filter FilterPanel::read_filter() const {
+  const auto steps = static_cast<unsigned>(steps_->value());
+  const std::string typed = condition_->text().trimmed().toStdString();
+  std::vector<std::string> names;
+  switch (kind()) {
+    case Kind::kRange:
+      return where(column()->element, range_condition(column()->name, read_bound(*low_, *column()),
+                                                      read_bound(*high_, *column())));
+    case Kind::kGroups:
+      for (int row = 0; row < groups_->count(); ++row) {
+        const QListWidgetItem& item = *groups_->item(row);
+        if (item.checkState() == Qt::Checked)
+          names.push_back(item.data(Qt::UserRole).toString().toStdString());
+      }
+      if (names.empty()) throw UsageError("Tick a group to keep.");
+      return where(column()->element, group_condition(column()->name, names));
+    case Kind::kEdgesWhere:
+    case Kind::kVerticesWhere:
+      if (typed.empty()) throw UsageError("Type a condition first.");
+      return where(kind() == Kind::kEdgesWhere ? Element::kEdge : Element::kVertex, typed);
+    case Kind::kCore:
+      return {.kind = Filter::Kind::kCore, .steps = steps};
+    case Kind::kNeighbourhood:
+      return {.kind = Filter::Kind::kNeighbourhood,
+              .names = document_.presentation().selected_ids(),
+              .steps = steps};
+    case Kind::kGiant:
+      break;
+  }
+  return {Filter::Kind::kGiant};
+}
+
 void FilterPanel::add_filter() {
-  Filter filter{kind()};
-  if (const DataColumn* const chosen = column()) {
-    filter.element = chosen->element;
-    filter.column = chosen->name;
+  try {
+    const Filter filter = read_filter();
+    document_.presentation().clear_selection();
+    document_.add_filter(filter);
+  } catch (const UsageError& error) {
+    hint_->setText(error.what());
   }
-  if (kind() == Kind::kRange &&
-      !(read_bound(*low_, filter.low) && read_bound(*high_, filter.high))) {
-    return hint_->setText("A bound must be a number, such as 2.5, or be left empty.");
-  }
-  for (int row = 0; kind() == Kind::kGroups && row < groups_->count(); ++row) {
-    const QListWidgetItem& item = *groups_->item(row);
-    if (item.checkState() != Qt::Checked) continue;
-    filter.names.push_back(item.data(Qt::UserRole).toString().toStdString());
-  }
-  if (kind() == Kind::kGroups && filter.names.empty())
-    return hint_->setText("Tick a group to keep.");
-  filter.steps = steps_->value();
-  if (kind() == Kind::kNeighbourhood) filter.names = document_.presentation().selected_ids();
-  document_.presentation().clear_selection();
-  document_.add_filter(filter);
 }
 
 }  // namespace weft

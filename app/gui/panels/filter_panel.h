@@ -21,14 +21,19 @@ class FilterPanel : public LivePanel {
   explicit FilterPanel(Document& document);
 
  private:
+  /// The entries of the list of kinds.
+  enum class Kind { kRange, kGroups, kEdgesWhere, kVerticesWhere, kCore, kGiant, kNeighbourhood };
+
   void refresh() override;
   void list_filters();
   void offer_columns();
   void show_fields();
-  void list_groups(const DataColumn& column);
-  Filter::Kind kind() const;
+  void list_groups(const ListedColumn& column);
+  Kind kind() const;
   /// Null if the kind of filter takes none, or there is none for it.
-  const DataColumn* column() const;
+  const ListedColumn* column() const;
+  /// Throws UsageError if the fields give none.
+  Filter read_filter() const;
   void add_filter();
 
   Document& document_;
@@ -38,6 +43,7 @@ class FilterPanel : public LivePanel {
   QComboBox* columns_;
   QLineEdit* low_;
   QLineEdit* high_;
+  QLineEdit* condition_;
   QListWidget* groups_;
   QSpinBox* steps_;
   QLabel* steps_label_;

@@ -18,7 +18,7 @@ struct Match {
 
   Fit fit;
   Vertex vertex;
-  const Attribute* attribute = nullptr;
+  const Column* attribute = nullptr;
 };
 
 Match::Fit fit_of(std::string_view text, const QString& wanted) {
@@ -35,13 +35,14 @@ std::vector<Match> find_vertices(const Graph& graph, const QString& wanted,
   for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex) {
     progress.throw_if_cancelled();
     Match match{fit_of(graph.ids[vertex], wanted), vertex};
-    for (const Attribute& attribute : graph.attributes) {
-      const Match::Fit fit = fit_of(attribute.values[vertex], wanted);
+    for (const Column& attribute : graph.attributes) {
+      if (!attribute.has(vertex)) continue;
+      const Match::Fit fit = fit_of(attribute.text(vertex), wanted);
       Match other{fit, vertex};
       if (attribute.name != "label" && fit != Match::Fit::kNone) {
         // A number that equals the start of an id is rarely what is looked for.
-        const bool is_name = fit == Match::Fit::kWhole && attribute.type == AttributeType::kText;
-        if (attribute.type == AttributeType::kReal && fit != Match::Fit::kWhole) continue;
+        const bool is_name = fit == Match::Fit::kWhole && attribute.type() == ValueType::kText;
+        if (attribute.type() == ValueType::kReal && fit != Match::Fit::kWhole) continue;
         other = {is_name ? Match::Fit::kWholeAttribute : Match::Fit::kAttribute, vertex,
                  &attribute};
       }
@@ -105,7 +106,7 @@ void Finder::begin(const QString& start) {
 }
 
 void Finder::search() {
-  errand_.replace(nullptr);
+  latest_job_.replace(nullptr);
   once_found_ = nullptr;
   searching_ = false;
   const QString wanted = text().trimmed();
@@ -113,7 +114,7 @@ void Finder::search() {
   if (wanted.isEmpty() || !document_.has_graph()) return list_->hide();
   searching_ = true;
   const auto matches = std::make_shared<Matches>(Matches{document_.presentation().shared_graph()});
-  errand_.replace(document_.run_errand(
+  latest_job_.replace(document_.run_aside(
       "Searching", true,
       [matches, wanted](Context& context) {
         matches->found = find_vertices(*matches->graph, wanted, context.progress());
@@ -153,7 +154,7 @@ void Finder::list_vertices(const std::shared_ptr<const Matches>& matches) {
     for (const Match& match : std::span(matches->found).subspan(first, count)) {
       const QString about =
           match.attribute != nullptr
-              ? to_qt(match.attribute->name) + ": " + to_qt(match.attribute->values[match.vertex])
+              ? to_qt(match.attribute->name) + ": " + to_qt(match.attribute->text(match.vertex))
               : counted_text(graph.undirected.view().degree(match.vertex), "neighbour",
                              "neighbours");
       rows.push_back({{to_qt(graph.display_name(match.vertex)), about}});

@@ -45,7 +45,7 @@ class Finder : public QLineEdit {
   std::shared_ptr<const Matches> matches_;
   bool searching_ = false;
   std::function<void()> once_found_;  // what Return asked for before the matches came
-  Errand errand_;
+  LatestJob latest_job_;
 };
 
 }  // namespace weft

@@ -5,8 +5,10 @@
 #include <QSpinBox>
 
 #include "app/gui/model/text.h"
+#include "app/gui/panels/weights_dialog.h"
 #include "app/gui/widgets/forms.h"
 #include "engine/io/table_preview.h"
+#include "engine/project/archive.h"
 
 namespace weft {
 namespace {
@@ -17,6 +19,7 @@ constexpr std::string_view kSeparators = ",;\t |";
 std::optional<TablePreview> try_preview(const std::string& path, const LoadOptions& options,
                                         std::string& failure) {
   try {
+    if (is_project_file(path)) return std::nullopt;
     return preview_table(*create_host_context(1), path, options);
   } catch (const Error& error) {
     failure = error.what();
@@ -39,9 +42,9 @@ ImportDialog::ImportDialog(Document& document, std::string path, const TablePrev
       target_(choice_list("Target")),
       weight_(choice_list("Weight")),
       direction_(choice_list("Direction", {"As the file says", "Undirected", "Directed"})),
-      repeats_(choice_list("Repeated edges", {"Sum", "Mean", "Least", "Greatest", "First"})) {
+      repeats_(choice_list("Repeated edges")),
+      meaning_(choice_list("A larger weight is", {"By its name", "A closer tie", "A longer way"})) {
   setObjectName("import_dialog");
-  repeats_->setToolTip("How the weights of a repeated edge become one");
   skipped_->setAccessibleName("Lines to skip");
   skipped_->setRange(0, 100'000);
   skipped_->setButtonSymbols(QSpinBox::NoButtons);
@@ -50,8 +53,8 @@ ImportDialog::ImportDialog(Document& document, std::string path, const TablePrev
 }
 
 void ImportDialog::add_settings() {
-  add_fields({separator_, decimal_mark_, first_row_, skipped_, repeats_});
-  add_fields({source_, target_, weight_, direction_});
+  add_fields({separator_, decimal_mark_, first_row_, skipped_, direction_});
+  add_fields({source_, target_, weight_, meaning_, repeats_});
 
   // Other rows or cells make other columns, so those are guessed afresh.
   const auto reshape = [this] {
@@ -90,7 +93,7 @@ void ImportDialog::choose_columns() {
 
 void ImportDialog::preview() {
   const auto table = std::make_shared<TablePreview>();
-  errand_.replace(document_.run_errand(
+  latest_job_.replace(document_.run_aside(
       "Previewing the table", true,
       [table, path = path_, options = options_](Context&) {
         if (auto found = try_preview(path, options, table->problem)) *table = std::move(*found);
@@ -120,11 +123,16 @@ void ImportDialog::show_preview(const TablePreview& table) {
   offer(source_, {}, table.source);
   offer(target_, {}, table.target);
   offer(weight_, {"None"}, table.weight);
+  const bool has_weights = table.weight || table.is_matrix;
+  meaning_->setEnabled(has_weights);
+  offer_merge_rules(*repeats_, has_weights, chosen_merge_rule(*repeats_));
 }
 
 void ImportDialog::accept() {
   if (direction_->currentIndex() != 0) options_.directed = direction_->currentIndex() == 2;
-  options_.merge = static_cast<MergeRule>(repeats_->currentIndex());
+  options_.merge = chosen_merge_rule(*repeats_);
+  if (meaning_->isEnabled() && meaning_->currentIndex() != 0)
+    options_.weight_as = static_cast<WeightMeaning>(meaning_->currentIndex());
   QDialog::accept();
   document_.when_work_is_safe(
       [&document = document_, path = path_, options = options_] { document.open(path, options); });
@@ -132,7 +140,7 @@ void ImportDialog::accept() {
 
 void open_with_preview(Document& document, const std::string& path, QWidget* parent, bool always) {
   const auto guess = std::make_shared<std::optional<TablePreview>>();
-  document.run_errand(
+  document.run_aside(
       "Opening " + path, true,
       [guess, path](Context&) {
         std::string failure;

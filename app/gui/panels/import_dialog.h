@@ -39,7 +39,8 @@ class ImportDialog : public TableDialog {
   QComboBox* weight_;
   QComboBox* direction_;
   QComboBox* repeats_;
-  Errand errand_;
+  QComboBox* meaning_;
+  LatestJob latest_job_;
 };
 
 /// Opens a graph. A table with a header or with separators is previewed first; with `always`, so is

@@ -17,7 +17,7 @@ JoinDialog::JoinDialog(Document& document, std::string path, QWidget* parent)
       graph_key_(choice_list("Key in the graph", {"Vertex id"})),
       shown_rows_(choice_list("Show", {"The first rows", "The unmatched rows"})) {
   setObjectName("join_dialog");
-  for (const Attribute& attribute : document.graph().attributes) {
+  for (const Column& attribute : document.graph().attributes) {
     graph_key_->addItem(one_line(to_qt(attribute.name)), to_qt(attribute.name));
   }
   add_fields({table_key_, graph_key_, shown_rows_});
@@ -35,9 +35,10 @@ JoinDialog::JoinDialog(Document& document, std::string path, QWidget* parent)
 
 void JoinDialog::preview() {
   const auto table = std::make_shared<JoinPreview>();
-  errand_.replace(document_.run_errand(
+  latest_job_.replace(document_.run_aside(
       "Previewing the table", true,
-      [table, path = path_, options = options_, whole = document_.stage().whole](Context& context) {
+      [table, path = path_, options = options_,
+       whole = document_.stage().whole.version](Context& context) {
         const std::shared_ptr<Context> host = create_host_context(1);
         host->report_with(context);
         *table = preview_join(*host, *whole->graph, path, options);

@@ -27,7 +27,7 @@ class JoinDialog : public TableDialog {
   QComboBox* table_key_;
   QComboBox* graph_key_;
   QComboBox* shown_rows_;
-  Errand errand_;
+  LatestJob latest_job_;
 };
 
 }  // namespace weft

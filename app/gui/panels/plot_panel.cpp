@@ -38,7 +38,7 @@ PlotPanel::PlotPanel(Document& document)
   Presentation* const presentation = &document.presentation();
   watch(presentation, &Presentation::columns_changed);
   connect(presentation, &Presentation::stage_changed, this, [this] {
-    errand_.replace(nullptr);
+    latest_job_.replace(nullptr);
     view_->show_plot(nullptr, {}, {});
   });
   connect(presentation, &Presentation::selection_changed, view_, &PlotView::forget_brush);
@@ -52,15 +52,15 @@ void PlotPanel::refresh() {
   const QString across =
       across_->count() != 0 ? across_->currentData(kColumnNameRole).toString() : kDegreeColumn;
   const QString up = up_->currentData(kColumnNameRole).toString();
-  const std::vector<DataColumn>& columns = document_.presentation().columns();
+  const std::vector<ListedColumn>& columns = document_.presentation().columns();
   across_->clear();
-  list_columns(across_, columns, [](const DataColumn& column) {
-    return column.element == Element::kVertex && (column.amounts || column.groups);
+  list_columns(across_, columns, [](const ListedColumn& column) {
+    return column.element == Element::kVertex && (column.has_amounts() || column.offers_groups());
   });
   up_->clear();
   up_->addItem("Vertices");
-  list_columns(up_, columns, [](const DataColumn& column) {
-    return column.element == Element::kVertex && column.amounts;
+  list_columns(up_, columns, [](const ListedColumn& column) {
+    return column.element == Element::kVertex && column.has_amounts();
   });
   across_->setCurrentIndex(std::max(0, across_->findData(across, kColumnNameRole)));
   up_->setCurrentIndex(std::max(0, up_->findData(up, kColumnNameRole)));
@@ -68,22 +68,19 @@ void PlotPanel::refresh() {
 }
 
 void PlotPanel::plot() {
-  const std::vector<DataColumn>& columns = document_.presentation().columns();
-  const DataColumn& across = columns[across_->currentData().toUInt()];
-  const std::shared_ptr<const Column> xs = across.amounts ? across.amounts : across.groups;
-  const std::shared_ptr<const Column> ys =
-      up_->currentIndex() > 0 ? columns[up_->currentData().toUInt()].amounts : nullptr;
-  log_across_->setEnabled(across.amounts != nullptr);
-  const PlotOptions options{across.amounts && log_across_->isChecked(), log_up_->isChecked()};
-  const QString title = across_->currentText() + (across.amounts ? "" : ", the largest first");
+  const std::vector<ListedColumn>& columns = document_.presentation().columns();
+  const ListedColumn& across = columns[across_->currentData().toUInt()];
+  const bool of_amounts = across.has_amounts();
+  const Column xs = of_amounts ? Column(across) : across.groups();
+  const Column ys =
+      up_->currentIndex() > 0 ? Column(columns[up_->currentData().toUInt()]) : Column();
+  log_across_->setEnabled(of_amounts);
+  const PlotOptions options{of_amounts && log_across_->isChecked(), log_up_->isChecked()};
+  const QString title = across_->currentText() + (of_amounts ? "" : ", the largest first");
 
   const auto made = std::make_shared<Plot>();
-  errand_.replace(document_.run_errand(
-      "Plotting", true,
-      [=](Context& context) {
-        *made = make_plot(download(context, *xs->values),
-                          ys ? download(context, *ys->values) : std::vector<double>(), options);
-      },
+  latest_job_.replace(document_.run_aside(
+      "Plotting", true, [=](Context&) { *made = make_plot(xs.numbers(), ys.numbers(), options); },
       [this, made, title, up = up_->currentText()] { view_->show_plot(made, title, up); }));
 }
 

@@ -26,7 +26,7 @@ class PlotPanel : public LivePanel {
   QCheckBox* log_across_;
   QCheckBox* log_up_;
   PlotView* view_;
-  Errand errand_;
+  LatestJob latest_job_;
 };
 
 }  // namespace weft

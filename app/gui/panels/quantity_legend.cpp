@@ -49,11 +49,12 @@ void QuantityLegend::show_column() {
   }
 
   const Graph& graph = presentation_.graph();
-  if (std::exchange(listed_, mapping.reading) != mapping.reading) {
+  if (!listed_ || !listed_->shares_values_with(*mapping.reading)) {
+    listed_ = mapping.reading;
     ends_.clear();
-    for (const RankedVertex& ranked : listed_->top) ends_.push_back({ranked.vertex});
+    for (const RankedRow& ranked : listed_->summary().top) ends_.push_back({ranked.row});
     if (!of_vertices) {
-      const EdgeNumbers& numbers = presentation_.stage().drawable->numbers;
+      const EdgeNumbers& numbers = drawable_of(presentation_.stage())->numbers;
       for (std::vector<Vertex>& ends : ends_) {
         const auto [source, target] = numbers.ends(ends[0]);
         ends = {source, target};
@@ -62,7 +63,7 @@ void QuantityLegend::show_column() {
   }
   std::vector<DisplayRow> rows;
   for (const std::vector<Vertex>& ends : ends_) {
-    const double value = listed_->top[rows.size()].value;
+    const double value = listed_->summary().top[rows.size()].value;
     rows.push_back(
         {{of_vertices ? to_qt(graph.display_name(ends[0])) : edge_name(graph, ends[0], ends[1]),
           amount_text(value)},

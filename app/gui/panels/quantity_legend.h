@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <vector>
 
-#include "engine/explore/data_column.h"
+#include "engine/explore/listed_column.h"
 
 namespace weft {
 
@@ -25,7 +25,7 @@ class QuantityLegend : public QWidget {
   Element element_;
   ColourBar* bar_;
   LazyTable* top_;
-  std::shared_ptr<const Column> listed_;
+  std::optional<Column> listed_;
   std::vector<std::vector<Vertex>> ends_;  // of each row
 };
 

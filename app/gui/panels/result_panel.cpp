@@ -12,6 +12,7 @@
 #include "app/gui/panels/category_legend.h"
 #include "app/gui/panels/level_slider.h"
 #include "app/gui/panels/quantity_legend.h"
+#include "app/gui/panels/weights_dialog.h"
 #include "app/gui/theme.h"
 #include "app/gui/widgets/forms.h"
 #include "app/gui/widgets/text.h"
@@ -41,7 +42,7 @@ ResultPanel::ResultPanel(Document& document, Canvas& canvas)
       refresh_(push_button("Run again on the graph as it is now", this,
                            [this] {
                              const Finding& finding = *document_.presentation().finding();
-                             document_.run(*finding.analysis, finding.request);
+                             run_asking(document_, *finding.analysis, finding.request, this);
                            })),
       light_(push_button("Light it on the canvas", this,
                          [this] { document_.presentation().light_finding(); })),

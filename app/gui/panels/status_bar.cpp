@@ -47,13 +47,19 @@ void StatusBar::show_graph() {
   QString text = counted_text(graph.vertex_count(), "vertex", "vertices") + ", " +
                  (graph.directed ? counted_text(graph.edge_count(), "arc", "arcs")
                                  : counted_text(graph.edge_count(), "edge", "edges"));
+  if (graph.row_count() > graph.edge_count() + graph.self_loops.size())
+    text += " from " + counted_text(graph.row_count(), "row", "rows");
   if (graph.weighted) text += ", weighted";
   QStringList parts{text};
-  const Vertex components = document_.stage().drawable->component_count;
+  const Vertex components = document_.drawable()->component_count;
   parts << (components == 1 ? "Connected" : counted_text(components, "component", "components"));
-  if (const Stage& stage = document_.stage(); !stage.filters.empty()) {
-    parts << counted_text(stage.filters.size(), "filter", "filters") + " on " +
-                 counted_text(stage.whole->graph->vertex_count(), "vertex", "vertices");
+  if (const Stage& stage = document_.stage(); !stage.filters().empty()) {
+    const Graph& whole = *stage.whole.version->graph;
+    parts << counted_text(stage.filters().size(), "filter", "filters") + " on " +
+                 (whole.vertex_count() == graph.vertex_count() &&
+                          whole.row_count() != graph.row_count()
+                      ? counted_text(whole.row_count(), "row", "rows")
+                      : counted_text(whole.vertex_count(), "vertex", "vertices"));
   }
   if (document_.stage().grouping) parts << "Double-click opens or closes a group";
   if (document_.layout().plan().dimensions == 3) parts << "Drag to turn";
@@ -63,7 +69,7 @@ void StatusBar::show_graph() {
   graph_->setText((parts << describe(document_.layout())).join("   ·   "));
 
   QStringList about{to_qt(document_.name())};
-  for (const std::string& note : document_.stage().notes) about << capitalised(note);
+  for (const std::string& note : document_.notes()) about << capitalised(note);
   set_plain_tooltip(graph_, about.join('\n'));
 }
 

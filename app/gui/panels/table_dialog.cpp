@@ -11,14 +11,14 @@
 
 namespace weft {
 
-TableDialog::TableDialog(const QString& title, const QString& deed, const std::string& path,
+TableDialog::TableDialog(const QString& title, const QString& action, const std::string& path,
                          QWidget* parent)
     : QDialog(parent),
       settings_(new QGridLayout),
       rows_(new LazyTable("First rows")),
       notes_(paragraph({}, "faint")),
       problem_(paragraph({}, "warning")),
-      accept_(new QPushButton(deed)) {
+      accept_(new QPushButton(action)) {
   setAttribute(Qt::WA_DeleteOnClose);
   setWindowTitle(title);
   resize(760, 600);

@@ -16,8 +16,9 @@ class LazyTable;
 /// itself.
 class TableDialog : public QDialog {
  protected:
-  /// `deed` is the text of the button that accepts it.
-  TableDialog(const QString& title, const QString& deed, const std::string& path, QWidget* parent);
+  /// `action` is the text of the button that accepts it.
+  TableDialog(const QString& title, const QString& action, const std::string& path,
+              QWidget* parent);
 
   /// A line of settings, each under its accessible name.
   void add_fields(const std::vector<QWidget*>& fields);

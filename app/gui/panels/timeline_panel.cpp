@@ -50,7 +50,7 @@ TimelinePanel::TimelinePanel(Document& document)
   column->addStretch(1);
 
   const auto forget = [this] {
-    errand_.replace(nullptr);
+    latest_job_.replace(nullptr);
     runs_ = {};
     invalidate();
   };
@@ -61,7 +61,7 @@ TimelinePanel::TimelinePanel(Document& document)
 std::shared_ptr<const Finding> TimelinePanel::subject() const {
   const std::shared_ptr<const Finding>& shown = document_.presentation().shared_finding();
   if (!shown || subjects_->currentIndex() != 0) return nullptr;
-  return shown->original ? shown->original : shown;
+  return as_computed(shown);
 }
 
 void TimelinePanel::run(bool compares) {
@@ -71,25 +71,25 @@ void TimelinePanel::run(bool compares) {
   const Analysis* const analysis = finding ? finding->analysis : &find_analysis("layout");
   Request request = finding ? repeated_request(*finding) : layout_request(plan);
   if (!finding) request.known_columns = document_.presentation().computed_columns();
-  const auto graph = finding ? finding->scope->graph : document_.stage().visible->graph;
+  const auto graph = finding ? finding->scope->graph : document_.stage().visible.version->graph;
   const auto runs = std::make_shared<Runs>(Runs{compares ? runs_.own : std::nullopt, {}});
   auto work = [=, threads = has_gpu(document_) ? document_.backend().host_threads()
                                                : 1](Context& context) {
     if (!runs->own) {
       const bool is_known = compares && finding && finding->result.timeline;
-      runs->own = is_known ? outcome_of(context, finding->result)
-                           : run_again(context, context, *analysis, request, graph);
+      runs->own =
+          is_known ? outcome_of(finding->result) : run_again(context, *analysis, request, graph);
     }
     if (!compares) return;
     const std::shared_ptr<Context> processor = create_host_context(threads);
     processor->report_with(context);
-    runs->other = run_again(context, *processor, *analysis, request, graph);
+    runs->other = run_again(*processor, *analysis, request, graph);
   };
-  errand_.replace(document_.run_in_turn((compares ? "Comparing " : "Timing ") + analysis->title,
-                                        std::move(work), [this, runs] {
-                                          runs_ = *runs;
-                                          invalidate();
-                                        }));
+  latest_job_.replace(document_.run_in_turn((compares ? "Comparing " : "Timing ") + analysis->title,
+                                            std::move(work), [this, runs] {
+                                              runs_ = *runs;
+                                              invalidate();
+                                            }));
 }
 
 QString TimelinePanel::summary(const Timeline* timeline) const {

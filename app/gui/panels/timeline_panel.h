@@ -44,7 +44,7 @@ class TimelinePanel : public LivePanel {
   TimelineView* other_view_;
   LazyTable* totals_;
   Runs runs_;
-  Errand errand_;
+  LatestJob latest_job_;
 };
 
 }  // namespace weft

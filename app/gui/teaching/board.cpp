@@ -223,7 +223,7 @@ std::vector<Link> Board::paint_edges(QPainter& painter, const TraceStep& step,
   const GraphView lists = (directed ? graph_->outgoing : graph_->undirected).view();
   std::map<std::pair<Vertex, Vertex>, double> weights;
   for (Vertex from = 0; from < lists.vertex_count; ++from) {
-    for (Offset arc = lists.begin(from); arc < lists.end(from); ++arc) {
+    for (const Offset arc : lists.arcs(from)) {
       const Vertex to = lists.targets[arc];
       const bool onward = step.ranks ? (*step.ranks)[from] > (*step.ranks)[to]
                                      : discs[from].leader < discs[to].leader;

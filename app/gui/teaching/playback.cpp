@@ -48,9 +48,9 @@ Playback::Playback(Document& document) : document_(document) {
 std::shared_ptr<Job> Playback::start(const Command& command) {
   require_traceable(*command.analysis, command.request);
   command_ = command;
-  places_ = document_.stage().places;
+  places_ = document_.places();
   const std::vector<Vertex>& selected = document_.presentation().selected_vertices();
-  focus_id_ = selected.empty() ? "" : document_.graph().ids[selected[0]];
+  focus_id_ = selected.empty() ? "" : document_.graph().ids.text(selected[0]);
   pause();
   document_.presentation().clear_selection();
   return record();
@@ -72,8 +72,7 @@ std::shared_ptr<Job> Playback::record() {
   const auto recorded = std::make_shared<Trace>();
   return recording_ = document_.run_in_turn(
              "Recording the steps",
-             [asked, recorded, graph = document_.stage().drawable,
-              focus = focus_id_](Context& context) {
+             [asked, recorded, graph = document_.drawable(), focus = focus_id_](Context& context) {
                *recorded = trace_analysis(context, *asked.analysis, graph->resident, asked.request,
                                           vertex_with_id(graph->resident.host(), focus));
              },
@@ -84,7 +83,7 @@ std::shared_ptr<Job> Playback::record() {
 
 void Playback::on_stage_changed() {
   if (!command_) return;
-  if (document_.stage().places != places_) return close();
+  if (document_.places() != places_) return close();
   command_->request = surviving_request(*command_, document_.graph());
   record();
 }

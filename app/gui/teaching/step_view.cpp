@@ -63,8 +63,8 @@ void StepView::colour_picture() {
   const TraceStep& step = playback_.step();
   Presentation& presentation = document_.presentation();
   presentation.show_values(
-      step.shading ? std::make_shared<Column>(column_of(document_.scene().context(), *step.shading))
-                   : nullptr);
+      step.shading ? std::optional(column_of(document_.scene().context(), *step.shading))
+                   : std::nullopt);
   if (!step.links.empty()) presentation.light(highlight_of(step));
 }
 

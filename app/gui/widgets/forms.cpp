@@ -35,9 +35,9 @@ QComboBox* choice_list(const QString& name, const QStringList& entries) {
   return list;
 }
 
-void list_columns(QComboBox* list, const std::vector<DataColumn>& columns,
-                  const std::function<bool(const DataColumn&)>& passes) {
-  for (int place = 0; const DataColumn& column : columns) {
+void list_columns(QComboBox* list, const std::vector<ListedColumn>& columns,
+                  const std::function<bool(const ListedColumn&)>& passes) {
+  for (int place = 0; const ListedColumn& column : columns) {
     if (passes(column)) {
       list->addItem((column.element == Element::kEdge ? "edge " : "") + column_title(column),
                     place);

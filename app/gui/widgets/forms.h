@@ -14,7 +14,7 @@ class QWidget;
 
 namespace weft {
 
-struct DataColumn;
+struct ListedColumn;
 
 /// Under this role an entry holds its column's name, which stays when the column goes stale.
 inline constexpr int kColumnNameRole = Qt::UserRole + 1;
@@ -22,8 +22,8 @@ inline constexpr int kColumnNameRole = Qt::UserRole + 1;
 /// A list whose entries, however long, do not widen its panel.
 QComboBox* choice_list(const QString& name, const QStringList& entries = {});
 /// Appends those that pass, each with its place in `columns` as its data.
-void list_columns(QComboBox* list, const std::vector<DataColumn>& columns,
-                  const std::function<bool(const DataColumn&)>& passes);
+void list_columns(QComboBox* list, const std::vector<ListedColumn>& columns,
+                  const std::function<bool(const ListedColumn&)>& passes);
 QPushButton* push_button(const QString& text, QWidget* owner, const std::function<void()>& effect);
 
 /// A form that fills `panel`, and scrolls if it is taller.

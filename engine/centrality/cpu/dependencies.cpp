@@ -56,9 +56,9 @@ class Searcher {
   }
 
   Vertex search_by_hops(Vertex source) {
-    Vertex* const place_of = place_of_.data();
-    Vertex* const order = order_.data();
-    Vertex* const successors = successors_.data();
+    const std::span<Vertex> place_of = place_of_;
+    const std::span<Vertex> order = order_;
+    const std::span<Vertex> successors = successors_;
     order[0] = source;
     place_of[source] = 0;
     Vertex reached = 1;
@@ -103,7 +103,7 @@ class Searcher {
       progress_->throw_if_cancelled();
       const Vertex vertex = order_.data()[place];
       first_successor_.data()[place] = listed;
-      for (Offset arc = graph_.begin(vertex); arc < graph_.end(vertex); ++arc) {
+      for (const Offset arc : graph_.arcs(vertex)) {
         const Vertex other = graph_.targets[arc];
         if (is_tight(distance_to[vertex], length_of(graph_, arc, metric_), distance_to[other])) {
           successors_.data()[listed++] = place_of_.data()[other];
@@ -118,8 +118,8 @@ class Searcher {
   /// Fails, having added nothing, if the counts outgrow Number.
   template <class Number>
   bool accumulate(Vertex reached, Number* numbers) {
-    const Offset* const first = first_successor_.data();
-    const Vertex* const successors = successors_.data();
+    const std::span<const Offset> first = first_successor_;
+    const std::span<const Vertex> successors = successors_;
     std::fill_n(numbers, reached, Number(0));
     numbers[0] = Number(1);
     for (Vertex place = 0; place < reached; ++place) {
@@ -149,7 +149,7 @@ class Searcher {
   /// The successors are listed in the order of the arcs, so one walk along both pairs them up.
   template <class Number>
   void add_flows(Vertex place, const Number* numbers) {
-    const Offset* const first = first_successor_.data();
+    const std::span<const Offset> first = first_successor_;
     Offset arc = graph_.begin(order_.data()[place]);
     for (Offset listed = first[place]; listed < first[place + 1]; ++listed) {
       const Vertex successor = successors_.data()[listed];

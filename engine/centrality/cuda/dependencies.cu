@@ -31,7 +31,7 @@ struct Task {
 
 template <class Number>
 void copy_first_lane(Context& context, const Number* rows, Buffer<double>& paths) {
-  double* const to = paths.data();
+  const std::span<double> to = paths;
   for_each(context, paths.size(), [=] __device__(std::size_t vertex) {
     to[vertex] = product(rows[vertex * kGroupSize], Number(1));
   });

@@ -10,7 +10,7 @@ namespace {
 void choose_move(const MoveState state, const Round& round, Vertex vertex, MoveChooser& chooser) {
   const auto [best, weight_to_own] = chooser.weigh(state, vertex);
   const Vertex joined = state.decide(vertex, best, weight_to_own);
-  if (joined == kNoVertex || state.restless) return;
+  if (joined == kNoVertex || state.keeps_awake) return;
   const Vertex* neighbour = state.graph.shape.targets + state.graph.shape.begin(vertex);
   for (const Vertex community : chooser.communities()) {
     // Looking first spares the other cores their copies of the line.

@@ -105,8 +105,8 @@ class RangeMover {
     });
   }
 
-  std::uint64_t sweep(std::uint64_t seed, bool restless) {
-    for (Worker& worker : workers_) worker.state.restless = restless;
+  std::uint64_t sweep(std::uint64_t seed, bool keeps_awake) {
+    for (Worker& worker : workers_) worker.state.keeps_awake = keeps_awake;
     deal_into_rounds(seed);
     for (unsigned round = 0; round < rounds_; ++round) {
       choose_moves(round);
@@ -145,10 +145,10 @@ class RangeMover {
 
   void deal_into_rounds(std::uint64_t seed) {
     for_each_range(
-        [&](Range& range, const Worker& worker) { deal(range, seed, worker.state.restless); });
+        [&](Range& range, const Worker& worker) { deal(range, seed, worker.state.keeps_awake); });
   }
 
-  void deal(Range& range, std::uint64_t seed, bool restless) {
+  void deal(Range& range, std::uint64_t seed, bool keeps_awake) {
     const std::size_t count = range.last - range.first;
     std::vector<std::uint8_t> last_woken(count);
     std::uint8_t* const latest = last_woken.data();
@@ -174,7 +174,7 @@ class RangeMover {
       awake_from[index] = awake ? round + 1 : 1;
       ++places[bin_at[index] = awake ? round : rounds];
     }
-    if (restless) std::memset(awake_from, 0, count);
+    if (keeps_awake) std::memset(awake_from, 0, count);
     std::exclusive_scan(places.begin(), places.end(), places.begin(), first);
     range.first_turn = places;
     Vertex* const turns = turns_.data();
@@ -205,7 +205,7 @@ class RangeMover {
       if (best.score <= staying) continue;
       gain += whole_gain(static_cast<float>(best.score - staying));
       *step++ = {vertex, best.community};
-      if (state.restless) continue;
+      if (state.keeps_awake) continue;
       awake_from_.data()[vertex] = 0;
       const Vertex* neighbour = state.graph.shape.targets + state.graph.shape.begin(vertex);
       for (const Vertex community : worker.chooser.communities()) {
@@ -292,8 +292,8 @@ bool can_move_by_ranges(Context& context, GraphView graph) {
 
 Buffer<Vertex> move_by_ranges(Context& context, const MoveTask& task, Buffer<Vertex> start) {
   RangeMover mover(context, task, std::move(start));
-  sweep_until_settled(context.progress(), task, [&](std::uint64_t seed, bool restless) {
-    return mover.sweep(seed, restless);
+  sweep_until_settled(context.progress(), task, [&](std::uint64_t seed, bool keeps_awake) {
+    return mover.sweep(seed, keeps_awake);
   });
   return mover.take_communities();
 }

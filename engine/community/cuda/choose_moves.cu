@@ -66,7 +66,7 @@ struct Share {
 
 __device__ void wake_neighbours(const MoveState& state, const Round& round, Vertex vertex,
                                 Vertex joined, Turns turns) {
-  if (joined == kNoVertex || state.restless) return;
+  if (joined == kNoVertex || state.keeps_awake) return;
   const GraphView graph = state.graph.shape;
   const Offset end = graph.end(vertex);
   for (Offset arc = graph.begin(vertex) + turns.first; arc < end; arc += kInFlight * turns.stride) {

@@ -179,8 +179,20 @@ template <class T, class Bin, class Amount>
 void add_to_bins(Context& context, std::size_t count, Buffer<T>& bins, Bin bin_of,
                  Amount amount_of) {
   T* const totals = bins.data();
-  for_each(context, count, [=] __device__(std::size_t index) {
-    atomic_add(totals + bin_of(index), amount_of(index));
+  // One bin often gets nearly everything, so with work to spare a thread adds up what it can first.
+  const std::size_t threads = std::min<std::size_t>(count, std::size_t{1} << 18);
+  for_each(context, threads, [=] __device__(std::size_t first) {
+    auto bin = bin_of(first);
+    T pending = amount_of(first);
+    for (std::size_t index = first + threads; index < count; index += threads) {
+      if (const auto next = bin_of(index); next != bin) {
+        atomic_add(totals + bin, pending);
+        bin = next;
+        pending = 0;
+      }
+      pending += amount_of(index);
+    }
+    atomic_add(totals + bin, pending);
   });
 }
 

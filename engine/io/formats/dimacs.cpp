@@ -47,6 +47,8 @@ class DimacsReader {
         std::move(edges_).finish(numbered_ids(reading_.host, vertices_, 1),
                                  has_arcs_ ? Direction::kDirected : Direction::kUndirected);
     edges.undirected_if_mirrored = true;
+    if (edges.directed)
+      edges.weights_are = WeightMeaning::kLength;  // of the shortest-path problems
     edges.attributes = std::move(attributes_).finish(vertices_);
     return edges;
   }

@@ -347,10 +347,9 @@ std::string dot_string(std::string_view text) {
 }
 
 /// `settings` is the start of the list.
-void end_statement(OutputFile& output, std::string settings, const Fields& fields,
-                   std::size_t row) {
-  for (const Field& field : fields) {
-    const std::string text = field[row];
+void end_statement(OutputFile& output, std::string settings, const Table& fields, std::size_t row) {
+  for (const Column& field : fields) {
+    const std::string text = field.text(row);
     if (text.empty()) continue;
     const bool is_plain =
         std::ranges::all_of(field.name, [](char letter) { return letter >= 'a' && letter <= 'z'; });
@@ -367,11 +366,11 @@ void end_statement(OutputFile& output, std::string settings, const Fields& field
 void write_dot(const Writing& writing) {
   const Graph& graph = writing.graph;
   OutputFile& output = writing.output;
-  Fields vertex_fields = writing.vertex_fields({"pos"});
-  const Fields edge_fields = writing.edge_fields({"weight", "pos"});
+  Table vertex_fields = writing.vertex_fields({"pos"});
+  const Table edge_fields = writing.edge_fields({"weight", "pos"});
   const Positions positions(vertex_fields);
   output << (graph.directed ? "digraph {\n" : "graph {\n");
-  TextColumn ids;
+  Texts ids;
   writing.for_each_vertex([&](Vertex vertex) {
     ids.push_back(dot_string(graph.ids[vertex]));
     std::string settings;
@@ -382,7 +381,8 @@ void write_dot(const Writing& writing) {
   });
   writing.for_each_edge([&](const WrittenEdge& edge) {
     output << "  " << ids[edge.source] << (graph.directed ? " -> " : " -- ") << ids[edge.target];
-    end_statement(output, graph.weighted ? "weight=" + dot_string(format_exact(edge.weight)) : "",
+    end_statement(output,
+                  writing.has_weight(edge) ? "weight=" + dot_string(format_exact(edge.weight)) : "",
                   edge_fields, edge.number);
   });
   output << "}\n";

@@ -118,7 +118,7 @@ class EdgeRows : public LineBatch {
   IdBatch ends_;
   std::vector<std::optional<double>> weights_;
   std::vector<Direction> directions_;
-  TextColumn cells_;
+  Texts cells_;
 };
 
 class EdgeTableReader {
@@ -142,7 +142,12 @@ class EdgeTableReader {
     }
     table_.weights.check_for_ambiguity();
     write_notes();
-    return std::move(table_.edges).finish(std::move(table_.ids).release(), Direction::kUndirected);
+    EdgeList edges =
+        std::move(table_.edges).finish(std::move(table_.ids).release(), Direction::kUndirected);
+    if (layout_.weight && !layout_.header.empty()) {
+      edges.name_weights(layout_.header[*layout_.weight]);
+    }
+    return edges;
   }
 
  private:

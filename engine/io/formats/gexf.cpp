@@ -28,7 +28,7 @@ class GexfReader : XmlReader {
  private:
   struct Declaration {
     std::string title;
-    std::optional<AttributeType> type;
+    std::optional<ValueType> type;
   };
   using Declarations = std::map<std::string, Declaration, std::less<>>;
 
@@ -97,7 +97,7 @@ class GexfReader : XmlReader {
 
   void open_record(Record record, const XmlAttributes& attributes) {
     if (const std::string_view label = attributes["label"]; !label.empty()) {
-      record.appearance.push_back({"label", std::string(label), AttributeType::kText});
+      record.appearance.push_back({"label", std::string(label), ValueType::kText});
     }
     records_.push_back(std::move(record));
   }
@@ -156,14 +156,14 @@ class GexfReader : XmlReader {
 /// The fields of the nodes or of the edges, sorted into what GEXF has a place of its own for.
 class RecordWriter {
  public:
-  RecordWriter(const Writing& writing, Fields fields)
+  RecordWriter(const Writing& writing, Table fields)
       : writing_(writing), output_(writing.output), fields_(std::move(fields)) {
     label_ = take_field(fields_, "label");
-    const auto color = std::ranges::find(fields_, "color", &Field::name);
+    const auto color = std::ranges::find(fields_, "color", &Column::name);
     if (color != fields_.end() && holds_colors(*color)) color_ = take_field(fields_, "color");
   }
 
-  Fields& fields() { return fields_; }
+  Table& fields() { return fields_; }
 
   void declare(std::string_view kind) const {
     if (fields_.empty()) return;
@@ -171,37 +171,37 @@ class RecordWriter {
     for (std::size_t index = 0; index < fields_.size(); ++index) {
       output_ << "      <attribute id=\"" << std::to_string(index) << "\" title=\""
               << xml_text(writing_, fields_[index].name) << "\" type=\""
-              << xml_type_name(fields_[index].type) << "\"/>\n";
+              << xml_type_name(fields_[index].type()) << "\"/>\n";
     }
     output_ << "    </attributes>\n";
   }
 
   /// Ends the opening tag, and writes the values and the colour.
   void write(std::size_t row) const {
-    if (const std::string label = label_ ? (*label_)[row] : ""; !label.empty()) {
+    if (const std::string label = label_ ? label_->text(row) : ""; !label.empty()) {
       output_ << " label=\"" << xml_text(writing_, label) << '"';
     }
     output_ << '>';
     bool has_values = false;
     for (std::size_t index = 0; index < fields_.size(); ++index) {
-      const std::string text = fields_[index][row];
+      const std::string text = fields_[index].text(row);
       if (text.empty()) continue;
       if (!std::exchange(has_values, true)) output_ << "<attvalues>";
       output_ << "<attvalue for=\"" << std::to_string(index) << "\" value=\""
               << xml_text(writing_, text) << "\"/>";
     }
     if (has_values) output_ << "</attvalues>";
-    if (const std::optional<Rgb> color = color_ ? parse_color((*color_)[row]) : std::nullopt) {
+    if (const std::optional<Rgb> color = color_ ? parse_color(color_->text(row)) : std::nullopt) {
       output_ << "<viz:color r=\"" << std::to_string((*color)[0]) << "\" g=\""
               << std::to_string((*color)[1]) << "\" b=\"" << std::to_string((*color)[2]) << "\"/>";
     }
   }
 
  private:
-  static bool holds_colors(const Field& field) {
-    if (field.texts == nullptr) return false;
-    for (std::size_t row = 0; row < field.texts->size(); ++row) {
-      const std::string_view text = (*field.texts)[row];
+  static bool holds_colors(const Column& field) {
+    if (field.type() != ValueType::kText) return false;
+    for (std::size_t row = 0; row < field.size(); ++row) {
+      const std::string_view text = field[row];
       if (!text.empty() && !(text.starts_with('#') && parse_color(text))) return false;
     }
     return true;
@@ -209,9 +209,9 @@ class RecordWriter {
 
   const Writing& writing_;
   OutputFile& output_;
-  Fields fields_;
-  std::optional<Field> label_;
-  std::optional<Field> color_;
+  Table fields_;
+  std::optional<Column> label_;
+  std::optional<Column> color_;
 };
 
 void write_gexf(const Writing& writing) {
@@ -221,10 +221,10 @@ void write_gexf(const Writing& writing) {
   const RecordWriter edges(writing, writing.edge_fields({"weight"}));
   const std::size_t field_count = nodes.fields().size();
   const Positions positions(nodes.fields());
-  const Field depth = nodes.fields().size() < field_count
-                          ? take_numeric_field(nodes.fields(), "z").value_or(Field())
-                          : Field();
-  const Field size = take_numeric_field(nodes.fields(), "size").value_or(Field());
+  const Column depth = nodes.fields().size() < field_count
+                           ? take_numeric_field(nodes.fields(), "z").value_or(Column())
+                           : Column();
+  const Column size = take_numeric_field(nodes.fields(), "size").value_or(Column());
 
   output << kXmlDeclaration
          << "<gexf xmlns=\"http://www.gexf.net/1.2draft\" "
@@ -234,7 +234,7 @@ void write_gexf(const Writing& writing) {
   nodes.declare("node");
   edges.declare("edge");
   output << "    <nodes>\n";
-  TextColumn ids;
+  Texts ids;
   writing.for_each_vertex([&](Vertex vertex) {
     ids.push_back(xml_text(writing, graph.ids[vertex]));
     output << "      <node id=\"" << ids[vertex] << '"';
@@ -242,17 +242,17 @@ void write_gexf(const Writing& writing) {
     if (const auto position = positions[vertex]) {
       output << "<viz:position x=\"" << format_exact(position->x) << "\" y=\""
              << format_exact(position->y) << '"';
-      if (depth.number(vertex)) output << " z=\"" << depth[vertex] << '"';
+      if (depth.has(vertex)) output << " z=\"" << depth.text(vertex) << '"';
       output << "/>";
     }
-    if (size.number(vertex)) output << "<viz:size value=\"" << size[vertex] << "\"/>";
+    if (size.has(vertex)) output << "<viz:size value=\"" << size.text(vertex) << "\"/>";
     output << "</node>\n";
   });
   output << "    </nodes>\n    <edges>\n";
   writing.for_each_edge([&](const WrittenEdge& edge) {
     output << "      <edge id=\"" << std::to_string(edge.number) << "\" source=\""
            << ids[edge.source] << "\" target=\"" << ids[edge.target] << '"';
-    if (graph.weighted) output << " weight=\"" << format_exact(edge.weight) << '"';
+    if (writing.has_weight(edge)) output << " weight=\"" << format_exact(edge.weight) << '"';
     edges.write(edge.number);
     output << "</edge>\n";
   });

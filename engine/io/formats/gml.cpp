@@ -116,8 +116,7 @@ class GmlReader {
       } else if (entry.is_list) {
         tokens_.skip(entry);
       } else if (key != "graphics") {
-        if (hint == "text")
-          record.appearance.push_back({"label", entry.value, AttributeType::kText});
+        if (hint == "text") record.appearance.push_back({"label", entry.value, ValueType::kText});
       } else if (number && (hint == "x" || hint == "y" || hint == "z" || hint == "w")) {
         record.appearance.push_back(real_value(hint == "w" ? "size" : hint, *number));
       } else if (hint == "fill") {
@@ -134,7 +133,7 @@ class GmlReader {
       if (entry.is_list) {
         read_inner_list(entry, owner, record);
       } else if (!take(lower_case(entry.key), entry)) {
-        const auto type = entry.is_quoted ? std::optional(AttributeType::kText) : std::nullopt;
+        const auto type = entry.is_quoted ? std::optional(ValueType::kText) : std::nullopt;
         record.values.push_back(typed_value(entry.key, entry.value, type));
       }
     }
@@ -179,7 +178,7 @@ class GmlReader {
 
 /// GML's grammar wants a decimal point in a number that has an exponent.
 std::string gml_number(std::string text) {
-  const std::size_t exponent = text.find('e');
+  const std::size_t exponent = text.find_first_of("eE");
   if (exponent != std::string::npos && text.find('.') == std::string::npos) {
     text.insert(exponent, ".0");
   }
@@ -187,8 +186,8 @@ std::string gml_number(std::string text) {
 }
 
 /// Keys are ASCII words, and no two of a node or an edge may be the same.
-Fields with_gml_keys(Fields fields, std::set<std::string> taken) {
-  for (Field& field : fields) {
+Table with_gml_keys(Table fields, std::set<std::string> taken) {
+  for (Column& field : fields) {
     std::string& name = field.name;
     std::ranges::replace_if(
         name,
@@ -200,14 +199,14 @@ Fields with_gml_keys(Fields fields, std::set<std::string> taken) {
   return fields;
 }
 
-void write_values(OutputFile& output, const Fields& fields, std::size_t row) {
-  for (const Field& field : fields) {
-    const std::string text = field[row];
+void write_values(OutputFile& output, const Table& fields, std::size_t row) {
+  for (const Column& field : fields) {
+    const std::string text = field.text(row);
     if (text.empty()) continue;
     output << ' ' << field.name << ' ';
-    if (is_numeric(field.type)) {
+    if (is_numeric(field.type())) {
       output << gml_number(text);
-    } else if (field.type == AttributeType::kBoolean) {
+    } else if (field.type() == ValueType::kBoolean) {
       output << (text == "true" ? '1' : '0');
     } else {
       output << '"' << encode_entities(text) << '"';
@@ -232,14 +231,14 @@ void write_gml(const Writing& writing) {
     return keeps_ids ? std::string(graph.ids[vertex]) : std::to_string(vertex);
   };
 
-  Fields fields = writing.vertex_fields();
+  Table fields = writing.vertex_fields();
   // NetworkX knows a node by its label, so the ids serve as labels where there are none.
-  const bool has_labels = std::ranges::count(fields, "label", &Field::name) != 0;
+  const bool has_labels = std::ranges::count(fields, "label", &Column::name) != 0;
   if (!keeps_ids || !has_labels) {
-    fields.push_back({has_labels ? "name" : "label", AttributeType::kText, nullptr, &graph.ids});
+    fields.emplace_back(graph.ids).name = has_labels ? "name" : "label";
   }
-  const Fields vertex_fields = with_gml_keys(fields, {"id", "graphics"});
-  const Fields edge_fields = with_gml_keys(
+  const Table vertex_fields = with_gml_keys(fields, {"id", "graphics"});
+  const Table edge_fields = with_gml_keys(
       writing.edge_fields(),
       {"source", "target", "directed", "weight", graph.weighted ? "weight" : "value"});
   const Positions positions(fields);
@@ -249,6 +248,7 @@ void write_gml(const Writing& writing) {
   }
 
   output << "graph [\n  directed " << (graph.directed ? '1' : '0') << '\n';
+  if (writing.has_parallel_edges()) output << "  multigraph 1\n";
   writing.for_each_vertex([&](Vertex vertex) {
     write_values(output << "  node [ id " << id_of(vertex), vertex_fields, vertex);
     // Drawing programs look here, and igraph only at the plain keys.
@@ -260,7 +260,7 @@ void write_gml(const Writing& writing) {
   });
   writing.for_each_edge([&](const WrittenEdge& edge) {
     output << "  edge [ source " << id_of(edge.source) << " target " << id_of(edge.target);
-    if (graph.weighted) output << " weight " << gml_number(format_exact(edge.weight));
+    if (writing.has_weight(edge)) output << " weight " << gml_number(format_exact(edge.weight));
     write_values(output, edge_fields, edge.number);
     output << " ]\n";
   });

@@ -43,7 +43,7 @@ class GraphmlReader : XmlReader {
  private:
   struct Key {
     std::string name;
-    std::optional<AttributeType> type;
+    std::optional<ValueType> type;
     std::string domain;
     bool is_graphics = false;
   };
@@ -147,7 +147,7 @@ class GraphmlReader : XmlReader {
     } else if (name == "Fill" || name == "LineStyle") {
       show(color_value(attributes["color"]));
     } else if (name == "Label") {
-      show({"label", std::string(attributes["Text"]), AttributeType::kText});
+      show({"label", std::string(attributes["Text"]), ValueType::kText});
     }
   }
 
@@ -155,7 +155,7 @@ class GraphmlReader : XmlReader {
     if (graphics_depth_ != 0) {
       --graphics_depth_;
       if (name == "NodeLabel" || name == "EdgeLabel" || name == "Label.Text") {
-        show({"label", std::string(trim(text)), AttributeType::kText});
+        show({"label", std::string(trim(text)), ValueType::kText});
       }
       data_has_elements_ = true;
       return;
@@ -182,17 +182,17 @@ class GraphmlReader : XmlReader {
 };
 
 /// The keys of one domain are its initial and a number.
-void write_keys(const Writing& writing, const Fields& fields, std::string_view domain) {
+void write_keys(const Writing& writing, const Table& fields, std::string_view domain) {
   for (std::size_t index = 0; index < fields.size(); ++index) {
     writing.output << "  <key id=\"" << domain[0] << std::to_string(index) << "\" for=\"" << domain
                    << "\" attr.name=\"" << xml_text(writing, fields[index].name)
-                   << "\" attr.type=\"" << xml_type_name(fields[index].type) << "\"/>\n";
+                   << "\" attr.type=\"" << xml_type_name(fields[index].type()) << "\"/>\n";
   }
 }
 
-void write_data(const Writing& writing, const Fields& fields, char initial, std::size_t row) {
+void write_data(const Writing& writing, const Table& fields, char initial, std::size_t row) {
   for (std::size_t index = 0; index < fields.size(); ++index) {
-    const std::string text = fields[index][row];
+    const std::string text = fields[index].text(row);
     if (text.empty()) continue;
     writing.output << "<data key=\"" << initial << std::to_string(index) << "\">"
                    << xml_text(writing, text) << "</data>";
@@ -202,8 +202,8 @@ void write_data(const Writing& writing, const Fields& fields, char initial, std:
 void write_graphml(const Writing& writing) {
   const Graph& graph = writing.graph;
   OutputFile& output = writing.output;
-  const Fields vertex_fields = writing.vertex_fields();
-  const Fields edge_fields = writing.edge_fields({"weight"});
+  const Table vertex_fields = writing.vertex_fields();
+  const Table edge_fields = writing.edge_fields({"weight"});
   output << kXmlDeclaration << "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n";
   write_keys(writing, vertex_fields, "node");
   write_keys(writing, edge_fields, "edge");
@@ -211,7 +211,7 @@ void write_graphml(const Writing& writing) {
     output << R"(  <key id="weight" for="edge" attr.name="weight" attr.type="double"/>)" << '\n';
   }
   output << "  <graph edgedefault=\"" << (graph.directed ? "directed" : "undirected") << "\">\n";
-  TextColumn ids;
+  Texts ids;
   writing.for_each_vertex([&](Vertex vertex) {
     ids.push_back(xml_text(writing, graph.ids[vertex]));
     output << "    <node id=\"" << ids[vertex] << "\">";
@@ -221,7 +221,8 @@ void write_graphml(const Writing& writing) {
   writing.for_each_edge([&](const WrittenEdge& edge) {
     output << "    <edge source=\"" << ids[edge.source] << "\" target=\"" << ids[edge.target]
            << "\">";
-    if (graph.weighted) output << "<data key=\"weight\">" << format_exact(edge.weight) << "</data>";
+    if (writing.has_weight(edge))
+      output << "<data key=\"weight\">" << format_exact(edge.weight) << "</data>";
     write_data(writing, edge_fields, 'e', edge.number);
     output << "</edge>\n";
   });

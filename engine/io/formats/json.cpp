@@ -79,7 +79,7 @@ class JsonReader : public nlohmann::json::json_sax_t {
   bool string(std::string& text) override {
     input_.check_length(text.size(), input_.line_number());
     if (text.find('\0') != std::string::npos) input_.fail("a string holds the character U+0000");
-    return scalar(std::move(text), AttributeType::kText);
+    return scalar(std::move(text), ValueType::kText);
   }
   bool binary(binary_t& /*value*/) override { return true; }
   bool key(std::string& name) override {
@@ -158,7 +158,7 @@ class JsonReader : public nlohmann::json::json_sax_t {
     entry_.values.clear();
     entry_depth_ = frames_.size();
     // Nodes may be the members of an object, under their ids.
-    if (!frames_.back().is_array) add_value("id", frames_.back().key, AttributeType::kText);
+    if (!frames_.back().is_array) add_value("id", frames_.back().key, ValueType::kText);
   }
 
   bool open(bool is_array) {
@@ -173,13 +173,13 @@ class JsonReader : public nlohmann::json::json_sax_t {
     return true;
   }
 
-  void add_value(std::string name, std::string text, std::optional<AttributeType> type) {
+  void add_value(std::string name, std::string text, std::optional<ValueType> type) {
     entry_.values.push_back({std::move(name), std::move(text), type});
   }
 
   /// An entry that is an array holds a source, a target and a weight. Elsewhere a value's name is
   /// its keys joined by dots, and an array's values are joined into one text.
-  void add_to_entry(std::string text, std::optional<AttributeType> type) {
+  void add_to_entry(std::string text, std::optional<ValueType> type) {
     constexpr std::array kByPlace{"source", "target", "weight"};
     if (frames_.back().role == Role::kEntry && frames_.back().is_array) {
       if (entry_.values.size() >= kByPlace.size()) {
@@ -197,11 +197,11 @@ class JsonReader : public nlohmann::json::json_sax_t {
     } else if (!entry_.values.empty() && entry_.values.back().name == name) {
       append_to_list(entry_.values.back().text, text);
     } else {
-      add_value(std::move(name), std::move(text), AttributeType::kText);
+      add_value(std::move(name), std::move(text), ValueType::kText);
     }
   }
 
-  bool scalar(std::string text, std::optional<AttributeType> type) {
+  bool scalar(std::string text, std::optional<ValueType> type) {
     if (frames_.empty()) return true;
     const Frame& frame = frames_.back();
     if (frame.role == Role::kEntry || frame.role == Role::kWithinEntry) {
@@ -235,17 +235,16 @@ std::string json_string(std::string_view text) {
 }
 
 /// Returns the fields with their names quoted.
-Fields with_json_names(Fields fields) {
-  for (Field& field : fields) field.name = json_string(field.name);
+Table with_json_names(Table fields) {
+  for (Column& field : fields) field.name = json_string(field.name);
   return fields;
 }
 
-void end_object(OutputFile& output, const Fields& fields, std::size_t row) {
-  for (const Field& field : fields) {
-    const std::string text = field[row];
+void end_object(OutputFile& output, const Table& fields, std::size_t row) {
+  for (const Column& field : fields) {
+    const std::string text = field.text(row);
     if (text.empty()) continue;
-    output << ", " << field.name << ": "
-           << (field.type == AttributeType::kText ? json_string(text) : text);
+    output << ", " << field.name << ": " << (is_bare(field) ? text : json_string(text));
   }
   output << '}';
 }
@@ -253,13 +252,14 @@ void end_object(OutputFile& output, const Fields& fields, std::size_t row) {
 void write_json(const Writing& writing) {
   const Graph& graph = writing.graph;
   OutputFile& output = writing.output;
-  const Fields vertex_fields = with_json_names(writing.vertex_fields({"id"}));
-  const Fields edge_fields =
+  const Table vertex_fields = with_json_names(writing.vertex_fields({"id"}));
+  const Table edge_fields =
       with_json_names(writing.edge_fields({"source", "target", "weight", "directed", "undirected",
                                            graph.weighted ? "weight" : "value"}));
   output << R"({"directed": )" << (graph.directed ? "true" : "false")
-         << R"(, "multigraph": false, "graph": {},)" << "\n \"nodes\": [";
-  TextColumn ids;
+         << ", \"multigraph\": " << (writing.has_parallel_edges() ? "true" : "false")
+         << R"(, "graph": {},)" << "\n \"nodes\": [";
+  Texts ids;
   writing.for_each_vertex([&](Vertex vertex) {
     ids.push_back(json_string(graph.ids[vertex]));
     output << (vertex == 0 ? "\n" : ",\n") << "  {\"id\": " << ids[vertex];
@@ -270,7 +270,7 @@ void write_json(const Writing& writing) {
   writing.for_each_edge([&](const WrittenEdge& edge) {
     output << std::exchange(before, ",\n") << "  {\"source\": " << ids[edge.source]
            << ", \"target\": " << ids[edge.target];
-    if (graph.weighted) output << ", \"weight\": " << format_exact(edge.weight);
+    if (writing.has_weight(edge)) output << ", \"weight\": " << format_exact(edge.weight);
     end_object(output, edge_fields, edge.number);
   });
   output << "\n ]}\n";

@@ -80,7 +80,7 @@ void JsonGraph::add_node(Record& record, bool is_cytoscape) {
     named_vertices_.push_back(record.source);
   }
   if (name != nullptr && (is_cytoscape || !id) && !has_any(record.values, {"label"})) {
-    record.appearance.push_back({"label", name->text, AttributeType::kText});
+    record.appearance.push_back({"label", name->text, ValueType::kText});
   }
   graph_.add(std::move(record));
 }

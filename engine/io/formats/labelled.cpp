@@ -100,8 +100,8 @@ class LabelledReader {
 };
 
 /// Miners need a label on every line, so where there is none it is 0.
-std::string label_in(const Field& labels, std::size_t row) {
-  const std::string label = labels[row];
+std::string label_in(const Column& labels, std::size_t row) {
+  const std::string label = labels.text(row);
   if (label.empty()) return "0";
   std::string quoted = in_quotes(label);
   const bool is_word = quoted.size() == label.size() + 2 && label.find(' ') == std::string::npos;
@@ -111,10 +111,10 @@ std::string label_in(const Field& labels, std::size_t row) {
 void write_labelled(const Writing& writing) {
   const Graph& graph = writing.graph;
   OutputFile& output = writing.output;
-  Fields vertex_fields = writing.vertex_fields();
-  Fields edge_fields = writing.edge_fields();
-  const Field vertex_labels = take_field(vertex_fields, "label").value_or(Field());
-  const Field edge_labels = take_field(edge_fields, "label").value_or(Field());
+  Table vertex_fields = writing.vertex_fields();
+  Table edge_fields = writing.edge_fields();
+  const Column vertex_labels = take_field(vertex_fields, "label").value_or(Column());
+  const Column edge_labels = take_field(edge_fields, "label").value_or(Column());
   output << "t # 0\n";
   writing.for_each_vertex([&](Vertex vertex) {
     output << "v " << std::to_string(vertex) << ' ' << label_in(vertex_labels, vertex) << '\n';

@@ -184,7 +184,8 @@ Format matrix_market_format() {
           .extensions = {".mtx", ".mm"},
           .recognise = [](const TextInput& input) { return is_banner(input.head()); },
           .read = [](const Reading& reading) { return MatrixReader(reading).read(); },
-          .write = write_matrix};
+          .write = write_matrix,
+          .holds_repeats = false};
 }
 
 }  // namespace weft

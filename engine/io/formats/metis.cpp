@@ -252,7 +252,7 @@ void write_metis(const Writing& writing) {
   writing.output << std::to_string(lists.vertex_count) << ' ' << std::to_string(lists.arc_count / 2)
                  << (keeps_weights ? " 001\n" : "\n");
   writing.for_each_vertex([&](Vertex vertex) {
-    for (Offset arc = lists.begin(vertex); arc < lists.end(vertex); ++arc) {
+    for (const Offset arc : lists.arcs(vertex)) {
       if (arc != lists.begin(vertex)) writing.output << ' ';
       writing.output << std::to_string(lists.targets[arc] + 1);
       if (keeps_weights) writing.output << ' ' << format_exact(lists.weight(arc));
@@ -281,7 +281,8 @@ Format metis_format() {
           .extensions = {".graph", ".metis"},
           .recognise = is_metis,
           .read = [](const Reading& reading) { return NeighbourListReader(reading, 1).read(); },
-          .write = write_metis};
+          .write = write_metis,
+          .holds_repeats = false};
 }
 
 Format adjacency_format() {

@@ -295,12 +295,12 @@ class UnitSquare {
 void write_pajek(const Writing& writing) {
   const Graph& graph = writing.graph;
   OutputFile& output = writing.output;
-  Fields vertex_fields = writing.vertex_fields();
-  Fields edge_fields = writing.edge_fields();
+  Table vertex_fields = writing.vertex_fields();
+  Table edge_fields = writing.edge_fields();
   const Positions positions(vertex_fields);
   const UnitSquare fit(positions, graph.vertex_count());
   if (take_field(vertex_fields, "label")) writing.warn_of_lost_ids("Pajek", 1);
-  const Field edge_label = take_field(edge_fields, "label").value_or(Field());
+  const Column edge_label = take_field(edge_fields, "label").value_or(Column());
 
   output << "*Vertices " << std::to_string(graph.vertex_count()) << '\n';
   writing.for_each_vertex([&](Vertex vertex) {
@@ -311,8 +311,8 @@ void write_pajek(const Writing& writing) {
   output << (graph.directed ? "*Arcs\n" : "*Edges\n");
   writing.for_each_edge([&](const WrittenEdge& edge) {
     output << std::to_string(edge.source + 1) << ' ' << std::to_string(edge.target + 1);
-    if (graph.weighted) output << ' ' << format_exact(edge.weight);
-    if (const std::string label = edge_label[edge.number]; !label.empty()) {
+    if (writing.has_weight(edge)) output << ' ' << format_exact(edge.weight);
+    if (const std::string label = edge_label.text(edge.number); !label.empty()) {
       output << " l " << in_quotes(label);
     }
     output << '\n';

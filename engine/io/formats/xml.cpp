@@ -153,18 +153,18 @@ void XmlReader::parse(std::string_view root) {
   feed(text, true);
 }
 
-AttributeType xml_type(std::string_view name) {
+ValueType xml_type(std::string_view name) {
   const std::string type = lower_case(name);
   if (type == "int" || type == "integer" || type == "long" || type == "short" || type == "byte") {
-    return AttributeType::kInteger;
+    return ValueType::kInteger;
   }
-  if (type == "float" || type == "double" || type == "bigdecimal") return AttributeType::kReal;
-  return type == "boolean" ? AttributeType::kBoolean : AttributeType::kText;
+  if (type == "float" || type == "double" || type == "bigdecimal") return ValueType::kReal;
+  return type == "boolean" ? ValueType::kBoolean : ValueType::kText;
 }
 
-const char* xml_type_name(AttributeType type) {
-  if (is_numeric(type)) return type == AttributeType::kReal ? "double" : "long";
-  return type == AttributeType::kBoolean ? "boolean" : "string";
+const char* xml_type_name(ValueType type) {
+  if (is_numeric(type)) return type == ValueType::kReal ? "double" : "long";
+  return type == ValueType::kBoolean ? "boolean" : "string";
 }
 
 std::string xml_text(const Writing& writing, std::string_view text) {

@@ -80,8 +80,8 @@ class XmlReader {
 };
 
 /// From the names that GraphML and GEXF give to types.
-AttributeType xml_type(std::string_view name);
-const char* xml_type_name(AttributeType type);
+ValueType xml_type(std::string_view name);
+const char* xml_type_name(ValueType type);
 
 /// Text for an element or a quoted attribute. XML cannot hold most control characters: they are
 /// replaced, with a warning.

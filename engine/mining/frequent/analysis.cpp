@@ -42,10 +42,10 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
                              : std::max(2U, graph.vertex_count() / kVerticesPerDefaultSupport);
   const auto most_edges = static_cast<unsigned>(arguments.integer("max-edges"));
   std::string source = arguments.text("label");
-  if (source.empty() && find_named(graph.host().attributes, "label") != nullptr) source = "label";
+  if (source.empty() && find_column(graph.host().attributes, "label") != nullptr) source = "label";
   const Stopwatch numbering;
   const auto labels = std::make_shared<const Labels>(
-      choose_labels(context, graph.host(), request.known_columns,
+      choose_labels(graph.host(), request.known_columns,
                     arguments.flag("ignore-labels") ? "" : source, arguments.text("edge-label")));
   const double numbering_seconds = numbering.seconds();
 
@@ -78,7 +78,7 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
         {"and " + format_count(patterns.size() - kMostInSummary) + " more, in --json", "", ""});
   }
   if (!patterns.empty()) result.tables.push_back(std::move(table));
-  if (patterns.empty() && labels->vertices.names.size() > graph.vertex_count() / 2) {
+  if (patterns.empty() && labels->vertices.category_count() > graph.vertex_count() / 2) {
     result.warnings.emplace_back(
         "Most vertices have a label of their own, so no pattern repeats. "
         "Choose other labels, or ignore them.");

@@ -40,7 +40,7 @@ std::set<EdgeKind> common_edge_kinds(const LabelledGraph& graph, const std::vect
   for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
     progress.throw_if_cancelled();
     if (sizes[graph.label(vertex)] < support) continue;
-    for (Offset arc = graph.begin(vertex); arc < graph.end(vertex); ++arc) {
+    for (const Offset arc : graph.arcs(vertex)) {
       const Label other = graph.label(graph.targets[arc]);
       if (sizes[other] >= support) ++counts[{graph.label(vertex), graph.arc_label(arc), other}];
     }
@@ -203,7 +203,8 @@ FrequentPatterns find_frequent_patterns(Context& context, const ResidentGraph& g
   }
   // Testing a few kinds of edge is quicker than a pass over the graph on the host.
   constexpr std::size_t kFewKindsAtVertex = 64;
-  const std::size_t edge_labels = labels ? std::max<std::size_t>(labels->arcs.names.size(), 1) : 1;
+  const std::size_t edge_labels =
+      labels ? std::max<std::size_t>(labels->arcs.category_count(), 1) : 1;
   std::set<EdgeKind> kinds =
       parents.size() * edge_labels <= kFewKindsAtVertex
           ? all_edge_kinds(parents, edge_labels)

@@ -34,7 +34,7 @@ struct Board {
   const Vertex* index_in_class;
   const Orbit* orbits;
   std::uint32_t orbit_count;
-  const Step* steps;
+  const PlanStep* steps;
   std::uint8_t* cells;
   Vertex* possible;  // null if it is counted afterwards
   std::uint8_t* given_up;
@@ -198,7 +198,7 @@ void search_briefly(Context& context, Board board, std::size_t cell_count) {
 
 /// Writes the cells back as bits, counts each orbit's, and gives up the patterns with too few.
 void take_stock(Context& context, Board board, Buffer<Word>& words, Buffer<Vertex>& possible) {
-  Word* const bits = words.data();
+  const std::span<Word> bits = words;
   for_each(context, words.size(), [=] WEFT_DEVICE(Offset word) {
     Word left = 0;
     for (unsigned bit = 0; bit < kWordBits; ++bit)
@@ -232,7 +232,7 @@ void search_to_the_end(Context& context, Board board, const Buffer<std::uint32_t
   const std::size_t affordable = context.backend().available_bytes() / 4 / sizeof(Worker);
   auto crew = zeros<Worker>(
       context, std::clamp<std::size_t>(std::min(affordable, 64 * queue.size()), 1, most));
-  Worker* const workers = crew.data();
+  const std::span<Worker> workers = crew;
   Buffer<std::uint32_t> helpers;
   for (Offset begun = 0;;) {
     auto busy = zeros<std::uint32_t>(context, 1);
@@ -261,9 +261,9 @@ void search_to_the_end(Context& context, Board board, const Buffer<std::uint32_t
 void decide_images(Context& context, const LabelledGraph& graph, const LabelClasses& classes,
                    Vertex support, ImageBatch& batch, const std::function<void(double)>& report) {
   const Buffer<Orbit> orbits = upload(context, batch.orbits);
-  const Buffer<Step> steps = upload(context, batch.steps);
+  const Buffer<PlanStep> steps = upload(context, batch.steps);
   Buffer<Word> words = upload(context, batch.cells);
-  const Word* const bits = words.data();
+  const std::span<const Word> bits = words;
   auto cells =
       tabulate<std::uint8_t>(context, words.size() * kWordBits, [=] WEFT_DEVICE(Offset cell) {
         return has_bit(bits[cell / kWordBits], cell % kWordBits) ? kOpen : kRuledOut;

@@ -35,7 +35,7 @@ struct LabelClasses {
 struct ImageBatch {
   std::uint32_t patterns = 0;
   std::vector<Orbit> orbits;
-  std::vector<Step> steps;
+  std::vector<PlanStep> steps;
   std::vector<Word> cells;       ///< A bit for each, set unless it is ruled out.
   std::vector<Vertex> possible;  ///< For each orbit, how many are set.
   bool wants_cells = true;       ///< If not, only `possible` is brought up to date.

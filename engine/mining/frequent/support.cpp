@@ -16,15 +16,15 @@ SupportCounter::SupportCounter(Context& context, const ResidentGraph& graph,
       query_{.labels = std::move(labels)},
       search_(context, graph, query_) {
   const Vertex count = graph.vertex_count();
-  const bool labelled = query_.labels && !query_.labels->vertices.empty();
-  label_sizes_ = labelled ? query_.labels->vertices.sizes() : std::vector{count};
+  const bool labelled = query_.labels && query_.labels->of_vertices();
+  label_sizes_ = labelled ? query_.labels->vertices.summary().category_sizes : std::vector{count};
   std::vector<Vertex> first_member(label_sizes_.size());
   std::exclusive_scan(label_sizes_.begin(), label_sizes_.end(), first_member.begin(), Vertex{0});
   std::vector<Vertex> seen(label_sizes_.size());
   std::vector<Vertex> members(count);
   std::vector<Vertex> index_in_class(count);
   for (Vertex vertex = 0; vertex < count; ++vertex) {
-    const Label label = labelled ? query_.labels->vertices.values[vertex] : 0;
+    const Label label = labelled ? query_.labels->vertices.cells().codes[vertex] : 0;
     index_in_class[vertex] = seen[label]++;
     members[first_member[label] + index_in_class[vertex]] = vertex;
   }

@@ -30,7 +30,7 @@ class SupportCounter {
   /// those are too few already.
   bool add(const Pattern& pattern, Images possible);
   bool is_full() const {
-    return kWordBits * batch_.cells.size() + sizeof(Step) * batch_.steps.size() >= room_;
+    return kWordBits * batch_.cells.size() + sizeof(PlanStep) * batch_.steps.size() >= room_;
   }
   /// For each queued pattern. Empties the queue.
   std::vector<Support> decide(bool wants_images, const std::function<void(double)>& report);

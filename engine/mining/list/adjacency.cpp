@@ -27,8 +27,8 @@ HubRows make_hub_rows(Context& context, GraphView graph) {
       offsets_from_sizes<Vertex>(
           context, count, [=] WEFT_DEVICE(Vertex vertex) { return graph.degree(vertex) >= least; }),
       zeros<Word>(context, hubs * words)};
-  Vertex* const row_of = made.row_of.data();
-  Word* const rows = made.rows.data();
+  const std::span<Vertex> row_of = made.row_of;
+  const std::span<Word> rows = made.rows;
   for_each(context, count, [=] WEFT_DEVICE(Vertex vertex) {
     if (graph.degree(vertex) < least) row_of[vertex] = kNoVertex;
   });

@@ -6,10 +6,10 @@ namespace weft::WEFT_BACKEND {
 
 Buffer<std::uint32_t> pack_rows(Context& context, const Frontier& frontier) {
   const FrontierView rows = frontier.view();
-  const std::uint32_t* const parents = frontier.parents.data();
+  const std::span<const std::uint32_t> parents = frontier.parents;
   const Offset size = frontier.size;
   Buffer<std::uint32_t> packed(context, size * (rows.notes != nullptr ? 3 : 2));
-  std::uint32_t* const cells = packed.data();
+  const std::span<std::uint32_t> cells = packed;
   for_each(context, size, [=] WEFT_DEVICE(Offset row) {
     cells[row] = rows[row].vertices[rows.width - 1];
     cells[size + row] = parents[row];
@@ -27,9 +27,9 @@ Frontier unpack_rows(Context& context, const Frontier& frontier, Columns columns
                 {context, cells},
                 {context, columns.has_notes ? cells : 0},
                 {context, columns.rows}};
-  Vertex* const vertices = rows.vertices.data();
+  const std::span<Vertex> vertices = rows.vertices;
   Note* const notes = rows.notes.data();
-  std::uint32_t* const parents = rows.parents.data();
+  const std::span<std::uint32_t> parents = rows.parents;
   for_each(context, columns.rows, [=] WEFT_DEVICE(Offset row) {
     parents[row] = columns.parent(row);
     const Row parent = above[columns.parent(row)];
@@ -45,7 +45,7 @@ Frontier unpack_rows(Context& context, const Frontier& frontier, Columns columns
 
 Buffer<std::uint32_t> gather_rows(Context& context, Columns columns,
                                   const Buffer<std::uint32_t>& rows) {
-  const std::uint32_t* const wanted = rows.data();
+  const std::span<const std::uint32_t> wanted = rows;
   const std::size_t size = rows.size();
   return tabulate<std::uint32_t>(context, size * columns.count(), [=] WEFT_DEVICE(Offset cell) {
     return columns.at(cell / size, wanted[cell % size]);
@@ -53,7 +53,7 @@ Buffer<std::uint32_t> gather_rows(Context& context, Columns columns,
 }
 
 void mark_parents(Context& context, Columns columns, Buffer<std::uint32_t>& marks) {
-  std::uint32_t* const mark_of = marks.data();
+  const std::span<std::uint32_t> mark_of = marks;
   for_each(context, columns.rows, [=] WEFT_DEVICE(Offset row) {
     if (row == 0 || columns.parent(row - 1) != columns.parent(row))
       mark_of[columns.parent(row)] = 1;
@@ -61,7 +61,7 @@ void mark_parents(Context& context, Columns columns, Buffer<std::uint32_t>& mark
 }
 
 Buffer<std::uint32_t> number_marked(Context& context, Buffer<std::uint32_t>& marks) {
-  const std::uint32_t* const mark_of = marks.data();
+  const std::span<const std::uint32_t> mark_of = marks;
   auto marked = tabulate_where<std::uint32_t>(
       context, marks.size() - 1, [=] WEFT_DEVICE(Offset row) { return mark_of[row] != 0; },
       [] WEFT_DEVICE(std::uint32_t row) { return row; });
@@ -71,7 +71,7 @@ Buffer<std::uint32_t> number_marked(Context& context, Buffer<std::uint32_t>& mar
 
 Buffer<std::uint32_t> remap_parents(Context& context, Columns columns,
                                     const Buffer<std::uint32_t>& new_index) {
-  const std::uint32_t* const index_of = new_index.data();
+  const std::span<const std::uint32_t> index_of = new_index;
   return tabulate<std::uint32_t>(
       context, Offset{columns.rows} * columns.count(), [=] WEFT_DEVICE(Offset cell) {
         const bool is_parent = cell >= columns.rows && cell < Offset{2} * columns.rows;

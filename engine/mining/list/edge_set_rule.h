@@ -38,9 +38,14 @@ struct EdgeSetRule {
     for (unsigned size = 1; size < row.size; ++size) {
       const unsigned anchor = anchor_of(row.notes[size]);
       const Vertex vertex = row.vertices[size];
-      const Transition& step = *grow(
-          {row.vertices, row.notes, size}, numbers, anchor, vertex,
-          graph.arc_labels ? graph.arc_labels[graph.arc_between(row.vertices[anchor], vertex)] : 0);
+      // Of an edge's labels, only one leads to the pattern that the row went on with.
+      Offset arc = graph.arc_labels ? graph.arc_between(row.vertices[anchor], vertex) : 0;
+      const Transition* taken = nullptr;
+      do {
+        taken =
+            grow({row.vertices, row.notes, size}, numbers, anchor, vertex, graph.arc_label(arc++));
+      } while (graph.arc_labels && (taken == nullptr || taken->child != tag_of(row.notes[size])));
+      const Transition& step = *taken;
       const Word before = numbers | Word{step.key.to} << 4 * size;
       numbers = 0;
       for (unsigned place = 0; place <= size; ++place) {

@@ -53,7 +53,7 @@ Candidates extend_by(Context& context, Rule rule, const Path& prefix, const Fron
   Candidates candidates;
   candidates.sources = sources;
   candidates.proposals = Buffer<Proposal>(context, std::size_t{frontier.size} * sources);
-  Proposal* const proposals = candidates.proposals.data();
+  const std::span<Proposal> proposals = candidates.proposals;
   const std::size_t count = candidates.proposals.size();
   candidates.skipped =
       sum<std::uint64_t>(context, count, [=] WEFT_DEVICE(std::uint32_t index) -> std::uint64_t {
@@ -121,11 +121,11 @@ Frontier compact_by(Context& context, Rule rule, PieceView pieces, const Survivo
                     {context, cells},
                     {context, Rule::kHasNotes ? cells : 0},
                     {context, picks.count}};
-  Vertex* const vertices = children.vertices.data();
+  const std::span<Vertex> vertices = children.vertices;
   Note* const notes = children.notes.data();
-  std::uint32_t* const parents = children.parents.data();
-  const std::uint32_t* const kept = survivors.kept.data();
-  const std::uint32_t* const first_child = survivors.first_child.data();
+  const std::span<std::uint32_t> parents = children.parents;
+  const std::span<const std::uint32_t> kept = survivors.kept;
+  const std::span<const std::uint32_t> first_child = survivors.first_child;
   for_each(context, pieces.picks.count, [=] WEFT_DEVICE(Offset slot) {
     const std::uint32_t begin = picks.below(first_child[slot]);
     const std::uint32_t end = picks.below(first_child[slot + 1]);
@@ -165,8 +165,8 @@ Candidates extend_rows(Context& context, const Search& search, const Frontier& r
 Survivors filter_candidates(Context& context, const Search& search, const Frontier& rows,
                             const Candidates& candidates, Picks pieces) {
   Survivors survivors{pieces, {context, pieces.count}, {context, pieces.count}, {}};
-  const Offset* const first_piece = candidates.first_piece.data();
-  std::uint32_t* const proposal_of = survivors.proposal_of.data();
+  const std::span<const Offset> first_piece = candidates.first_piece;
+  const std::span<std::uint32_t> proposal_of = survivors.proposal_of;
   for_each(context, candidates.proposals.size(), [=] WEFT_DEVICE(std::uint32_t proposal) {
     const std::uint32_t end = pieces.below(first_piece[proposal + 1]);
     for (std::uint32_t slot = pieces.below(first_piece[proposal]); slot < end; ++slot) {
@@ -183,7 +183,7 @@ Survivors filter_candidates(Context& context, const Search& search, const Fronti
 Frontier compact_survivors(Context& context, const Search& search, const Frontier& rows,
                            const Candidates& candidates, Survivors& survivors, Picks children) {
   if (survivors.first_child.empty()) {
-    const std::uint32_t* const kept = survivors.kept.data();
+    const std::span<const std::uint32_t> kept = survivors.kept;
     survivors.first_child = offsets_from_sizes<std::uint32_t>(
         context, survivors.kept.size(),
         [=] WEFT_DEVICE(Offset slot) { return count_bits(kept[slot]); });
@@ -194,8 +194,8 @@ Frontier compact_survivors(Context& context, const Search& search, const Frontie
 }
 
 void count_survivors(Context& context, const Survivors& survivors, Buffer<Vertex>& counts) {
-  const std::uint32_t* const proposal_of = survivors.proposal_of.data();
-  const std::uint32_t* const kept = survivors.kept.data();
+  const std::span<const std::uint32_t> proposal_of = survivors.proposal_of;
+  const std::span<const std::uint32_t> kept = survivors.kept;
   Vertex* const totals = counts.data();
   for_each(context, survivors.kept.size(), [=] WEFT_DEVICE(Offset slot) {
     if (kept[slot] != 0) atomic_add(totals + proposal_of[slot], count_bits(kept[slot]));
@@ -204,7 +204,7 @@ void count_survivors(Context& context, const Survivors& survivors, Buffer<Vertex
 
 void tally_counts(Context& context, const Buffer<Vertex>& counts,
                   Buffer<std::uint64_t>& histogram) {
-  const Vertex* const count_of = counts.data();
+  const std::span<const Vertex> count_of = counts;
   add_to_bins(
       context, counts.size(), histogram, [=] WEFT_DEVICE(Offset index) { return count_of[index]; },
       [] WEFT_DEVICE(Offset) { return std::uint64_t{1}; });

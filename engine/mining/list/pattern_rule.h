@@ -9,13 +9,13 @@ struct PatternRule {
   static constexpr bool kHasNotes = false;
 
   LabelledGraph graph;
-  const Step* steps;
+  const PlanStep* steps;
   bool prunes;
 
   WEFT_HOST_DEVICE static unsigned sources(unsigned /*size*/) { return 1; }
 
   WEFT_HOST_DEVICE Proposal propose(Row row, unsigned /*source*/) const {
-    const Step& step = steps[row.size];
+    const PlanStep& step = steps[row.size];
     unsigned anchor = highest_bit(step.joined);
     for (PlaceSet left = prunes ? step.joined : 0; left != 0; left &= left - 1) {
       const unsigned place = lowest_bit(left);
@@ -32,7 +32,7 @@ struct PatternRule {
 
   struct Judge {
     const PatternRule& rule;
-    const Step& step;
+    const PlanStep& step;
     Row row;
     unsigned anchor;
     unsigned bound;
@@ -54,7 +54,8 @@ struct PatternRule {
         const bool joined = in.joined(other, vertex);
         if (joined != has_bit(step.joined, place)) return {Verdict::kAdjacency, place};
         if (joined && in.arc_labels != nullptr &&
-            in.arc_labels[in.arc_between(other, vertex)] != step.edge_labels[place]) {
+            in.arc_labels[in.labelled_arc(other, vertex, step.edge_labels[place])] !=
+                step.edge_labels[place]) {
           return {Verdict::kLabel, place};
         }
       }

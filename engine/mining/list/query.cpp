@@ -13,12 +13,13 @@ bool Query::is_plain_clique() const {
 }
 
 Query pattern_query(NamedPattern pattern, bool induced, std::shared_ptr<const Labels> labels) {
-  if (labels && labels->vertex_source.empty() && labels->edge_source.empty()) labels = nullptr;
+  if (labels && !labels->of_vertices() && !labels->of_edges()) labels = nullptr;
   const Labels none;
   const Labels& heeded = labels ? *labels : none;
-  Plan plan = plan_matching(with_labels_of(heeded, pattern), induced, heeded.vertices.sizes());
-  if (heeded.vertex_source.empty()) pattern.label_names.clear();
-  if (heeded.edge_source.empty()) pattern.edge_label_names.clear();
+  Plan plan = plan_matching(with_labels_of(heeded, pattern), induced,
+                            heeded.vertices.summary().category_sizes);
+  if (!heeded.of_vertices()) pattern.label_names.clear();
+  if (!heeded.of_edges()) pattern.edge_label_names.clear();
   return {.depth = pattern.shape.size(),
           .labels = std::move(labels),
           .pattern = std::move(pattern),
@@ -36,8 +37,10 @@ RuleData host_rule_data(const Graph& graph, const Query& query) {
                 0};
   data.graph.by_degree = query.by_degree;
   if (query.labels) {
-    if (!query.labels->vertices.empty()) data.graph.labels = query.labels->vertices.values.data();
-    if (!query.labels->arcs.empty()) data.graph.arc_labels = query.labels->arcs.values.data();
+    data.graph.labels = query.labels->vertices.cells().codes.data();
+    data.graph.arc_labels = query.labels->arcs.cells().codes.data();
+    if (query.labels->repeats_arcs(graph))
+      static_cast<GraphView&>(data.graph) = query.labels->lists.view();
   }
   if (query.lattice) {
     data.transitions = query.lattice->transitions.data();

@@ -39,6 +39,14 @@ struct LabelledGraph : Adjacency {
   WEFT_HOST_DEVICE Label label(Vertex vertex) const { return labels ? labels[vertex] : 0; }
   WEFT_HOST_DEVICE Label arc_label(Offset arc) const { return arc_labels ? arc_labels[arc] : 0; }
 
+  /// Between two vertices that are joined, the arc with that label, or else another. An edge has an
+  /// arc for each of its labels.
+  WEFT_HOST_DEVICE Offset labelled_arc(Vertex from, Vertex to, Label wanted) const {
+    Offset arc = arc_between(from, to);
+    while (arc_label(arc) != wanted && arc + 1 < end(from) && targets[arc + 1] == to) ++arc;
+    return arc;
+  }
+
   /// The order that breaks symmetry: the file's, or by rising degree.
   WEFT_HOST_DEVICE bool precedes(Vertex a, Vertex b) const {
     return by_degree && degree(a) != degree(b) ? degree(a) < degree(b) : a < b;

@@ -13,7 +13,7 @@ struct RuleData {
   Growth growth;
   LabelledGraph graph;
   bool prunes;
-  const Step* steps;
+  const PlanStep* steps;
   const std::uint8_t* shapes_by_code;
   const Transition* transitions;
   std::uint32_t transition_count;

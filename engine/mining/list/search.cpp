@@ -39,6 +39,11 @@ Search::Search(Context& context, const ResidentGraph& graph, const Query& query,
       rule_(host_rule_data(graph.host(), query)) {
   LabelledGraph& placed = rule_.graph;
   GraphView lists = renumbered;
+  if (placed.arc_count > lists.arc_count) {
+    // Some edges have several labels, and so the search has lists of its own.
+    lists = placed;
+    on_host = true;
+  }
   const std::size_t bytes =
       lists.vertex_count * (sizeof(Offset) + (placed.labels ? sizeof(Label) : 0)) +
       lists.arc_count * (sizeof(Vertex) + (placed.arc_labels ? sizeof(Label) : 0));

@@ -110,7 +110,7 @@ void sum_over_members(Context& context, Links links, WedgeSource source,
                       const std::uint32_t* triangles, VertexRange members, LinkSums& sums) {
   const std::uint32_t* const arcs = links.member_arcs + members.first;
   Buffer<ArcSums> per_arc(context, members.size());
-  ArcSums* const on_arc = per_arc.data();
+  const std::span<ArcSums> on_arc = per_arc;
   for_each_team(context, members.size(), [=] WEFT_DEVICE(Team team, Offset index) {
     const ArcSums found = sum_on_arc(team, links, source, triangles, arcs[index]);
     if (team.lane() == 0) on_arc[index] = found;
@@ -167,7 +167,7 @@ void sum_over_triangles(Context& context, Links links, WedgeSource source,
 void sum_over_wedges(Context& context, Links links, WedgeBatch batch, LinkSums& sums) {
   const Offset count = batch.arc_count;
   Buffer<std::uint64_t> per_arc(context, 3 * count);
-  std::uint64_t* const partial = per_arc.data();
+  const std::span<std::uint64_t> partial = per_arc;
   for_each_team(context, count, [=] WEFT_DEVICE(Team team, Offset index) {
     const WedgeFan fan = batch.source.fan(batch.first_arc + index);
     const WedgeCounts counts = batch.counts(fan.start);
@@ -211,7 +211,7 @@ RowLists list_sparse_rows(Context& context, Links links, WedgeSource source,
     return 2 * bits < links.words(centre_of(source, arc)) ? bits : 0;
   });
   lists.bits = Buffer<Vertex>(context, read_last(context, lists.first));
-  const Offset* const first = lists.first.data();
+  const std::span<const Offset> first = lists.first;
   Vertex* const listed = lists.bits.data();
   for_each(context, member_count, [=] WEFT_DEVICE(Offset member) {
     if (first[member] == first[member + 1]) return;

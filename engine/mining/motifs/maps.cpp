@@ -103,8 +103,8 @@ const Vertex* degrees_of(Context& context, MotifTables& tables) {
   if (tables.degrees.empty()) {
     const GraphView graph = tables.original;
     tables.degrees = Buffer<Vertex>(context, graph.vertex_count);
-    const Vertex* const rank_of = tables.oriented->rank_of.data();
-    Vertex* const degrees = tables.degrees.data();
+    const std::span<const Vertex> rank_of = tables.oriented->rank_of;
+    const std::span<Vertex> degrees = tables.degrees;
     for_each(context, graph.vertex_count,
              [=] WEFT_DEVICE(Vertex vertex) { degrees[rank_of[vertex]] = graph.degree(vertex); });
   }

@@ -43,8 +43,8 @@ std::vector<Counts> copies_per_vertex(Context& context, MotifTables& tables, uns
                       [=] WEFT_DEVICE(Vertex, Vertex other, Arc) { return degree[other] - 1; });
   const Counts triangle_ends = sum_at_vertices(
       context, graph, edges, [=] WEFT_DEVICE(Vertex, Vertex, Arc edge) { return shared[edge]; });
-  const std::uint64_t* const onward = onward_steps.data();
-  const std::uint64_t* const twice_triangles = triangle_ends.data();
+  const std::span<const std::uint64_t> onward = onward_steps;
+  const std::span<const std::uint64_t> twice_triangles = triangle_ends;
 
   std::vector<Counts> copies;
   if (size == 3) {
@@ -80,9 +80,9 @@ std::vector<Counts> copies_per_vertex(Context& context, MotifTables& tables, uns
                           }
                         }));
   }
-  std::uint64_t* const stars = copies[0].data();
-  std::uint64_t* const tailed = copies[2].data();
-  std::uint64_t* const cycles = copies[3].data();
+  const std::span<std::uint64_t> stars = copies[0];
+  const std::span<std::uint64_t> tailed = copies[2];
+  const std::span<std::uint64_t> cycles = copies[3];
   for_each(context, count, [=] WEFT_DEVICE(Vertex vertex) {
     const std::uint64_t own = degree[vertex];
     if (own > 2) stars[vertex] += static_cast<std::uint64_t>(Count{pairs_of(own)} * (own - 2) / 3);
@@ -106,9 +106,9 @@ std::vector<Buffer<double>> count_motifs_per_vertex(Context& context, MotifTable
   const Vertex count = tables.original.vertex_count;
   std::vector<Buffer<double>> columns(motifs.size());
   for (std::size_t sparse = motifs.size(); sparse-- > 0;) {
-    std::uint64_t* const own = counts[sparse].data();
+    const std::span<std::uint64_t> own = counts[sparse];
     for (std::size_t dense = sparse + 1; dense < motifs.size(); ++dense) {
-      const std::uint64_t* const around = counts[dense].data();
+      const std::span<const std::uint64_t> around = counts[dense];
       const unsigned inside = copies_within(*motifs[sparse], *motifs[dense]);
       for_each(context, count,
                [=] WEFT_DEVICE(Vertex vertex) { own[vertex] -= inside * around[vertex]; });

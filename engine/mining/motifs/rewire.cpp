@@ -16,15 +16,15 @@ Graph rewired(Context& host, const Graph& graph, std::uint64_t seed, const Progr
   };
   const GraphView lists = graph.undirected.view();
   EdgeList edges;
-  edges.ids = graph.ids;
+  edges.ids = numbered_ids(host, graph.vertex_count(), 0);
   std::unordered_set<std::uint64_t> present(lists.arc_count);
   for (Vertex source = 0; source < lists.vertex_count; ++source) {
     progress.throw_if_cancelled();
-    for (Offset arc = lists.begin(source); arc < lists.end(source); ++arc) {
-      if (lists.targets[arc] < source) continue;
+    for (const Vertex neighbour : lists.neighbours(source)) {
+      if (neighbour < source) continue;
       edges.sources.push_back(source);
-      edges.targets.push_back(lists.targets[arc]);
-      present.insert(key(source, lists.targets[arc]));
+      edges.targets.push_back(neighbour);
+      present.insert(key(source, neighbour));
     }
   }
 

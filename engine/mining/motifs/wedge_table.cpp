@@ -14,7 +14,7 @@ Buffer<Offset> work_before_starts(Context& context, WedgeSource source) {
                                    const WedgeFan fan = source.fan(arc);
                                    return 1 + fan.end - fan.begin;
                                  });
-  const Offset* const before_arc = per_arc.data();
+  const std::span<const Offset> before_arc = per_arc;
   return tabulate<Offset>(context, std::size_t{source.start_count} + 1,
                           [=]
                           WEFT_DEVICE(Offset start) { return before_arc[graph.offsets[start]]; });

@@ -3,6 +3,7 @@
 #include "engine/mining/pattern/matching.h"
 #include "engine/mining/pattern/notation.h"
 #include "engine/mining/pattern/read_pattern.h"
+#include "engine/table/readings.h"
 
 namespace weft {
 namespace {
@@ -16,31 +17,28 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
 
   std::vector<std::string> warnings;
   // Looked up before anything is set aside, so that a misspelt name is always an error.
-  Labels labels =
-      choose_labels(context, graph.host(), request.known_columns, vertex_source, edge_source);
+  Labels labels = choose_labels(graph.host(), request.known_columns, vertex_source, edge_source);
   if (pattern.label_names.empty() || arguments.flag("ignore-labels")) {
     if (pattern.label_names.empty() && !vertex_source.empty()) {
       warnings.push_back("The pattern has no labels, so " + excerpt(vertex_source) +
                          " plays no part. A labelled pattern is written a:red-b:blue.");
     }
     labels.vertices = {};
-    labels.vertex_source.clear();
   } else if (vertex_source.empty()) {
-    const Attribute* const own = find_named(graph.host().attributes, "label");
+    const Column* const own = find_column(graph.host().attributes, "label");
     if (own == nullptr) {
       throw UsageError(
           "the pattern has labels and the graph has no attribute 'label': name one "
           "with --label, or give --ignore-labels");
     }
-    labels.vertices = label_vertices(*own);
-    labels.vertex_source = own->name;
+    labels.vertices = as_labels(*own);
   }
   if (pattern.edge_label_names.empty() != edge_source.empty()) {
     warnings.emplace_back(
         "Edge labels play no part: they need both --edge-label and a pattern that "
         "has them, written a-[likes]-b.");
     labels.arcs = {};
-    labels.edge_source.clear();
+    labels.lists = {};
   }
 
   const std::string label_note = describe_labels(labels);

@@ -66,10 +66,10 @@ Plan plan_in_order(const Pattern& pattern, std::vector<unsigned> order, bool ind
                    unsigned fixed) {
   const Pattern ordered = pattern.reordered(order);
   const std::vector<PlaceSet> neighbours = ordered.neighbours();
-  Plan plan{std::move(order), std::vector<Step>(pattern.size(), Step{})};
+  Plan plan{std::move(order), std::vector<PlanStep>(pattern.size(), PlanStep{})};
   for (unsigned place = 0; place < pattern.size(); ++place) {
     const PlaceSet earlier = (1U << place) - 1;
-    Step& step = plan.steps[place];
+    PlanStep& step = plan.steps[place];
     step.joined = neighbours[place] & earlier;
     step.apart = induced ? earlier & ~step.joined : 0;
     step.label = ordered.labels[place];

@@ -10,7 +10,7 @@
 namespace weft {
 
 /// What the vertex in one place of an embedding must satisfy. The sets hold earlier places.
-struct Step {
+struct PlanStep {
   PlaceSet joined;  ///< It is a neighbour of these,
   PlaceSet apart;   ///< not of these,
   PlaceSet after;   ///< and comes after these, so that each subgraph is found once.
@@ -23,7 +23,7 @@ struct Step {
 /// and Kellis 2007).
 struct Plan {
   std::vector<unsigned> order;  ///< The pattern's vertex for each place.
-  std::vector<Step> steps;
+  std::vector<PlanStep> steps;
   Count automorphisms = 1;
   /// So many of the last places have the same candidates, and may take any choice of them.
   unsigned twins = 1;

@@ -9,6 +9,7 @@
 #include "engine/mining/labels.h"
 #include "engine/mining/motifs/shapes.h"
 #include "engine/mining/pattern/notation.h"
+#include "engine/table/readings.h"
 
 namespace weft {
 namespace {
@@ -39,40 +40,45 @@ std::optional<Pattern> family_member(const std::string& name) {
   return pattern;
 }
 
-NamedPattern read_file(const std::string& path, const std::string& labels,
-                       const std::string& edge_labels) {
-  const std::shared_ptr<const Graph> graph = load_graph(*create_host_context(1), path).graph;
-  if (graph->vertex_count() > kMaxPatternSize) {
-    throw InputError(path, too_large(graph->vertex_count()));
-  }
-  if (!graph->self_loops.empty()) throw InputError(path, "a pattern cannot have a self-loop");
-  const auto own = [](const std::vector<Attribute>& attributes, const std::string& name) {
-    const Attribute* const named = find_named(attributes, name);
-    return named != nullptr ? named : find_named(attributes, "label");
-  };
-  Labelling of_vertices;
-  Labelling of_arcs;
-  if (const Attribute* found = own(graph->attributes, labels)) of_vertices = label_vertices(*found);
-  if (const Attribute* found = own(graph->edge_attributes, edge_labels);
-      found != nullptr && !edge_labels.empty()) {
-    of_arcs = label_arcs(*graph, *found);
-  }
+}  // namespace
 
-  NamedPattern pattern{{of_vertices.values, {}}, {}, of_vertices.names, of_arcs.names};
-  pattern.shape.labels.resize(graph->vertex_count());
-  const GraphView lists = graph->undirected.view();
+NamedPattern pattern_of(const Graph& graph, const std::string& path, const std::string& labels,
+                        const std::string& edge_labels) {
+  if (graph.vertex_count() > kMaxPatternSize) {
+    throw InputError(path, too_large(graph.vertex_count()));
+  }
+  if (!graph.self_loops.empty()) throw InputError(path, "a pattern cannot have a self-loop");
+  const auto own = [](const Table& attributes, const std::string& name) {
+    const Column* const named = find_column(attributes, name);
+    return named != nullptr ? named : find_column(attributes, "label");
+  };
+  Labels found;
+  if (const Column* column = own(graph.attributes, labels)) found.vertices = as_labels(*column);
+  if (const Column* column = own(graph.edge_attributes, edge_labels);
+      column != nullptr && !edge_labels.empty()) {
+    found.label_edges(graph, *column);
+  }
+  if (found.repeats_arcs(graph))
+    throw InputError(path, "an edge of a pattern cannot have two labels");
+
+  const SharedArray<Label>& codes = found.vertices.cells().codes;
+  NamedPattern pattern{{{codes.begin(), codes.end()}, {}},
+                       {},
+                       found.vertices.category_names(),
+                       found.arcs.category_names()};
+  pattern.shape.labels.resize(graph.vertex_count());
+  const GraphView lists = graph.undirected.view();
   for (Vertex vertex = 0; vertex < lists.vertex_count; ++vertex) {
-    pattern.vertex_names.emplace_back(graph->ids[vertex]);
-    for (Offset arc = lists.begin(vertex); arc < lists.end(vertex); ++arc) {
-      pattern.shape.join(vertex, lists.targets[arc], of_arcs.empty() ? 0 : of_arcs.values[arc]);
+    pattern.vertex_names.emplace_back(graph.ids[vertex]);
+    for (const Offset arc : lists.arcs(vertex)) {
+      pattern.shape.join(vertex, lists.targets[arc],
+                         found.of_edges() ? found.arcs.integer(arc) : 0);
     }
   }
   const std::string problem = pattern_problem(pattern);
   if (!problem.empty()) throw InputError(path, problem);
   return pattern;
 }
-
-}  // namespace
 
 NamedPattern read_pattern(const std::string& source, const std::string& labels,
                           const std::string& edge_labels) {
@@ -81,7 +87,8 @@ NamedPattern read_pattern(const std::string& source, const std::string& labels,
   if (const std::optional<Pattern> member = family_member(name)) return with_letters(*member);
   std::error_code unreadable;
   if (std::filesystem::is_regular_file(source, unreadable)) {
-    return read_file(source, labels, edge_labels);
+    return pattern_of(*load_graph(*create_host_context(1), source).graph, source, labels,
+                      edge_labels);
   }
 
   // A lost file or a misspelt name could pass for a pattern: "my-query.lg", "4-cylce".

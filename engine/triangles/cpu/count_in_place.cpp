@@ -19,7 +19,7 @@ constexpr std::uint64_t kArcsPerChunk = 1 << 13;
 std::optional<std::uint64_t> count_triangles_in_place(Context& context, GraphView graph) {
   const Vertex count = graph.vertex_count;
   Buffer<Vertex> earlier_counts(context, count);
-  Vertex* const earlier = earlier_counts.data();
+  const std::span<Vertex> earlier = earlier_counts;
   const auto steps = cpu::sum<double>(context, count, [=](Vertex vertex) {
     earlier[vertex] = first_above(graph.targets, graph.begin(vertex), graph.end(vertex), vertex) -
                       graph.begin(vertex);

@@ -52,7 +52,7 @@ auto says(const std::vector<std::string>& phrases) {
 
 TEST_P(LessonTest, Communities) {
   EXPECT_THAT(play("Communities"), says({"modularity is -0.0498", "becomes one vertex", "0.4198"}));
-  EXPECT_EQ(presentation().column()->category_sizes.size(), 2);
+  EXPECT_EQ(presentation().column()->summary().category_sizes.size(), 2);
 }
 
 TEST_P(LessonTest, Brokers) {

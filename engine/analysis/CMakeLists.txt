@@ -1,0 +1,1 @@
+weft_add_layer(analysis HOST analysis.cpp arguments.cpp)

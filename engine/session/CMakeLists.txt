@@ -1,0 +1,1 @@
+weft_add_layer(session HOST apply.cpp export.cpp finding.cpp places.cpp stage.cpp state.cpp steps.cpp)
