@@ -277,7 +277,8 @@ MaskedGraph mask_graph(Context& context, Context& host, Residence& residence, co
                          places, left);
     }
   }
-  if (graph.rows || merges) {
+  // The bits of a plain graph go by its edges' numbers, which hiding vertices changes.
+  if (graph.rows || merges || (vertices && !graph.reversed.empty())) {
     const ShownRows& before = rows_of(graph);
     ShownRows after = before;
     if (vertices) {
@@ -291,6 +292,7 @@ MaskedGraph mask_graph(Context& context, Context& host, Residence& residence, co
     }
     if (merges) merge_anew(space, after, left);
     left.rows = std::move(after);
+    left.reversed = {};
   }
   context.synchronize();
   return {std::move(left), std::move(vertices)};

@@ -1,5 +1,6 @@
 #include "engine/table/column_builder.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace weft {
@@ -85,6 +86,45 @@ Column rebuilt(const Column& column, const Cells& model) {
   return std::move(builder).finish(column.name);
 }
 
+/// Where one value of a dense column changes, its array is copied and not built anew. Nothing if
+/// anything else would change.
+std::optional<Column> patched(const Column& under, const Column& over) {
+  Cells cells = under.cells();
+  const Cells& changes = over.cells();
+  if (under.picks() || over.picks() || cells.type != changes.type ||
+      cells.type == ValueType::kCategory || changes.held_rows.size() != 1 || changes.spellings ||
+      !cells.held_rows.empty() || !under.has(changes.held_rows[0]) ||
+      under.is_respelled(changes.held_rows[0])) {
+    return std::nullopt;
+  }
+  const RowNumber row = changes.held_rows[0];
+  const auto set = [row]<class T>(SharedArray<T>& values, std::type_identity_t<T> value) {
+    std::vector<T> copy(values.begin(), values.end());
+    copy[row] = value;
+    values = std::move(copy);
+  };
+  if (cells.type == ValueType::kReal) {
+    set(cells.reals, over.number(row));
+  } else if (cells.type == ValueType::kBoolean) {
+    set(cells.codes, over.integer(row));
+  } else if (cells.type != ValueType::kText) {
+    set(cells.integers, over.integer(row));
+  } else {
+    // A dictionary keeps no text that no row has. Gaps have the code 0.
+    const std::uint32_t old = under.integer(row);
+    if (std::ranges::count(cells.codes, old) < 2 || (old == 0 && !cells.validity.empty()))
+      return std::nullopt;
+    const auto texts = std::make_shared<Texts>(*cells.dictionary);
+    std::uint32_t code = 0;
+    while (code < texts->size() && (*texts)[code] != over[row]) ++code;
+    if (code == texts->size()) texts->push_back(over[row]);
+    set(cells.codes, code);
+    cells.dictionary = texts;
+  }
+  Column column(under.name, std::move(cells));
+  return column.text(row) == over.text(row) ? std::optional(std::move(column)) : std::nullopt;
+}
+
 }  // namespace
 
 ValueType wider_type(ValueType one, ValueType other) {
@@ -103,6 +143,7 @@ Column compacted(const Column& column) { return rebuilt(column, column.cells());
 Column as_text(const Column& column) { return rebuilt(column, {}); }
 
 Column overlaid(const Column& under, const Column& over) {
+  if (std::optional<Column> quick = patched(under, over)) return std::move(*quick);
   Cells model{.type = wider_type(under.type(), over.type())};
   const auto style = under.cells().time_style.with(over.cells().time_style);
   if (model.type == ValueType::kCategory || !style) model.type = ValueType::kText;

@@ -26,7 +26,9 @@ GraphPointer from_edges(Vertex vertex_count, const Edges& edges, std::vector<dou
   list.weights = std::move(weights);
   list.directed = directed;
   list.edge_attributes = std::move(edge_attributes);
-  return std::make_shared<const Graph>(build_graph(*create_host_context(), std::move(list)).graph);
+  return std::make_shared<const Graph>(
+      build_graph(*create_host_context(), std::move(list), {.chosen_merge = MergeRule::kSum})
+          .graph);
 }
 
 Column column_of(const std::string& name, const std::vector<std::string>& cells) {
@@ -74,6 +76,7 @@ testing::AssertionResult nearly_equal(const std::vector<double>& actual,
 
 Request request_for(const Analysis& analysis, const Options& options) {
   Request request = analysis.default_request();
+  if (analysis.weights == WeightUse::kAsTold) request.arguments.set("weight-as", "length");
   for (const auto& [option, text] : options) {
     if (option == "seed") {
       request.seed = std::stoull(text);

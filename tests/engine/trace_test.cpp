@@ -20,9 +20,8 @@ class Traces : public AnalysisTest {
   Trace trace(const std::string& name, const GraphPointer& graph, const Options& options = {},
               Vertex focus = kNoVertex) {
     const Analysis& analysis = find_analysis(name);
-    Request request = analysis.default_request();
-    for (const auto& [option, text] : options) request.arguments.set(option, text);
-    return trace_analysis(context(), analysis, ResidentGraph(context(), graph), request, focus);
+    return trace_analysis(context(), analysis, ResidentGraph(context(), graph),
+                          request_for(analysis, options), focus);
   }
 
   void expect_to_end_in_the_result(const std::string& name, const GraphPointer& graph,

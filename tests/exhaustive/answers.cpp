@@ -92,7 +92,7 @@ void check_distances(const Trial& trial) {
 void check_betweenness(const Trial& trial) {
   const GraphView arcs = arcs_of(trial.graph);
   const double share = trial.graph->directed ? 1 : 0.5;
-  const Result result = trial.run("betweenness", {{"edges", "true"}, {"weight-as", "length"}});
+  const Result result = trial.run("betweenness", {{"edges", "true"}});
   Values expected = naive_betweenness(arcs);
   for (double& value : expected) value *= share;
   EXPECT_TRUE(nearly_equal(values_named(result.columns, "betweenness"), expected));
@@ -123,7 +123,7 @@ void check_closeness(const Trial& trial) {
     }
     if (reached != 0) closeness[to] = reached / (from.size() - 1) * reached / total;
   }
-  const Result result = trial.run("closeness", {{"weight-as", "length"}});
+  const Result result = trial.run("closeness");
   EXPECT_TRUE(nearly_equal(values_named(result.columns, "closeness"), closeness));
   EXPECT_TRUE(nearly_equal(values_named(result.columns, "harmonic"), harmonic));
 }

@@ -40,7 +40,7 @@ TEST_P(RowsTest, ATypedConditionFiltersRowsAndAWrongOneChangesNothing) {
 
 TEST_P(RowsTest, DetailsListAnEdgesRowsAndEditOne) {
   open_trips();
-  press_key(Qt::Key_3, Qt::AltModifier);
+  press_key(Qt::Key_2, Qt::AltModifier);
   presentation().select_vertices({vertex("Ash"), vertex("Elm")});
   ASSERT_EQ(table("Rows of the edge").row_count(), 3);
   click_row("Rows of the edge", 2);

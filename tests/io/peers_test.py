@@ -81,7 +81,8 @@ class Undirected(unittest.TestCase):
         )
         for extension in ["graphml", "gexf", "gml", "json"]:
             with self.subTest(extension):
-                read = self.read_with_networkx(extension, "betweenness", "--edges")
+                read = self.read_with_networkx(
+                    extension, "betweenness", "--edges", "--weight-as", "length")
                 self.assertEqual(list(read), NAMES)
                 self.assertEqual(read.is_directed(), self.directed)
                 self.assertEqual(edges_of(read.edges(data="weight"), self.directed), self.edges)

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <random>
 
+#include "engine/table/column_builder.h"
 #include "tests/rows/session_test.h"
 
 namespace weft::test {
@@ -41,6 +42,27 @@ TEST_P(Columns, ThatAreSparseHoldOnlyTheirValues) {
   for (const Column& column : state.graph().attributes) EXPECT_EQ(column.cells().held(), 1);
   EXPECT_EQ(after(state, FilterStep{{where(Element::kVertex, "k77 = 5")}}).graph().ids.text(0),
             "77");
+}
+
+TEST_P(Columns, TakeOneNewValueAndKeepTheRest) {
+  for (const std::vector<std::string>& kinds :
+       std::vector<std::vector<std::string>>{{"1", "2", "3"},
+                                             {"0.5", "1.10", "2.5"},
+                                             {"true", "false", "false"},
+                                             {"ant", "bee", "cat"},
+                                             {"2024-01-01", "2024-01-02", "2024-01-03"}}) {
+    for (RowNumber row = 0; row < 8; ++row) {
+      for (const std::string& value : kinds) {
+        std::vector<std::string> cells{kinds[0], kinds[1], kinds[1], kinds[0],
+                                       kinds[0], kinds[1], kinds[0], row % 2 == 0 ? kinds[0] : ""};
+        const Column edited = overlaid(
+            column_of("", cells), spread_over(column_of("", {value}), {&row, 1}, cells.size()));
+        cells[row] = value;
+        for (std::size_t each = 0; each < cells.size(); ++each)
+          EXPECT_EQ(edited.text(each), cells[each]);
+      }
+    }
+  }
 }
 
 TEST_P(Columns, TheTopTenAreThoseOfAFullSort) {

@@ -125,6 +125,9 @@ TEST_P(Session, APlainUndirectedRowKeepsItsSourceAndItsTarget) {
     EXPECT_EQ(rows_where(state, "source = 'cy' and amount > 0").graph().row_count(), 2);
     EXPECT_THAT(exported(state, "g.csv", TableContent::kGraph),
                 HasSubstr("\nann,bob,10,Undirected\ncy,ann,20,"));
+    EXPECT_THAT(exported(after(state, FilterStep{{where(Element::kVertex, "id != 'bob'")}}),
+                         "g.csv", TableContent::kGraph),
+                HasSubstr("\ncy,ann,20,"));
   }
 }
 

@@ -23,7 +23,7 @@ constexpr std::size_t kMostGroups = 12;
 
 LegendLine heading(const QString& property, const Mapping& mapping, const HeatScale& scale) {
   QString how;
-  if (!mapping.reading->is_category()) {
+  if (mapping.reading && !mapping.reading->is_category()) {
     if (scale.kind == Scale::kLogarithmic) how = "log";
     if (scale.kind == Scale::kRank) how = "by rank";
   }
@@ -31,6 +31,7 @@ LegendLine heading(const QString& property, const Mapping& mapping, const HeatSc
 }
 
 void list_groups(Legend& legend, const Mapping& mapping, const Colouring& colouring) {
+  if (!mapping.reading) return;
   const std::vector<Vertex>& sizes = mapping.reading->summary().category_sizes;
   const bool of_vertices = mapping.column.element == Element::kVertex;
   std::size_t groups = 0;

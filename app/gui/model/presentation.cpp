@@ -28,10 +28,10 @@ std::vector<Rgba> named_colours(const ListedColumn& column) {
   return colours;
 }
 
-HeatScale scale_for(Context& context, const Mapping& mapping, bool from_zero) {
-  const ColumnSummary& summary = mapping.reading->summary();
-  return fit_heat_scale(context, *mapping.reading->resident(context),
-                        from_zero ? 0 : summary.minimum, summary.maximum, mapping.scale);
+HeatScale scale_for(Context& context, const Column& reading, Scale scale, bool from_zero) {
+  const ColumnSummary& summary = reading.summary();
+  return fit_heat_scale(context, *reading.resident(context), from_zero ? 0 : summary.minimum,
+                        summary.maximum, scale);
 }
 
 Colouring colouring_for(Context& context, const Mapping& mapping, bool coverage) {
@@ -45,13 +45,14 @@ Colouring colouring_for(Context& context, const Mapping& mapping, bool coverage)
     return colouring;
   }
   colouring.rule = coverage ? ColourRule::kCoverage : ColourRule::kHeat;
-  colouring.scale = scale_for(context, mapping, coverage);
+  colouring.scale = scale_for(context, *mapping.reading, mapping.scale, coverage);
   return colouring;
 }
 
 Sizing sizing_for(Context& context, const Mapping& mapping) {
   if (!mapping.reading) return {};
-  Sizing sizing{mapping.reading->resident(context), scale_for(context, mapping, false)};
+  Sizing sizing{mapping.reading->resident(context),
+                scale_for(context, *mapping.reading, mapping.scale, false)};
   // Twice the value is then about twice the area.
   if (mapping.scale == Scale::kLinear) sizing.scale.minimum = std::min(sizing.scale.minimum, 0.0);
   // Values that are all far from 0 would make everything large.

@@ -39,7 +39,7 @@ void CategoryLegend::show_column() {
     return rows;
   };
   set_rows({{capitalised(mapping.column.name), Qt::AlignLeft}, {"Vertices"}, {"Share"}},
-           mapping.reading->summary().category_sizes.size(), fetch);
+           mapping.column.groups().category_count(), fetch);
 }
 
 }  // namespace weft

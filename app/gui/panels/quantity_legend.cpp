@@ -43,16 +43,17 @@ void QuantityLegend::show_column() {
       of_vertices ? presentation_.colouring() : presentation_.edge_style().colouring;
   setVisible(colouring.rule == ColourRule::kHeat && presentation_.is_of_finding(mapping));
   top_->clear();
-  if (isHidden()) {
+  if (isHidden() || !mapping.reading) {
     listed_.reset();
     return ends_.clear();
   }
 
   const Graph& graph = presentation_.graph();
-  if (!listed_ || !listed_->shares_values_with(*mapping.reading)) {
-    listed_ = mapping.reading;
+  const Column reading = *mapping.reading;
+  if (!listed_ || !listed_->shares_values_with(reading)) {
+    listed_ = reading;
     ends_.clear();
-    for (const RankedRow& ranked : listed_->summary().top) ends_.push_back({ranked.row});
+    for (const RankedRow& ranked : reading.summary().top) ends_.push_back({ranked.row});
     if (!of_vertices) {
       const EdgeNumbers& numbers = drawable_of(presentation_.stage())->numbers;
       for (std::vector<Vertex>& ends : ends_) {
@@ -63,7 +64,7 @@ void QuantityLegend::show_column() {
   }
   std::vector<DisplayRow> rows;
   for (const std::vector<Vertex>& ends : ends_) {
-    const double value = listed_->summary().top[rows.size()].value;
+    const double value = reading.summary().top[rows.size()].value;
     rows.push_back(
         {{of_vertices ? to_qt(graph.display_name(ends[0])) : edge_name(graph, ends[0], ends[1]),
           amount_text(value)},

@@ -165,12 +165,12 @@ void sweep_while_fitting(Context& context, Task& task) {
   if (task.sources_left() == 0) return;
   Sweeper<Number, Paths> sweeper(context, task);
   while (task.sources_left() != 0) {
-    context.progress().advance(static_cast<double>(task.sources_done) /
-                               static_cast<double>(task.sources.size()));
     const auto count = static_cast<unsigned>(std::min(sweeper.batch_size(), task.sources_left()));
     if (!sweeper.add_dependencies_on(task.sources.data() + task.sources_done, count)) return;
     task.sources_done += count;
     note_size(context, "Sources in the batch", count);
+    context.progress().advance(static_cast<double>(task.sources_done) /
+                               static_cast<double>(task.sources.size()));
   }
 }
 
