@@ -77,10 +77,9 @@ Table carry_columns(Context& host, const Table& columns, Element element, const 
                     const GraphVersion& to) {
   if (columns.empty() || &from == &to || (element == Element::kVertex && from.keys == to.keys))
     return columns;
-  std::vector<Vertex> vertices = match_vertices(to, from);
-  return picked(columns, element == Element::kVertex
-                             ? SharedArray(std::move(vertices))
-                             : match_edges(host, *to.graph, *from.graph, vertices));
+  const std::vector<Vertex> vertices = match_vertices(to, from);
+  if (element == Element::kVertex) return picked(columns, vertices);
+  return picked(columns, match_edges(host, *to.graph, *from.graph, vertices));
 }
 
 std::vector<Vertex> vertices_with_ids(const Graph& graph, const std::vector<std::string>& ids) {

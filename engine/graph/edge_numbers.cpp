@@ -1,20 +1,29 @@
 #include "engine/graph/edge_numbers.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "engine/core/search.h"
+#include "engine/exec/cpu/primitives.h"
 
 namespace weft {
 
 EdgeNumbers::EdgeNumbers(const Graph& graph)
     : graph_(&graph), lists_(graph.arcs().view()), first_(std::size_t{graph.vertex_count()} + 1) {
-  for (Vertex source = 0; source < graph.vertex_count(); ++source) {
+  const auto count = [&](Vertex source) {
     const Offset begin = lists_.begin(source);
     const Offset end = lists_.end(source);
-    const Offset numbered =
-        graph.directed ? begin : first_above(lists_.targets, begin, end, source);
-    first_[source + 1] = first_[source] + (end - numbered);
+    first_[source + 1] =
+        end - (graph.directed ? begin : first_above(lists_.targets, begin, end, source));
+  };
+  // The searches wait for memory, which in a large graph is worth starting threads for.
+  constexpr Offset kLarge = 1 << 20;
+  if (!graph.directed && lists_.arc_count > kLarge) {
+    cpu::for_each(*create_host_context(), graph.vertex_count(), count);
+  } else {
+    for (Vertex source = 0; source < graph.vertex_count(); ++source) count(source);
   }
+  std::partial_sum(first_.begin(), first_.end(), first_.begin());
 }
 
 std::optional<Offset> EdgeNumbers::find(Vertex source, Vertex target) const {

@@ -73,10 +73,12 @@ void prepare_readings(Context& context, const State& state) {
       std::ignore = std::pair(reading->resident(context), &reading->summary());
     }
   };
+  // The labels are ranked by it.
+  if (const ListedColumn* const degree = find_column(columns, Element::kVertex, kDegreeColumn))
+    std::ignore = degree->resident(context);
   const Appearance& look = state.appearance;
   prepare(look.colour, Element::kVertex, true);
   prepare(look.size, Element::kVertex, false);
-  prepare({kDegreeColumn}, Element::kVertex, false);
   prepare(look.edge_colour, Element::kEdge, true);
   prepare(look.edge_width, Element::kEdge, false);
 }
