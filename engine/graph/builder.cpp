@@ -367,6 +367,9 @@ BuiltGraph build_graph(Context& host, EdgeList edges, WeightRule rule) {
         mirrored && !graph.directed && has_mirrors(host, edges, edges.edge_attributes);
     if (built.folded_mirrors) drop_mirrors(edges);
     if (!graph.directed) edges.two_way.clear();
+    edges.sources.shrink_to_fit();
+    edges.targets.shrink_to_fit();
+    edges.weights.shrink_to_fit();
     graph.edge_attributes = std::move(edges.edge_attributes);
     set_rows(host, graph,
              {std::move(edges.sources), std::move(edges.targets), std::move(edges.weights),

@@ -122,7 +122,7 @@ class Replay {
 
   std::shared_ptr<const Finding> analyse(const Origin& step) {
     const auto listed = std::ranges::find(saved_.findings, step, &Finding::origin);
-    const auto saved = listed != saved_.findings.end() ? as_computed(*listed) : nullptr;
+    auto saved = listed != saved_.findings.end() ? as_computed(*listed) : nullptr;
     if (saved && was_stopped_early(saved->result)) {
       warnings_.push_back(saved->title() + " was stopped early, so it is taken as saved.");
       return saved;

@@ -101,7 +101,7 @@ Column Column::of_categories(std::string name, std::vector<std::uint32_t> codes,
 
 Column Column::computed(Context& context, std::string name, ValueType type, Buffer<double> values,
                         ColumnSummary summary) {
-  const std::shared_ptr<Store> store(new Store{type, values.size()});
+  const auto store = std::make_shared<Store>(type, values.size());
   store->backend = &context.backend();
   store->computed = std::make_shared<Buffer<double>>(std::move(values));
   store->make_cells = [type, backend = context.backend().shared_from_this(),
@@ -241,17 +241,20 @@ bool Column::has_amounts() const {
 }
 
 bool Column::has_groups() const {
-  if (is_category()) return true;
+  if (is_category() || has_few_texts(*this)) return true;
   return view_->store->groups.get([this] { return group_values(unpicked()); }).has_value();
 }
 
 Column Column::groups() const {
   if (is_category()) return *this;
-  Column found = *view_->groups.get([this] {
-    const Column all =
-        view_->store->groups.get([this] { return group_values(unpicked()); }).value_or(Column());
-    return view_->picks ? all.picked(*view_->picks) : all;
-  });
+  Column found = view_->groups
+                     .get([this] {
+                       const Column all =
+                           view_->store->groups.get([this] { return group_values(unpicked()); })
+                               .value_or(Column());
+                       return view_->picks ? all.picked(*view_->picks) : all;
+                     })
+                     .value_or(Column());
   found.name = name;
   return found;
 }

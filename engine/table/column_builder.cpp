@@ -47,7 +47,9 @@ class ColumnBuilder {
     } else {
       std::size_t next = 0;
       cells_.validity = validity_of(cells_.size, [&](std::size_t row) {
-        return next < rows_.size() && rows_[next] == row && ++next != 0;
+        const bool is_held = next < rows_.size() && rows_[next] == row;
+        next += is_held ? 1 : 0;
+        return is_held;
       });
       open_gaps(integers_);
       open_gaps(reals_);

@@ -71,6 +71,13 @@ bool spells_numbers(const Cells& cells) {
   return cells.held() != 0;
 }
 
+bool has_few_texts(const Column& column) {
+  if (column.type() != ValueType::kText || column.has_amounts()) return false;
+  const Cells& cells = column.cells();
+  const std::size_t texts = cells.dictionary ? cells.dictionary->size() : 0;
+  return texts != 0 && texts <= kMostTextGroups && texts < cells.held();
+}
+
 std::optional<Column> group_values(const Column& column) {
   const Column held = held_values(column);
   const CellsView& view = held.on_host();
