@@ -66,8 +66,8 @@ TEST_P(Columns, TakeOneNewValueAndKeepTheRest) {
 }
 
 TEST_P(Columns, TheTopTenAreThoseOfAFullSort) {
-  std::mt19937 random(2);
   for (const unsigned kinds : {1U, 3U, 1'000'000U}) {
+    std::mt19937 random(kinds);
     for (const unsigned present_in : {1U, 20'000U}) {
       std::vector<double> values(100'000);
       std::vector<std::pair<double, RowNumber>> sorted;

@@ -1,5 +1,4 @@
-#include <random>
-
+#include "engine/core/hash.h"
 #include "tests/rows/session_test.h"
 
 namespace weft::test {
@@ -99,7 +98,8 @@ TEST_P(Conditions, ThatAreWrongAreRefusedWithThePlaceAndTheCause) {
 // filter.
 TEST_P(Conditions, AgreeWithALoopOverManyRows) {
   constexpr int kRows = 150'000;
-  std::mt19937 random(1);
+  std::uint64_t draws = 0;
+  const auto random = [&] { return random_bits(1, draws++); };
   std::string table = "source,target,row,n,rare,word\n";
   std::string expected;
   for (int row = 0; row < kRows; ++row) {
