@@ -58,10 +58,10 @@ struct Candidates {
   template <class Visit>
   WEFT_DEVICE bool for_each_small_factor(Word* open, unsigned most, Visit visit) const {
     // The least factors are bundled while they fit, since each visit costs a long multiplication.
-    SmallGraph next;
+    BitGraph next;
     for (unsigned word = 0;; --most) {
       if (most == 0) return next.size != 0;
-      SmallGraph bundle;
+      BitGraph bundle;
       do {
         bundle.join(next);
       } while (find_factor(open, word, next) && bundle.size + next.size <= kMostSmallVertices);
@@ -72,7 +72,7 @@ struct Candidates {
 
  private:
   /// Leaves `factor` empty if there is none. `open` is empty before `word`.
-  WEFT_DEVICE bool find_factor(Word* open, unsigned& word, SmallGraph& factor) const {
+  WEFT_DEVICE bool find_factor(Word* open, unsigned& word, BitGraph& factor) const {
     for (;;) {
       factor.size = 0;
       while (word < words && open[word] == 0) ++word;
@@ -83,7 +83,7 @@ struct Candidates {
 
   /// Takes the strangers of `seed` from `open`, then theirs, and so on. Returns whether they make a
   /// small factor.
-  WEFT_DEVICE bool grow_factor(Vertex seed, Word* open, SmallGraph& factor) const {
+  WEFT_DEVICE bool grow_factor(Vertex seed, Word* open, BitGraph& factor) const {
     clear_bit(open, seed);
     factor.members[factor.size++] = seed;
     Vertex unexplained = 0;

@@ -71,7 +71,7 @@ struct Node {
 
     bool changed = false;
     const bool more_factors =
-        candidates.for_each_small_factor(pivots, kMostFactors, [&](const SmallGraph& factor) {
+        candidates.for_each_small_factor(pivots, kMostFactors, [&](const BitGraph& factor) {
           take_out(factor);
           changed = true;
         });
@@ -123,10 +123,10 @@ struct Node {
     PackedPolynomial factors[kMostFactors];
     unsigned count = 0;
     for_each_factored(
-        [&](const SmallGraph& factor) { factors[count++] = factor.polynomial_of(factor.all()); });
+        [&](const BitGraph& factor) { factors[count++] = factor.polynomial_of(factor.all()); });
     unsigned index = 0;
     for_each_factored(
-        [&](const SmallGraph& factor) { credit_factor(factor, factors, count, index++); });
+        [&](const BitGraph& factor) { credit_factor(factor, factors, count, index++); });
     for (index = 0; index < count; ++index) multiply_polynomial(factors[index]);
 
     const unsigned shift = head.held != kNoVertex ? 1 : 0;
@@ -154,7 +154,7 @@ struct Node {
                       multiply_counts(worth[2], survey.edges));
   }
 
-  WEFT_DEVICE void take_out(const SmallGraph& factor) const {
+  WEFT_DEVICE void take_out(const BitGraph& factor) const {
     absorb(worth, head.wanted, factor.polynomial_of(factor.all()));
     for (unsigned place = 0; place < factor.size; ++place) {
       clear_bit(candidates.set, factor.members[place]);
@@ -194,7 +194,7 @@ struct Node {
   }
 
   /// Absorbs all else into the worth, and counts the cliques among each member's neighbours.
-  WEFT_DEVICE void credit_factor(const SmallGraph& factor, const PackedPolynomial* factors,
+  WEFT_DEVICE void credit_factor(const BitGraph& factor, const PackedPolynomial* factors,
                                  unsigned count, unsigned own) const {
     double own_worth[kMostCliqueSize];
     for (unsigned taken = 0; taken <= head.wanted; ++taken) {

@@ -25,7 +25,7 @@ WEFT_HOST_DEVICE void for_each_term(PackedPolynomial polynomial, unsigned most_p
 }
 
 /// Sets of its vertices are masks of their places in `members`.
-struct SmallGraph {
+struct BitGraph {
   unsigned size = 0;
   Vertex members[kMostSmallVertices];
   std::uint16_t strangers[kMostSmallVertices];  ///< The others that each is not joined to.
@@ -36,7 +36,7 @@ struct SmallGraph {
   }
 
   /// Adds the vertices of `other`, each joined to all of this one's.
-  WEFT_HOST_DEVICE void join(const SmallGraph& other) {
+  WEFT_HOST_DEVICE void join(const BitGraph& other) {
     for (unsigned place = 0; place < other.size; ++place) {
       members[size + place] = other.members[place];
       strangers[size + place] = other.strangers[place] << size;
