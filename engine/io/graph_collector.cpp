@@ -47,7 +47,7 @@ Vertex GraphCollector::declare(std::string_view id, std::uint64_t line) {
   return vertex;
 }
 
-void GraphCollector::add(Record record) {
+void GraphCollector::add(FileRecord record) {
   NamedValues& values = record.values;
   for (NamedValue& own : values) {
     const NamedValue* const shown = find_value(record.appearance, own.name);

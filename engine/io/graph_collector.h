@@ -20,7 +20,7 @@ const NamedValue* find_value(const NamedValues& values, std::string_view name);
 NamedValue typed_value(std::string name, std::string_view text, std::optional<ValueType> type);
 
 /// A vertex or an edge, as far as it has been read.
-struct Record {
+struct FileRecord {
   Vertex source = kNoVertex;  ///< Or the vertex.
   Vertex target = kNoVertex;
   Direction direction = Direction::kUnstated;
@@ -55,7 +55,7 @@ class GraphCollector {
   Vertex find(std::string_view id) const { return ids_.find(id); }
   std::string_view id(Vertex vertex) const { return ids_[vertex]; }
 
-  void add(Record record);
+  void add(FileRecord record);
   void set_values(Vertex vertex, const NamedValues& values);
   void add_edge(Vertex source, Vertex target, Direction direction, const NamedValues& values,
                 std::uint64_t line);

@@ -95,7 +95,7 @@ class GexfReader : XmlReader {
     (declares_edges_ ? of_edges_ : of_nodes_)[std::string(id)] = last_declared_;
   }
 
-  void open_record(Record record, const XmlAttributes& attributes) {
+  void open_record(FileRecord record, const XmlAttributes& attributes) {
     if (const std::string_view label = attributes["label"]; !label.empty()) {
       record.appearance.push_back({"label", std::string(label), ValueType::kText});
     }
@@ -103,7 +103,7 @@ class GexfReader : XmlReader {
   }
 
   void open_edge(const XmlAttributes& attributes) {
-    Record edge{.direction = parse_direction(attributes["type"]), .line = line()};
+    FileRecord edge{.direction = parse_direction(attributes["type"]), .line = line()};
     edge.source = graph_.mention(required(attributes, "source"), edge.line);
     edge.target = graph_.mention(required(attributes, "target"), edge.line);
     for (const char* name : {"weight", "kind"}) {
@@ -113,7 +113,7 @@ class GexfReader : XmlReader {
   }
 
   void add_value(const XmlAttributes& attributes) {
-    Record& record = records_.back();
+    FileRecord& record = records_.back();
     // Early versions say `id` for `for`.
     const bool is_early = attributes["for"].empty() && !attributes["id"].empty();
     const std::string_view id = required(attributes, is_early ? "id" : "for");
@@ -148,7 +148,7 @@ class GexfReader : XmlReader {
   Declarations of_edges_;
   Declaration last_declared_;
   bool declares_edges_ = false;
-  std::vector<Record> records_;  // nodes may nest
+  std::vector<FileRecord> records_;  // nodes may nest
   Direction usual_ = Direction::kUndirected;
   std::uint64_t graphs_ = 0;
 };

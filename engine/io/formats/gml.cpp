@@ -88,7 +88,7 @@ class GmlReader {
   }
 
   /// A position may also be a list of its own.
-  void read_centre(const GmlEntry& list, Record& record) {
+  void read_centre(const GmlEntry& list, FileRecord& record) {
     for (GmlEntry entry; tokens_.next(entry, &list);) {
       const std::string axis = lower_case(entry.key);
       const std::optional<double> number = parse_real(entry.value);
@@ -101,7 +101,7 @@ class GmlReader {
   }
 
   /// Reads a list within a node or an edge. Of these only graphs and drawing hints are kept.
-  void read_inner_list(const GmlEntry& list, const GmlEntry& owner, Record& record) {
+  void read_inner_list(const GmlEntry& list, const GmlEntry& owner, FileRecord& record) {
     const std::string key = lower_case(list.key);
     if (key == "node" || key == "edge") {
       input_.fail_at(owner.line, "this " + owner.key + " has no closing ]");
@@ -127,7 +127,7 @@ class GmlReader {
 
   /// Gives each plain value to `take`, and keeps it unless that returns true.
   template <class Take>
-  void read_record(const GmlEntry& owner, Record& record, Take take) {
+  void read_record(const GmlEntry& owner, FileRecord& record, Take take) {
     record.line = owner.line;
     for (GmlEntry entry; tokens_.next(entry, &owner);) {
       if (entry.is_list) {
@@ -140,7 +140,7 @@ class GmlReader {
   }
 
   void read_node(const GmlEntry& owner) {
-    Record node;
+    FileRecord node;
     read_record(owner, node, [&](const std::string& key, const GmlEntry& entry) {
       if (key != "id" || node.source != kNoVertex) return false;
       node.source = graph_.declare(entry.value, entry.line);
@@ -151,7 +151,7 @@ class GmlReader {
   }
 
   void read_edge(const GmlEntry& owner) {
-    Record edge;
+    FileRecord edge;
     read_record(owner, edge, [&](const std::string& key, const GmlEntry& entry) {
       if (key == "directed") {
         edge.direction = direction_from_flag(entry.value, input_, entry.line);

@@ -109,7 +109,7 @@ class GraphmlReader : XmlReader {
   }
 
   void open_edge(const XmlAttributes& attributes) {
-    Record edge{.direction = directions_.back(), .line = line()};
+    FileRecord edge{.direction = directions_.back(), .line = line()};
     edge.source = graph_.mention(required(attributes, "source"), edge.line);
     edge.target = graph_.mention(required(attributes, "target"), edge.line);
     if (const std::string_view word = attributes["directed"]; !word.empty()) {
@@ -119,7 +119,7 @@ class GraphmlReader : XmlReader {
   }
 
   void close_record() {
-    Record& record = records_.back();
+    FileRecord& record = records_.back();
     if (find_value(record.appearance, "color") == nullptr) {
       gather_color(record.values, record.appearance);
     }
@@ -173,7 +173,7 @@ class GraphmlReader : XmlReader {
   const Key* data_key_ = nullptr;  // while a data element is open
   std::size_t graphics_depth_ = 0;
   bool data_has_elements_ = false;
-  std::vector<Record> records_;        // a node or an edge may hold a graph
+  std::vector<FileRecord> records_;    // a node or an edge may hold a graph
   std::vector<Direction> directions_;  // of the open graphs
   Direction usual_ = Direction::kUndirected;
   std::uint64_t graphs_ = 0;

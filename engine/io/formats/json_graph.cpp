@@ -28,8 +28,8 @@ bool has_any(const NamedValues& values, Names names) {
 
 /// Takes the values out of the objects that only wrap them. Beside Cytoscape's `data` and
 /// `position`, an element holds only the state of its view.
-Record unwrap(JsonEntry& entry, bool is_cytoscape) {
-  Record record{.line = entry.line};
+FileRecord unwrap(JsonEntry& entry, bool is_cytoscape) {
+  FileRecord record{.line = entry.line};
   for (NamedValue& value : entry.values) {
     const std::size_t dot = value.name.find('.');
     const std::string_view wrapper =
@@ -54,7 +54,7 @@ Record unwrap(JsonEntry& entry, bool is_cytoscape) {
 void JsonGraph::add(JsonEntry& entry) {
   const bool is_cytoscape =
       has_any(entry.values, {"data.id", "data.source"}) && !has_any(entry.values, {"id", "source"});
-  Record record = unwrap(entry, is_cytoscape);
+  FileRecord record = unwrap(entry, is_cytoscape);
   const bool is_edge =
       entry.kind == JsonEntry::Kind::kEither
           ? has_any(record.values, {"source", "from"}) && has_any(record.values, {"target", "to"})
@@ -68,7 +68,7 @@ void JsonGraph::add(JsonEntry& entry) {
   }
 }
 
-void JsonGraph::add_node(Record& record, bool is_cytoscape) {
+void JsonGraph::add_node(FileRecord& record, bool is_cytoscape) {
   const std::optional<NamedValue> id = take_value(record.values, {"id", "key"});
   if (graph_.vertex_count() == 0) nodes_have_ids_ = id.has_value();
   if (nodes_have_ids_ && !id) reading_.input.fail_at(record.line, "this node has no id");
@@ -85,7 +85,7 @@ void JsonGraph::add_node(Record& record, bool is_cytoscape) {
   graph_.add(std::move(record));
 }
 
-Vertex JsonGraph::refer(Record& record, Names names) {
+Vertex JsonGraph::refer(FileRecord& record, Names names) {
   const std::string meaning(*names.begin());
   std::optional<NamedValue> end = take_value(record.values, names);
   if (!end) {
@@ -101,7 +101,7 @@ Vertex JsonGraph::refer(Record& record, Names names) {
   return reference;
 }
 
-void JsonGraph::add_edge(Record& record) {
+void JsonGraph::add_edge(FileRecord& record) {
   record.source = refer(record, {"source", "from"});
   record.target = refer(record, {"target", "to"});
   if (const auto flag = take_value(record.values, {"directed", "undirected"})) {

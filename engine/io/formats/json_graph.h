@@ -28,9 +28,9 @@ class JsonGraph {
   EdgeList finish(Direction usual) &&;
 
  private:
-  void add_node(Record& record, bool is_cytoscape);
-  void add_edge(Record& record);
-  Vertex refer(Record& record, Names names);
+  void add_node(FileRecord& record, bool is_cytoscape);
+  void add_edge(FileRecord& record);
+  Vertex refer(FileRecord& record, Names names);
   std::vector<Vertex> resolve_references();
 
   const Reading& reading_;

@@ -4,7 +4,7 @@
 // such vertices are strangers, and a factor is a set that has no strangers outside itself.
 
 #include "engine/exec/portable.h"
-#include "engine/mining/cliques/small_graph.h"
+#include "engine/mining/cliques/bit_graph.h"
 
 namespace weft::WEFT_BACKEND {
 

@@ -32,7 +32,7 @@ struct Board {
   const Vertex* first_member;
   const Vertex* members;
   const Vertex* index_in_class;
-  const Orbit* orbits;
+  const PatternOrbit* orbits;
   std::uint32_t orbit_count;
   const PlanStep* steps;
   std::uint8_t* cells;
@@ -44,7 +44,7 @@ struct Board {
   Offset* drawn = nullptr;
   std::uint32_t* helpers = nullptr;  // for each owner, the workers that share its search, less one
 
-  WEFT_DEVICE PatternRule rule(const Orbit& orbit) const {
+  WEFT_DEVICE PatternRule rule(const PatternOrbit& orbit) const {
     return {graph, steps + orbit.first_step, true};
   }
   WEFT_DEVICE bool is_wanted(const Worker& worker) const {
@@ -52,7 +52,7 @@ struct Board {
            atomic_load(given_up + orbits[worker.orbit].pattern) == 0;
   }
   WEFT_DEVICE void place(Worker& worker, Vertex vertex) const {
-    const Orbit& orbit = orbits[worker.orbit];
+    const PatternOrbit& orbit = orbits[worker.orbit];
     worker.vertices[worker.placed++] = vertex;
     if (worker.placed < orbit.size) {
       worker.left[worker.placed] =
@@ -65,7 +65,7 @@ struct Board {
       atomic_store(cell_of(orbit, worker.placed, worker.vertices[worker.placed]), kShown);
     }
   }
-  WEFT_DEVICE std::uint8_t* cell_of(const Orbit& orbit, unsigned step, Vertex vertex) const {
+  WEFT_DEVICE std::uint8_t* cell_of(const PatternOrbit& orbit, unsigned step, Vertex vertex) const {
     return cells + orbit.cells_of_place[step] + index_in_class[vertex];
   }
   WEFT_DEVICE void rule_out(const Worker& worker) const {
@@ -107,7 +107,7 @@ struct Board {
     worker.cell = cell;
     worker.orbit = orbit_holding(cell);
     if (!is_wanted(worker)) return;
-    const Orbit& orbit = orbits[worker.orbit];
+    const PatternOrbit& orbit = orbits[worker.orbit];
     const Vertex root =
         members[first_member[steps[orbit.first_step].label] + (cell - orbit.first_cell)];
     if (rule(orbit).root(root).verdict == Verdict::kKept) {
@@ -127,7 +127,7 @@ struct Board {
 
   WEFT_DEVICE void move(Worker& worker) const {
     Proposal& left = worker.left[worker.placed];
-    const Orbit& orbit = orbits[worker.orbit];
+    const PatternOrbit& orbit = orbits[worker.orbit];
     // Most neighbours fall by their label, which is far quicker to tell.
     const Label label = steps[orbit.first_step + worker.placed].label;
     const Vertex* const candidates = graph.targets + left.first;
@@ -260,7 +260,7 @@ void search_to_the_end(Context& context, Board board, const Buffer<std::uint32_t
 
 void decide_images(Context& context, const LabelledGraph& graph, const LabelClasses& classes,
                    Vertex support, ImageBatch& batch, const std::function<void(double)>& report) {
-  const Buffer<Orbit> orbits = upload(context, batch.orbits);
+  const Buffer<PatternOrbit> orbits = upload(context, batch.orbits);
   const Buffer<PlanStep> steps = upload(context, batch.steps);
   Buffer<Word> words = upload(context, batch.cells);
   const std::span<const Word> bits = words;

@@ -16,7 +16,7 @@ inline constexpr unsigned kMostFrequentEdges = 12;
 
 /// One orbit of one pattern, with a cell for each vertex of the graph that has its label. Its
 /// cells fill whole words.
-struct Orbit {
+struct PatternOrbit {
   std::uint32_t pattern;
   std::uint32_t size;  ///< Of the pattern.
   std::uint32_t first_step;
@@ -34,7 +34,7 @@ struct LabelClasses {
 /// Patterns whose images are to be decided together.
 struct ImageBatch {
   std::uint32_t patterns = 0;
-  std::vector<Orbit> orbits;
+  std::vector<PatternOrbit> orbits;
   std::vector<PlanStep> steps;
   std::vector<Word> cells;       ///< A bit for each, set unless it is ruled out.
   std::vector<Vertex> possible;  ///< For each orbit, how many are set.

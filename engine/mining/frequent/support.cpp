@@ -64,7 +64,7 @@ bool SupportCounter::add(const Pattern& pattern, Images possible) {
   }
   for (const unsigned root : roots) {
     const Plan plan = plan_from_root(pattern, root, label_sizes_);
-    Orbit& orbit = batch_.orbits[orbit_of_vertex[root]];
+    PatternOrbit& orbit = batch_.orbits[orbit_of_vertex[root]];
     orbit.first_step = batch_.steps.size();
     batch_.steps.insert(batch_.steps.end(), plan.steps.begin(), plan.steps.end());
     for (unsigned place = 0; place < pattern.size(); ++place) {
@@ -90,7 +90,7 @@ std::vector<Support> SupportCounter::decide(bool wants_images,
     Support& result = results.emplace_back(Support{least < support_ ? 0 : least});
     if (result.count == 0 || !wants_images) continue;
     for (const std::uint32_t index : orbits) {
-      const Orbit& orbit = batch.orbits[index];
+      const PatternOrbit& orbit = batch.orbits[index];
       const Word* const cells = batch.cells.data() + orbit.first_cell / kWordBits;
       result.images.emplace_back(
           cells, cells + divide_up(label_sizes_[batch.steps[orbit.first_step].label], kWordBits));
