@@ -22,7 +22,8 @@ INCLUDED = re.compile(r"^\.+ (.*)\n", re.MULTILINE)  # how clang's -H lists a he
 
 
 def digest(*parts: str) -> str:
-    return hashlib.sha256("\0".join(parts).replace(ROOT, "").encode()).hexdigest()
+    """The same in every checkout."""
+    return hashlib.sha256("\0".join(parts).replace(ROOT.rstrip("/"), "").encode()).hexdigest()
 
 
 @cache
