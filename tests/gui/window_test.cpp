@@ -164,6 +164,10 @@ void WindowTest::pick(const QString& list_name, const QString& entry) {
 
 void WindowTest::enter(const QString& field, const QString& text) {
   QWidget* const line = &widget(field);
+  // A file dialog whose field lacks the focus keeps the file that it has selected.
+  line->activateWindow();
+  line->setFocus();
+  require(eventually([line] { return line->hasFocus(); }), "the focus in " + field);
   QTest::keyClick(line, Qt::Key_A, Qt::ControlModifier);
   // Pasted, because a file dialog reacts to each prefix of a typed path, and can then take Return
   // to mean one of its folders.
