@@ -1,7 +1,6 @@
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(EXPAT 2.4 REQUIRED)
-find_package(zstd REQUIRED GLOBAL)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 # A layer may use only those before it, and tests/layers checks that.

@@ -63,7 +63,7 @@ std::vector<Vertex> edges_at(const DrawableGraph& graph, const std::vector<Verte
 DrawableGraph::DrawableGraph(Context& context, std::shared_ptr<const Graph> graph,
                              const DrawableGraph* earlier)
     : resident(context, std::move(graph)),
-      numbers(resident.host()),
+      numbers(resident.host(), context.backend().host_threads()),
       shuffle(shuffle_of(resident.host().edge_count())) {
   const Csr& arcs = resident.host_arcs();
   if (earlier != nullptr && earlier->resident.host_arcs().offsets.data() == arcs.offsets.data() &&
@@ -236,6 +236,13 @@ std::vector<float> Scene::sizes() const {
   for (const Look& look : download(*context_, looks_))
     sizes.push_back(look.size * proportions_.vertex_scale);
   return sizes;
+}
+
+std::vector<Rgba> Scene::colours() const {
+  std::vector<Rgba> colours;
+  colours.reserve(looks_.size());
+  for (const Look& look : download(*context_, looks_)) colours.push_back(look.colour);
+  return colours;
 }
 
 std::vector<Vertex> Scene::foremost(std::size_t count) const {

@@ -94,6 +94,8 @@ class Scene {
   std::vector<float> depths() const { return download(*context_, depths_); }
   /// How large the vertices are drawn, against a typical one at the usual scale.
   std::vector<float> sizes() const;
+  /// With no highlight.
+  std::vector<Rgba> colours() const;
   /// The most important vertices.
   std::vector<Vertex> foremost(std::size_t count) const;
   /// The same among those that are in view and not muted, of which there are `total`.

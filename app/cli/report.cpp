@@ -36,9 +36,7 @@ std::string format_seconds(double seconds) {
 std::string describe_graph(const Graph& graph) {
   return counted(graph.vertex_count(), "vertex", "vertices") + ", " +
          counted(graph.edge_count(), graph.directed ? "arc" : "edge") +
-         (graph.row_count() > graph.edge_count() + graph.self_loops.size()
-              ? " from " + counted(graph.row_count(), "row")
-              : "") +
+         (graph.has_repeats() ? " from " + counted(graph.row_count(), "row") : "") +
          (graph.directed ? ", directed" : ", undirected") +
          (graph.weighted ? ", weighted" : ", unweighted");
 }

@@ -132,6 +132,7 @@ void save(Destination& destination, TableContent table, const Invocation& invoca
       put_first(result.columns, options.vertex_columns, invocation.name == "layout");
       put_first(result.edge_columns, options.edge_columns, false);
       options.table = table;
+      options.threads = resources.host.backend().host_threads();
       options.merged = table == TableContent::kEdges || invocation.load.merge;
       std::ranges::move(
           write_graph(progress, state.graph(), *destination.format, destination.file, options),

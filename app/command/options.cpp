@@ -119,11 +119,22 @@ char parse_separator(const std::string& text) {
   return text[0];
 }
 
+std::vector<Role> parse_roles(const std::string& text) {
+  std::vector<Role> roles;
+  for (const std::string& word : CLI::detail::split(text + ",", ',')) {
+    const auto* const found = std::ranges::find(kRoleWords, word);
+    if (found == kRoleWords.end())
+      reject("--roles", "a list of " + CLI::detail::join(kRoleWords, ", "), text);
+    roles.push_back(static_cast<Role>(found - kRoleWords.begin()));
+  }
+  return roles;
+}
+
 void add_table_options(CLI::App& parser, LoadOptions& options) {
   add_value(parser, "--separator", "CHARACTER", "What separates a table's fields, or tab or space.",
             [&options](const std::string& text) { options.separator = parse_separator(text); })
       ->group(kReadingGroup);
-  add_choice<std::optional<char>>(parser, "--decimal", "The weights' decimal mark.",
+  add_choice<std::optional<char>>(parser, "--decimal", "A table's decimal mark.",
                                   {{"point", '.'}, {"comma", ','}}, options.decimal_mark)
       ->group(kReadingGroup);
   add_value(parser, "--skip-lines", "N", "Pass over a table's first lines.",
@@ -137,6 +148,24 @@ void add_table_options(CLI::App& parser, LoadOptions& options) {
                    options.source_column);
   add_reading_text(parser, "--target-column", "COLUMN", "The column where they end.",
                    options.target_column);
+  add_value(parser, "--roles", "ROLE,ROLE...",
+            "What each column is: " + CLI::detail::join(kRoleWords, ", ") + ".",
+            [&options](const std::string& text) { options.roles = parse_roles(text); })
+      ->group(kReadingGroup)
+      ->excludes("--source-column", "--target-column", "--weight");
+  add_choice<std::optional<bool>>(parser, "--na", "What NA or NULL is among the ends.",
+                                  {{"id", true}, {"missing", false}}, options.na_is_id)
+      ->group(kReadingGroup);
+}
+
+void add_input_options(CLI::App& parser, LoadOptions& options) {
+  add_reading_text(parser, "--encoding", "NAME",
+                   "Of text that is not Unicode, such as windows-1252.", options.input.encoding);
+  add_reading_text(parser, "--sheet", "NAME", "A workbook's sheet.", options.input.sheet);
+  add_reading_text(parser, "--member", "NAME", "An archive's file.", options.input.member);
+  add_reading_text(parser, "--vertex-sheet", "NAME", "The same for the vertex table.",
+                   options.vertex_sheet);
+  add_reading_text(parser, "--vertex-member", "NAME", "Likewise.", options.vertex_member);
 }
 
 std::vector<unsigned> parse_devices(const std::string& text) {
@@ -238,7 +267,10 @@ void add_open_options(CLI::App& parser, OpenOptions& options) {
                    "That table's column of ids. Default: guessed.", options.vertex_key);
   add_reading_text(parser, "--join-by", "ATTRIBUTE",
                    "What that column holds, such as label. Default: the id.", options.join_by);
+  add_either_flag(parser, "--two-mode", "Sources and targets are separate sets of ids.",
+                  "--one-mode", "They are one set, whatever the file suggests.", options.two_mode);
   add_table_options(parser, options);
+  add_input_options(parser, options);
 }
 
 void add_seed_option(CLI::App& parser, std::uint64_t& seed) {

@@ -18,7 +18,7 @@ add_library(weft_gui STATIC
   panels/job_panel.cpp panels/level_slider.cpp panels/message_bar.cpp panels/plot_panel.cpp
   panels/quantity_legend.cpp panels/result_panel.cpp panels/status_bar.cpp
   widgets/colour_bar.cpp widgets/forms.cpp widgets/lazy_table.cpp widgets/panel_dock.cpp
-  widgets/plot_view.cpp widgets/text.cpp widgets/timeline_view.cpp)
+  widgets/plot_view.cpp widgets/role_table.cpp widgets/text.cpp widgets/timeline_view.cpp)
 add_subdirectory(mining)
 add_subdirectory(teaching)
 target_precompile_headers(weft_gui PRIVATE

@@ -166,9 +166,9 @@ std::string describe(const Edit& edit) {
 }
 
 bool sets_attribute(const Edit& edit, const Graph& graph) {
-  const bool has_weights = graph.rows ? graph.rows->has_weights() : graph.weighted;
-  return edit.kind == Kind::kSetAttribute || (edit.kind == Kind::kSetEdgeAttribute &&
-                                              !(has_weights && edit.attribute == kWeightColumn));
+  return edit.kind == Kind::kSetAttribute ||
+         (edit.kind == Kind::kSetEdgeAttribute &&
+          !(graph.rows_have_weights() && edit.attribute == kWeightColumn));
 }
 
 GraphVersion apply_edit(Context& host, const GraphVersion& version, const Edit& edit) {

@@ -12,8 +12,8 @@ namespace {
 /// number in `other`, or kNoVertex.
 SharedArray<RowNumber> match_edges(Context& host, const Graph& graph, const Graph& other,
                                    const std::vector<Vertex>& counterparts) {
-  const EdgeNumbers own(graph);
-  const EdgeNumbers others(other);
+  const EdgeNumbers own(graph, cpu::thread_count(host));
+  const EdgeNumbers others(other, cpu::thread_count(host));
   const GraphView lists = graph.arcs().view();
   Buffer<RowNumber> matches(host, graph.edge_count());
   cpu::for_each_chunk(host, lists.vertex_count, 256, [&](Vertex first, Vertex end, unsigned) {

@@ -9,10 +9,11 @@ std::string ListedColumn::group_title(std::uint32_t group) const {
   return titles && titles->contains(own) ? titles->at(own) : own;
 }
 
-Column ListedColumn::per_element(const Graph& graph) const {
+Column ListedColumn::per_element(const Graph& graph, unsigned threads) const {
   if (!is_of_rows()) return static_cast<const Column&>(*this);
   return of_edges_->get([&] {
-    return first_values_of_edges(*create_host_context(), graph, {*this}, graph.edge_count())[0];
+    return first_values_of_edges(*create_host_context(threads), graph, {*this},
+                                 graph.edge_count())[0];
   });
 }
 

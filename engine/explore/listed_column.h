@@ -36,7 +36,7 @@ struct ListedColumn : Column {
 
   /// A value for each vertex or edge of `graph`, the one that it describes. An edge has the first
   /// among its rows'.
-  Column per_element(const Graph& graph) const;
+  Column per_element(const Graph& graph, unsigned threads) const;
 
  private:
   std::shared_ptr<Lazy<Column>> of_edges_ = std::make_shared<Lazy<Column>>();

@@ -8,7 +8,7 @@
 
 namespace weft {
 
-EdgeNumbers::EdgeNumbers(const Graph& graph)
+EdgeNumbers::EdgeNumbers(const Graph& graph, unsigned threads)
     : graph_(&graph), lists_(graph.arcs().view()), first_(std::size_t{graph.vertex_count()} + 1) {
   const auto count = [&](Vertex source) {
     const Offset begin = lists_.begin(source);
@@ -18,8 +18,8 @@ EdgeNumbers::EdgeNumbers(const Graph& graph)
   };
   // The searches wait for memory, which in a large graph is worth starting threads for.
   constexpr Offset kLarge = 1 << 20;
-  if (!graph.directed && lists_.arc_count > kLarge) {
-    cpu::for_each(*create_host_context(), graph.vertex_count(), count);
+  if (threads != 1 && !graph.directed && lists_.arc_count > kLarge) {
+    cpu::for_each(*create_host_context(threads), graph.vertex_count(), count);
   } else {
     for (Vertex source = 0; source < graph.vertex_count(); ++source) count(source);
   }

@@ -14,7 +14,7 @@ namespace weft {
 class EdgeNumbers {
  public:
   /// The graph must outlive this.
-  explicit EdgeNumbers(const Graph& graph);
+  explicit EdgeNumbers(const Graph& graph, unsigned threads = 1);
 
   /// Self-loops included.
   Offset size() const { return first_.back() + graph_->self_loops.size(); }

@@ -1,72 +1,14 @@
 #include "engine/graph/edge_rows.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "engine/core/text.h"
 #include "engine/exec/cpu/primitives.h"
 #include "engine/graph/edge_numbers.h"
+#include "engine/graph/row_index.h"
 
 namespace weft {
 namespace {
-
-/// Deals the rows out to both their ends, in order. Each thread fills the lists of its own range of
-/// vertices, so they need no locks. Returns where each vertex's list starts.
-std::vector<std::uint32_t> deal_rows(Context& host, const EdgeRows& rows, Vertex vertex_count,
-                                     Buffer<std::uint32_t>& entries) {
-  std::vector<std::uint32_t> starts(std::size_t{vertex_count} + 2);
-  const auto for_each_end = [&](auto visit) {
-    const std::size_t share = divide_up<std::size_t>(vertex_count, cpu::thread_count(host)) + 1;
-    cpu::for_each_chunk(host, vertex_count, share, [&](Vertex first, Vertex end, unsigned) {
-      for (RowNumber row = 0; row < rows.sources.size(); ++row) {
-        if (row % (1 << 20) == 0) host.progress().throw_if_cancelled();
-        const Vertex source = rows.sources[row];
-        const Vertex target = rows.targets[row];
-        if (source - first < end - first && source != target) visit(source, 2 * row);
-        if (target - first < end - first && source != target) visit(target, 2 * row + 1);
-      }
-    });
-  };
-  for_each_end([&](Vertex vertex, std::uint32_t) { ++starts[std::size_t{vertex} + 2]; });
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  entries = zeros<std::uint32_t>(host, starts.back());
-  for_each_end(
-      [&](Vertex vertex, std::uint32_t entry) { entries.data()[starts[vertex + 1]++] = entry; });
-  return starts;
-}
-
-RowIndex index_rows(Context& host, const EdgeRows& rows, GraphView lists) {
-  Buffer<std::uint32_t> entries;
-  const std::vector<std::uint32_t> starts = deal_rows(host, rows, lists.vertex_count, entries);
-  Buffer<std::uint32_t> first(host, entries.size() != lists.arc_count ? lists.arc_count + 1 : 0);
-  cpu::for_each_chunk(host, lists.vertex_count, 256, [&](Vertex begin, Vertex end, unsigned) {
-    std::vector<std::uint64_t> by_neighbour;
-    for (Vertex vertex = begin; vertex < end; ++vertex) {
-      by_neighbour.clear();
-      for (std::uint32_t at = starts[vertex]; at < starts[vertex + 1]; ++at) {
-        const std::uint32_t entry = entries.data()[at];
-        const Vertex other = (entry % 2 == 0 ? rows.targets : rows.sources)[entry / 2];
-        by_neighbour.push_back(std::uint64_t{other} << 32 | entry);
-      }
-      std::ranges::sort(by_neighbour);
-      Offset arc = lists.begin(vertex);
-      for (std::size_t at = 0; at < by_neighbour.size(); ++at) {
-        entries.data()[starts[vertex] + at] = static_cast<std::uint32_t>(by_neighbour[at]);
-        if (!first.empty() && (at == 0 || by_neighbour[at] >> 32 != by_neighbour[at - 1] >> 32)) {
-          first.data()[arc++] = starts[vertex] + at;
-        }
-      }
-    }
-  });
-  if (!first.empty()) first.data()[lists.arc_count] = entries.size();
-
-  std::vector<RowNumber> loops;
-  for (RowNumber row = 0; row < rows.sources.size(); ++row) {
-    if (rows.sources[row] == rows.targets[row]) loops.push_back(row);
-  }
-  std::ranges::stable_sort(loops, {}, [&](RowNumber row) { return rows.sources[row]; });
-  return {SharedArray(std::move(first)), SharedArray(std::move(entries)), std::move(loops)};
-}
 
 ShownRows list_rows(const Graph& graph) {
   if (graph.row_count() > kMostEdgeRows) {
@@ -146,7 +88,7 @@ std::vector<RowNumber> rows_between(const Graph& graph, Vertex source, Vertex ta
 }
 
 SharedArray<RowNumber> edge_of_each_row(Context& host, const Graph& graph) {
-  const EdgeNumbers numbers(graph);
+  const EdgeNumbers numbers(graph, cpu::thread_count(host));
   Buffer<RowNumber> edges(host, graph.row_count());
   cpu::for_each(host, edges.size(), [&](RowNumber row) {
     edges.data()[row] =
@@ -160,7 +102,7 @@ SharedArray<RowNumber> edge_of_each_row(Context& host, const Graph& graph) {
 Table first_values_of_edges(Context& host, const Graph& graph, const Table& columns, Offset edges) {
   if (!graph.rows || columns.empty()) return columns;
   const ShownRows& rows = *graph.rows;
-  const EdgeNumbers numbers(graph);
+  const EdgeNumbers numbers(graph, cpu::thread_count(host));
   const SharedArray<RowNumber> edge_of = edge_of_each_row(host, graph);
   Table of_edges;
   for (const Column& column : columns) {

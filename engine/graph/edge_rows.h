@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/core/bits.h"
 #include "engine/core/lazy.h"
 #include "engine/graph/csr.h"
 #include "engine/table/table.h"
@@ -17,27 +18,44 @@ struct Graph;
 /// A row's number and a flag must fit 32 bits.
 inline constexpr std::size_t kMostEdgeRows = (std::size_t{1} << 31) - 1;
 
-/// For each arc of the undirected lists, the rows between its ends, in order. Safe to capture.
+/// For each arc of the undirected lists, the rows between its ends, in order. An entry is twice the
+/// row, and 1 more if it leads against the arc. Safe to capture.
 struct RowIndexView {
-  const std::uint32_t* first;    ///< Null if each arc has one.
-  const std::uint32_t* entries;  ///< Twice the row, and 1 more if it leads against the arc.
+  const std::uint32_t* entries;  ///< Each arc's first.
+  // Most arcs have no other, so only a bit tells which do. Null if none does.
+  const Word* repeated;
+  const std::uint32_t* repeated_before;  ///< How many bits the earlier words have.
+  const std::uint32_t* first_repeat;     ///< For each such arc, and the end.
+  const std::uint32_t* repeats;
 
   /// Calls visit(row, whether it leads along the arc).
   template <class Visit>
   WEFT_HOST_DEVICE void for_each_row(Offset arc, Visit visit) const {
-    const Offset end = first != nullptr ? first[arc + 1] : arc + 1;
-    for (Offset entry = first != nullptr ? first[arc] : arc; entry < end; ++entry) {
-      visit(entries[entry] / 2, entries[entry] % 2 == 0);
+    visit(entries[arc] / 2, entries[arc] % 2 == 0);
+    const Word word = repeated != nullptr ? repeated[arc / kWordBits] : 0;
+    const unsigned bit = arc % kWordBits;
+    if (!has_bit(word, bit)) return;
+    const Offset rank =
+        repeated_before[arc / kWordBits] + count_bits(word & ((Word{1} << bit) - 1));
+    for (Offset entry = first_repeat[rank]; entry < first_repeat[rank + 1]; ++entry) {
+      visit(repeats[entry] / 2, repeats[entry] % 2 == 0);
     }
   }
 };
 
 struct RowIndex {
-  SharedArray<std::uint32_t> first;
   SharedArray<std::uint32_t> entries;
-  SharedArray<RowNumber> loops;  ///< The rows of the self-loops, by vertex.
+  SharedArray<Word> repeated{};
+  SharedArray<std::uint32_t> repeated_before{};
+  SharedArray<std::uint32_t> first_repeat{};
+  SharedArray<std::uint32_t> repeats{};
+  SharedArray<RowNumber> loops{};  ///< The rows of the self-loops, by vertex.
 
-  RowIndexView view() const { return {first.data(), entries.data()}; }
+  RowIndexView place(Context& context, Residence& residence) const {
+    return {residence.place(context, entries), residence.place(context, repeated),
+            residence.place(context, repeated_before), residence.place(context, first_repeat),
+            residence.place(context, repeats)};
+  }
 };
 
 /// Rows in the order of their file.

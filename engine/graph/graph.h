@@ -55,6 +55,10 @@ struct Graph {
   /// Distinct edges, or arcs if directed, that are not self-loops.
   Offset edge_count() const { return arcs().targets.size() / (directed ? 1 : 2); }
   Offset row_count() const { return rows ? rows->size() : edge_count() + self_loops.size(); }
+  /// Whether some rows join the same vertices.
+  bool has_repeats() const { return row_count() > edge_count() + self_loops.size(); }
+  /// Edges may also weigh the number of rows that have none.
+  bool rows_have_weights() const { return rows ? rows->has_weights() : weighted; }
 
   /// The ends of a plain graph's edge, in the order that its row gives them.
   std::pair<Vertex, Vertex> as_listed(Offset edge, Vertex source, Vertex target) const {
@@ -63,10 +67,14 @@ struct Graph {
     return is_reversed ? std::pair(target, source) : std::pair(source, target);
   }
 
-  /// The vertex's `label` attribute if it has one, else its id.
+  /// The vertex's `label`, else its `name`, which is igraph's word for that, else its id.
   std::string display_name(Vertex vertex) const {
+    const Column* const names = display_names();
+    return (names != nullptr && names->has(vertex) ? *names : ids).text(vertex);
+  }
+  const Column* display_names() const {
     const Column* const labels = find_column(attributes, "label");
-    return (labels != nullptr && labels->has(vertex) ? *labels : ids).text(vertex);
+    return labels != nullptr ? labels : find_column(attributes, "name");
   }
 };
 

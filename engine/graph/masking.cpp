@@ -236,12 +236,8 @@ void merge_anew(Workspace space, const ShownRows& shown, Graph& graph) {
   graph.weighted = shown.has_weights() || graph.weight_rule.merge() == MergeRule::kCount;
   merge_rows(space,
              {store.undirected.place(space.context, space.residence),
-              {space.place(index.first), space.place(index.entries)},
-              flags,
-              space.place(store.rows.weights),
-              space.place(store.rows.two_way),
-              store.rows.mirrored,
-              graph.weight_rule.merge()},
+              index.place(space.context, space.residence), flags, space.place(store.rows.weights),
+              space.place(store.rows.two_way), store.rows.mirrored, graph.weight_rule.merge()},
              {graph.vertex_count(), shown.vertices ? space.place(*shown.vertices) : nullptr,
               space.place(shown.places)},
              graph);

@@ -48,17 +48,21 @@ bool has_mirrors(Context& host, const EdgeList& edges, const Table& columns) {
          std::ranges::any_of(std::views::iota(std::size_t{0}, edges.sources.size()), is_arc);
 }
 
+void keep_rows(EdgeList& edges, std::vector<RowNumber> rows) {
+  keep_only(edges.sources, rows);
+  keep_only(edges.targets, rows);
+  keep_only(edges.weights, rows);
+  keep_only(edges.two_way, rows);
+  edges.edge_attributes = picked(edges.edge_attributes, std::move(rows));
+  for (Column& column : edges.edge_attributes) column = compacted(column);
+}
+
 void drop_mirrors(EdgeList& edges) {
   std::vector<RowNumber> kept;
   for (RowNumber row = 0; row < edges.sources.size(); ++row) {
     if (edges.sources[row] <= edges.targets[row] || is_two_way(edges, row)) kept.push_back(row);
   }
-  keep_only(edges.sources, kept);
-  keep_only(edges.targets, kept);
-  keep_only(edges.weights, kept);
-  keep_only(edges.two_way, kept);
-  edges.edge_attributes = picked(edges.edge_attributes, std::move(kept));
-  for (Column& column : edges.edge_attributes) column = compacted(column);
+  keep_rows(edges, std::move(kept));
 }
 
 }  // namespace weft

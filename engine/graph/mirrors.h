@@ -10,6 +10,9 @@ namespace weft {
 /// same weight and the same values in `columns`. False if there are none. `host` is a CPU context.
 bool has_mirrors(Context& host, const EdgeList& edges, const Table& columns);
 
+/// `rows` ascend.
+void keep_rows(EdgeList& edges, std::vector<RowNumber> rows);
+
 /// Drops the one-way rows that lead from a later vertex to an earlier one.
 void drop_mirrors(EdgeList& edges);
 

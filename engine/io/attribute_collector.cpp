@@ -63,6 +63,16 @@ void AttributeCollector::set(std::size_t column, std::size_t row, std::string_vi
   gathered.values.push_back(value);
 }
 
+Column AttributeCollector::parse(const Gathered& gathered) const {
+  const TextInput& input = reading_.input;
+  try {
+    return parse_column(reading_.host, gathered.name, gathered.values,
+                        {gathered.declared, separator_, decimal_mark_});
+  } catch (const Question& question) {
+    throw Question(input.path(), question.what() + decimal_mark_advice(input));
+  }
+}
+
 Column AttributeCollector::arrange(Gathered gathered, std::size_t rows) const {
   const std::size_t given = gathered.values.size();
   const bool is_whole = gathered.rows.empty() && given == rows;
@@ -72,8 +82,7 @@ Column AttributeCollector::arrange(Gathered gathered, std::size_t rows) const {
     require_room(reading_.host, reading_.input.path(), kBytesPerRow * static_cast<double>(rows));
     gathered.values.push_back(gathered.fallback);
   }
-  const Column values =
-      parse_column(reading_.host, gathered.name, gathered.values, {gathered.declared, separator_});
+  const Column values = parse(gathered);
   gathered.values = {};
   if (is_whole) return is_sparse(count_values(values), rows) ? compacted(values) : values;
 

@@ -36,7 +36,10 @@ class AttributeCollector {
   bool has_column(std::string_view name) const { return places_.contains(name); }
 
   /// See CellRules.
-  void expect_table_cells(char separator) { separator_ = separator; }
+  void expect_table_cells(char separator, std::optional<char> decimal_mark) {
+    separator_ = separator;
+    decimal_mark_ = decimal_mark;
+  }
 
   /// A later value for the same row replaces the earlier one.
   void set(std::size_t column, std::size_t row, std::string_view value);
@@ -64,6 +67,7 @@ class AttributeCollector {
   /// Types that disagree give the wider one.
   std::size_t column_for(const NamedValue& value);
   void give_usual_names();
+  Column parse(const Gathered& gathered) const;
   Column arrange(Gathered gathered, std::size_t rows) const;
 
   const Reading& reading_;
@@ -71,6 +75,7 @@ class AttributeCollector {
   std::map<std::string, std::size_t, std::less<>> places_;
   std::map<std::string, std::size_t, std::less<>> copies_;  // of each name
   std::optional<char> separator_;
+  std::optional<char> decimal_mark_;
 };
 
 }  // namespace weft

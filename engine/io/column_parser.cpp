@@ -4,7 +4,9 @@
 #include <ranges>
 
 #include "engine/exec/cpu/primitives.h"
+#include "engine/io/cell_text.h"
 #include "engine/io/id_index.h"
+#include "engine/io/input/input_options.h"
 #include "engine/io/words.h"
 #include "engine/table/column_builder.h"
 
@@ -16,10 +18,11 @@ bool is_boolean(std::string_view text) {
   return is_true(text) || text == "0" || equals_ignoring_case(text, "false");
 }
 
-bool marks_a_gap(std::string_view text) {
-  return text.size() <= 4 && (text[0] < '0' || text[0] > '9') &&
-         std::ranges::any_of(std::array{"na", "n/a", "#n/a", "nan", "null"},
-                             [&](const char* mark) { return equals_ignoring_case(text, mark); });
+/// With a `decimal_mark`, as a table may spell it.
+std::optional<double> real_in(std::string_view text, std::optional<char> decimal_mark) {
+  const std::optional<double> number =
+      decimal_mark ? parse_cell_number(text, *decimal_mark) : parse_real(text);
+  return number ? number : parse_infinity(text);
 }
 
 /// What all the cells so far could be.
@@ -27,13 +30,38 @@ struct Evidence {
   bool has_values = false;
   bool has_gap_marks = false;
   bool has_codes = false;
-  bool has_points = false;
+  bool has_finite = false;
   bool has_commas = false;
+  bool has_unmarked = false;  ///< A number with neither a point nor a comma.
   bool integers = true;
-  bool reals = true;
+  bool point_reals = true;  ///< By their decimal mark.
+  bool comma_reals = true;
   bool booleans = true;
   bool times = true;
   std::optional<TimeStyle> time_style{};
+
+  bool reals() const { return point_reals || comma_reals; }
+
+  void add_real(std::string_view text, const CellRules& rules) {
+    // Between commas, "1,5" is more often a list.
+    comma_reals = comma_reals &&
+                  (rules.separator.value_or(',') != ',' || rules.decimal_mark == ',') &&
+                  real_in(text, ',');
+    point_reals = point_reals && real_in(text, rules.separator ? std::optional('.') : std::nullopt);
+    has_finite = has_finite || !parse_infinity(text);
+    has_commas = has_commas || text.find(',') != std::string::npos;
+    has_unmarked = has_unmarked || text.find_first_of(".,") == std::string::npos;
+  }
+
+  /// Nothing if the numbers can be read with either, and then differ.
+  std::optional<char> decimal_mark(const CellRules& rules) const {
+    if (point_reals != comma_reals) return point_reals ? '.' : ',';
+    if (rules.decimal_mark) return rules.decimal_mark;
+    if (!has_commas) return '.';
+    if (rules.separator == ';') return ',';
+    // 950 beside 1,250: a program that writes three decimals writes them for all.
+    return has_unmarked ? std::optional('.') : std::nullopt;
+  }
 
   void add_style(const TimeStyle& style) {
     time_style = time_style ? time_style->with(style) : style;
@@ -49,14 +77,9 @@ struct Evidence {
     has_values = true;
     booleans = booleans && is_boolean(text);
     integers = integers && parse_number<std::int64_t>(text);
-    if (reals && !integers) {
-      const bool has_comma =
-          rules.separator.value_or(',') != ',' && text.find(',') != std::string::npos;
-      reals = (has_comma ? parse_real(with_decimal_point(text)) : parse_real(text)).has_value();
-      has_commas = has_commas || has_comma;
-      has_points = has_points || text.find('.') != std::string::npos;
-    }
-    has_codes = has_codes || (reals && is_code(text));
+    if (integers) has_finite = has_unmarked = true;
+    if (reals() && !integers) add_real(text, rules);
+    has_codes = has_codes || (reals() && is_code(text) && !parse_infinity(text));
     const std::optional<Time> time = times ? parse_time(text) : std::nullopt;
     times = time.has_value();
     if (time) add_style(time->style);
@@ -66,10 +89,12 @@ struct Evidence {
     has_values = has_values || other.has_values;
     has_gap_marks = has_gap_marks || other.has_gap_marks;
     has_codes = has_codes || other.has_codes;
-    has_points = has_points || other.has_points;
+    has_finite = has_finite || other.has_finite;
+    has_unmarked = has_unmarked || other.has_unmarked;
     has_commas = has_commas || other.has_commas;
     integers = integers && other.integers;
-    reals = reals && other.reals;
+    point_reals = point_reals && other.point_reals;
+    comma_reals = comma_reals && other.comma_reals;
     booleans = booleans && other.booleans;
     times = times && other.times;
     if (times && other.time_style) add_style(*other.time_style);
@@ -78,7 +103,7 @@ struct Evidence {
   ValueType type(std::optional<ValueType> declared) const {
     if (!has_values) return has_gap_marks ? ValueType::kText : declared.value_or(ValueType::kText);
     if (declared == ValueType::kBoolean && booleans) return ValueType::kBoolean;
-    if (reals && (declared || !has_codes) && !(has_commas && has_points)) {
+    if (reals() && (declared || (has_finite && !has_codes))) {
       return integers && declared != ValueType::kReal ? ValueType::kInteger : ValueType::kReal;
     }
     if (booleans) return ValueType::kBoolean;
@@ -192,14 +217,17 @@ Column parse_column(Context& host, std::string name, const RawCells& cells,
       rules.declared != ValueType::kText ? examine(host, cells, rules) : Evidence();
   Cells typed{.type = evidence.type(rules.declared), .size = static_cast<RowNumber>(cells.size())};
   Converter converter(cells, evidence.has_gap_marks && typed.type != ValueType::kText);
+  bool has_other_marks = false;
   if (typed.type == ValueType::kInteger) {
     typed.integers = converter.convert<std::int64_t>(
         host, [](std::string_view text) { return parse_number<std::int64_t>(text).value_or(0); });
   } else if (typed.type == ValueType::kReal) {
-    typed.reals = converter.convert<double>(host, [&](std::string_view text) {
-      return (evidence.has_commas ? parse_real(with_decimal_point(text)) : parse_real(text))
-          .value_or(0);
-    });
+    const std::optional<char> mark = evidence.decimal_mark(rules);
+    if (!mark)
+      throw Question("the numbers in " + excerpt(name) + " may be in thousands or have decimals");
+    has_other_marks = mark == ',';
+    typed.reals = converter.convert<double>(
+        host, [&](std::string_view text) { return real_in(text, mark).value_or(0); });
   } else if (typed.type == ValueType::kBoolean) {
     typed.codes = converter.convert<std::uint32_t>(host, is_true);
   } else if (typed.type == ValueType::kTime) {
@@ -218,7 +246,7 @@ Column parse_column(Context& host, std::string name, const RawCells& cells,
     typed.dictionary = std::make_shared<Texts>(std::move(dictionary).release());
   }
   typed.validity = std::move(converter).validity();
-  if (typed.type == ValueType::kReal || typed.type == ValueType::kTime)
+  if ((typed.type == ValueType::kReal && !has_other_marks) || typed.type == ValueType::kTime)
     typed.spellings = other_spellings(host, cells, {{}, typed});
   return {std::move(name), std::move(typed)};
 }

@@ -43,12 +43,14 @@ class RawCells {
 struct CellRules {
   std::optional<ValueType> declared{};
   /// Set for a table's cells. Among its numbers and times, NA and the like mean that there is no
-  /// value. Unless commas separate the cells, 1,5 is a number too.
+  /// value, and numbers may have marks for thousands. Unless commas separate the cells, 1,5 is a
+  /// number too.
   std::optional<char> separator{};
+  std::optional<char> decimal_mark{};  ///< Decides for a column such as 1,250 and 2,375.
 };
 
 /// It has the declared type if the cells bear that out, and else the type that they show. `host` is
-/// a CPU context.
+/// a CPU context. Throws Question if it cannot tell which is the decimal mark.
 Column parse_column(Context& host, std::string name, const RawCells& cells,
                     const CellRules& rules = {});
 

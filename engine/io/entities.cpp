@@ -1,12 +1,13 @@
 #include "engine/io/entities.h"
 
+#include <unicode/unistr.h>
+#include <unicode/utf.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
-#include <cstring>
 #include <map>
 
-#include "engine/io/encoding.h"
 #include "engine/io/words.h"
 
 namespace weft {
@@ -42,9 +43,9 @@ std::uint32_t code_point_of(std::string_view name) {
 }
 
 bool append_as_utf8(std::uint32_t code, std::string& text) {
-  thread_local Transcoder encoder("WCHAR_T", "UTF-8");
-  const std::string_view bytes(reinterpret_cast<const char*>(&code), sizeof code);
-  return code != 0 && code <= 0x10FFFF && encoder.convert(bytes, text).empty();
+  if (code == 0 || code > 0x10FFFF || U_IS_SURROGATE(code)) return false;
+  icu::UnicodeString(static_cast<UChar32>(code)).toUTF8String(text);
+  return true;
 }
 
 }  // namespace
@@ -66,13 +67,10 @@ std::string decode_entities(std::string_view text) {
 }
 
 std::string encode_entities(std::string_view text) {
-  thread_local Transcoder decoder("UTF-8", "WCHAR_T");
-  std::string wide;
-  decoder.convert(text, wide);
+  const auto wide = icu::UnicodeString::fromUTF8({text.data(), static_cast<int>(text.size())});
   std::string encoded;
-  for (std::size_t place = 0; place < wide.size(); place += sizeof(std::uint32_t)) {
-    std::uint32_t code = 0;
-    std::memcpy(&code, wide.data() + place, sizeof code);
+  for (int place = 0; place < wide.length(); place = wide.moveIndex32(place, 1)) {
+    const UChar32 code = wide.char32At(place);
     if (code == '"' || code == '&') {
       encoded += code == '"' ? "&quot;" : "&amp;";
     } else if (code < ' ' || code > '~') {

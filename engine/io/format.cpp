@@ -6,34 +6,27 @@
 #include "engine/core/text.h"
 #include "engine/graph/generators.h"
 #include "engine/io/format_list.h"
+#include "engine/io/unread_formats.h"
 #include "engine/io/words.h"
 
 namespace weft {
 namespace {
 
-const Format* find_by_extension(const std::string& path, Names packings) {
+std::string extension_of(const std::string& path, Names packings) {
   std::filesystem::path name = lower_case(path);
   if (std::ranges::count(packings, name.extension().string()) != 0) name = name.stem();
-  for (const Format& format : formats()) {
-    if (std::ranges::count(format.extensions, name.extension().string()) != 0) return &format;
-  }
-  return nullptr;
+  return name.extension();
 }
 
-/// These would pass for edge lists and give wrong graphs.
-void refuse_unread_formats(const TextInput& input) {
-  using Mark = std::pair<std::string_view, const char*>;
-  const std::string start = lower_case(trim_front(input.head()).substr(0, 16));
-  for (const auto& [mark, kind] :
-       {Mark{"<?xml", "XML that is neither GraphML nor GEXF"}, Mark{"<!doctype", "a web page"},
-        Mark{"<html", "a web page"}, Mark{"nodedef>", "GDF"}, Mark{"dl n=", "UCINET's DL"},
-        Mark{"dl n =", "UCINET's DL"}, Mark{"dl\n", "UCINET's DL"}, Mark{"(tlp ", "Tulip's TLP"},
-        Mark{"leda.graph", "LEDA's format"}, Mark{"version https://", "a pointer of Git LFS"}}) {
-    if (!start.starts_with(mark)) continue;
-    throw InputError(input.path(), std::string("this looks like ") + kind +
-                                       ", which Weft does not read; if it is something else, say "
-                                       "what with --format");
+std::string extension_for_reading(const std::string& path) {
+  return extension_of(path, {".gz", ".zst", ".zstd", ".xz", ".bz2"});
+}
+
+const Format* find_by_extension(const std::string& extension) {
+  for (const Format& format : formats()) {
+    if (std::ranges::count(format.extensions, extension) != 0) return &format;
   }
+  return nullptr;
 }
 
 }  // namespace
@@ -47,19 +40,19 @@ void note_first_of_graphs(const Reading& reading, std::uint64_t graphs) {
   if (graphs > 1) reading.notes.push_back("Read the first of " + counted(graphs, "graph") + ".");
 }
 
-void note_encoding(const Reading& reading) {
-  if (!reading.input.assumed_latin1()) return;
-  reading.notes.emplace_back("Read text that is not UTF-8 as Latin-1 (Windows-1252).");
+std::string decimal_mark_advice(const TextInput& input) {
+  return input.advice("say which is the decimal mark with --decimal point or --decimal comma",
+                      "choose the decimal mark as you import it");
 }
 
 const std::vector<Format>& formats() {
   static const std::vector<Format> all = [] {
     std::vector<Format> list = table_formats();
     // DOT comes before GML, since it too says `graph [`.
-    list.insert(list.end(),
-                {matrix_market_format(), graphml_format(), gexf_format(), json_format(),
-                 pajek_format(), dot_format(), gml_format(), dimacs_format(), labelled_format(),
-                 sif_format(), metis_format(), adjacency_format(), named_adjacency_format()});
+    list.insert(list.end(), {matrix_market_format(), graphml_format(), gexf_format(), json_format(),
+                             pajek_format(), dot_format(), gml_format(), gdf_format(),
+                             ucinet_format(), networkx_format(), dimacs_format(), labelled_format(),
+                             sif_format(), metis_format(), adjacency_format()});
     return list;
   }();
   return all;
@@ -85,7 +78,7 @@ const Format& find_format(std::string_view name) {
   const auto found =
       std::ranges::find(formats(), wanted == "labelled" ? "lg" : wanted, &Format::name);
   if (found != formats().end()) return *found;
-  if (const Format* const named = find_by_extension("name." + wanted, {})) return *named;
+  if (const Format* const named = find_by_extension("." + wanted)) return *named;
   throw UsageError("--format takes one of " + readable_format_names() + ", not " + excerpt(name));
 }
 
@@ -94,18 +87,29 @@ const Format& format_for_reading(const TextInput& input, const LoadOptions& opti
   if (input.head_is_whole_file() && trim(input.head()).empty()) {
     throw InputError(input.path(), "the file is empty");
   }
-  if (chosen != nullptr) return *chosen;
+  // NetworkX calls its lists with dictionaries edge lists too.
+  const Format& networkx = find_format("networkx");
+  if (chosen != nullptr) return chosen->is_table && networkx.recognise(input) ? networkx : *chosen;
+  if (input.is_sheet()) return find_format("xlsx");
   for (const Format& format : formats()) {
     if (format.recognise != nullptr && format.recognise(input)) return format;
   }
-  const Format* const named = find_by_extension(input.path(), {".gz", ".zst", ".zstd"});
+  const Format* const named = find_by_extension(extension_for_reading(input.contents().file_name));
   if (named != nullptr && !named->is_table) return *named;
   refuse_unread_formats(input);
   return named != nullptr ? *named : find_format("edgelist");
 }
 
+bool has_extension(const TextInput& input, std::string_view extension) {
+  return extension_for_reading(input.contents().file_name) == extension;
+}
+
+bool has_known_extension(const std::string& path) {
+  return find_by_extension(extension_for_reading(path)) != nullptr;
+}
+
 const Format& format_for_writing(const std::string& path) {
-  const Format* const named = find_by_extension(path, {".gz"});
+  const Format* const named = find_by_extension(extension_of(path, {".gz"}));
   const bool is_cytoscape =
       lower_case(path).ends_with(".cyjs");  // JSON is written as nodes and links
   if (named != nullptr && named->write != nullptr && !is_cytoscape) return *named;

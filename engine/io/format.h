@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/io/input/text_input.h"
 #include "engine/io/load.h"
-#include "engine/io/text_input.h"
 #include "engine/io/writing.h"
 
 namespace weft {
@@ -22,7 +22,9 @@ struct Reading {
 // Notes that several readers make. Each says nothing if there is nothing to say.
 void note_missing_weights(const Reading& reading, std::uint64_t edges);
 void note_first_of_graphs(const Reading& reading, std::uint64_t graphs);
-void note_encoding(const Reading& reading);
+
+/// The end of a message about a number that can be read in two ways.
+std::string decimal_mark_advice(const TextInput& input);
 
 struct Format {
   std::string_view name;   ///< For --format.
@@ -52,6 +54,10 @@ const Format& find_format(std::string_view name);
 /// The one that the options name, else by content, then by extension. A file that shows no sign of
 /// a format is an edge list. Throws InputError if it is empty or of a kind that Weft does not read.
 const Format& format_for_reading(const TextInput& input, const LoadOptions& options);
+
+/// Also before the ending of a compression, such as `.gz`.
+bool has_extension(const TextInput& input, std::string_view extension);
+bool has_known_extension(const std::string& path);
 
 /// By extension. Throws UsageError if Weft writes no such files.
 const Format& format_for_writing(const std::string& path);

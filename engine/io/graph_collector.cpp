@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/core/text.h"
+#include "engine/io/cell_text.h"
 #include "engine/io/words.h"
 
 namespace weft {
@@ -76,13 +77,13 @@ bool GraphCollector::is_weight(const NamedValue& value) const {
 }
 
 void GraphCollector::reject_weight(std::string_view text, std::uint64_t line) const {
-  reading_.input.fail_at(
-      line, "the weight " + excerpt(text) + " is not a number; --unweighted ignores weights");
+  reading_.input.fail_at(line, "the weight " + excerpt(text) + " is not a finite number" +
+                                   reading_.input.advice("--unweighted ignores weights"));
 }
 
 std::optional<double> GraphCollector::parse_weight(const NamedValue& value, std::uint64_t line) {
   const std::string_view text = trim(value.text);
-  if (reading_.options.unweighted || text.empty()) return std::nullopt;
+  if (reading_.options.unweighted || text.empty() || is_null_word(text)) return std::nullopt;
   const std::optional<double> weight = parse_real(text);
   if (!weight) reject_weight(text, line);
   if (weight_name_.empty()) weight_name_ = value.name;

@@ -59,7 +59,8 @@ double LineFields::weight(const char* meaning) {
   const std::optional<double> number = parse_real(taken);
   if (number || reading_.options.unweighted) return number.value_or(1);
   input_.fail(std::string("the ") + meaning + " " + excerpt(taken) +
-              " is not a finite number with a decimal point; --unweighted ignores weights");
+              " is not a finite number with a decimal point" +
+              input_.advice("--unweighted ignores weights"));
 }
 
 std::string in_quotes(std::string_view text) {

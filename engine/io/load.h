@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "engine/graph/builder.h"
+#include "engine/io/tables/role.h"
+#include "engine/io/vertex_table.h"
 
 namespace weft {
 
@@ -17,6 +19,8 @@ struct LoadOptions {
   std::string weight_column;               ///< Empty: the format's usual one.
   std::optional<WeightMeaning> weight_as;  ///< Unset: what the file tells, if anything.
   std::optional<MergeRule> merge;
+  std::optional<bool> two_mode;  ///< Whether sources and targets are separate sets of ids.
+  InputOptions input;
   std::uint64_t seed = 1;  ///< For generators.
 
   // For tables. What is unset or empty is guessed. Columns go by name, or by number from 1.
@@ -26,10 +30,17 @@ struct LoadOptions {
   std::uint64_t skip_lines = 0;      ///< Lines to pass over before anything is guessed.
   std::string source_column;
   std::string target_column;
+  std::vector<Role> roles;       ///< From the first column on. The rest are attributes.
+  std::optional<bool> na_is_id;  ///< Whether NA, NULL and the like name vertices.
 
   std::string vertex_table;  ///< A file of vertex attributes, joined by id. Empty: none.
   std::string vertex_key;    ///< Its column of ids.
   std::string join_by;       ///< The vertex attribute that this column holds. Empty: the id.
+  std::string vertex_member;
+  std::string vertex_sheet;
+
+  /// For the vertex table. It takes `input`'s sheet and member unless the graph's file `has_parts`.
+  JoinOptions join_options(bool has_parts) const;
 };
 
 struct LoadedGraph {

@@ -1,7 +1,9 @@
 #include "engine/io/result_tables.h"
 
+#include <algorithm>
+
 #include "engine/core/text.h"
-#include "engine/io/table_row.h"
+#include "engine/io/tables/row.h"
 
 namespace weft {
 namespace {
@@ -35,12 +37,17 @@ void write_edge_table(const Writing& writing, char separator) {
   const Graph& graph = writing.graph;
   OutputFile& output = writing.output;
   const Texts ids = as_fields(graph.ids, separator, writing.progress);
+  // Gephi looks for the direction under Type. If the edges have a type of their own, that stays.
+  const bool has_type = std::ranges::any_of(writing.edge_fields(), [](const Column& field) {
+    return equals_ignoring_case(field.name, "type");
+  });
+  const std::string_view direction = has_type ? "Direction" : "Type";
   const Table fields =
-      has_header ? writing.edge_fields({"source", "target", "weight", "type"}) : Table();
+      has_header ? writing.edge_fields({"source", "target", "weight", direction}) : Table();
   if (has_header) {
     output << "Source" << separator << "Target" << separator;
     if (graph.weighted) output << "Weight" << separator;
-    end_header(output << "Type", fields, separator);
+    end_header(output << direction, fields, separator);
   }
   writing.for_each_edge([&](const WrittenEdge& edge) {
     output << ids[edge.source] << separator << ids[edge.target];

@@ -13,7 +13,7 @@ std::vector<std::string> write_graph(Progress& progress, const Graph& graph, con
   if (options.merged || !format.holds_repeats) written.reversed = {};
   const bool writes_edges = options.table != TableContent::kVertices || !format.table_separator;
   if (graph.rows && writes_edges) {
-    const std::shared_ptr<Context> host = create_host_context();
+    const std::shared_ptr<Context> host = create_host_context(options.threads);
     if (options.merged || !format.holds_repeats) {
       written.edge_attributes = first_values_of_edges(*host, graph, graph.edge_attributes,
                                                       graph.edge_count() + graph.self_loops.size());

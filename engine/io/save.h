@@ -24,6 +24,7 @@ struct SaveOptions {
   bool merged = false;
   /// For kEdges and kVertices: which rows, in order. Unset: all.
   std::optional<std::vector<RowNumber>> order{};
+  unsigned threads = 1;
 };
 
 /// Writes the graph with its attributes and these columns, in the format that the path's extension

@@ -5,9 +5,12 @@
 
 #include "engine/core/text.h"
 #include "engine/io/attribute_collector.h"
+#include "engine/io/cell_text.h"
 #include "engine/io/id_index.h"
-#include "engine/io/table_row.h"
-#include "engine/io/table_sample.h"
+#include "engine/io/tables/header.h"
+#include "engine/io/tables/row.h"
+#include "engine/io/tables/sample.h"
+#include "engine/io/tables/vocabulary.h"
 #include "engine/table/column_builder.h"
 
 namespace weft {
@@ -27,7 +30,10 @@ class VertexKeys {
 
   /// Each gives kNoVertex when there is no more.
   Vertex first(std::string_view cell) const {
-    const Vertex key = cell.empty() ? kNoVertex : index_.find(without_formula_guard(cell));
+    Vertex key = cell.empty() ? kNoVertex : index_.find(without_formula_guard(cell));
+    if (const auto whole = key == kNoVertex ? respelled_whole_number(cell) : std::nullopt) {
+      key = index_.find(*whole);
+    }
     return key == kNoVertex ? kNoVertex : first_[key];
   }
   Vertex next(Vertex vertex) const { return next_[vertex]; }
@@ -84,10 +90,12 @@ class VertexTableReader {
     if (joined.matched_vertices == 0) {
       const std::string example =
           joined.unmatched.empty() ? "" : ", and not like " + excerpt(joined.unmatched[0].key);
-      throw InputError(input_.path(),
-                       "no row names a vertex: the graph's keys are like " +
-                           excerpt(keys_of(graph_, options_.graph_attribute).text(0)) + example +
-                           "; --vertex-key picks the table's column, and --join-by the graph's");
+      throw InputError(
+          input_.path(),
+          "no row names a vertex: the graph's keys are like " +
+              excerpt(keys_of(graph_, options_.graph_attribute).text(0)) + example +
+              input_.advice("--vertex-key picks the table's column, and --join-by the graph's",
+                            "choose other keys"));
     }
     joined.attributes = std::move(attributes_).finish(graph_.vertex_count());
     write_notes(joined, preview != nullptr);
@@ -114,8 +122,8 @@ class VertexTableReader {
     });
   }
 
-  void take_header(const SampleRow& row) {
-    layout_.header = row.fields;
+  void take_header(const TableSample& sample, const SampleRow& row) {
+    layout_.header = names_in_header(sample, row);
     layout_.lines_to_skip = row.last_line;
   }
 
@@ -128,8 +136,8 @@ class VertexTableReader {
       const std::optional<std::size_t> key = find_column(row.fields, name);
       if (row.size() < 2 || !key) continue;
       layout_.separator = sample.separator;
-      layout_.key = *key;
-      take_header(row);
+      take_header(sample, row);
+      layout_.key = *key + layout_.header.size() - row.size();
       return true;
     }
     return false;
@@ -138,7 +146,7 @@ class VertexTableReader {
   /// The separator and the column that name the most vertices.
   const TableSample& find_likeliest_key(const std::vector<TableSample>& samples) {
     constexpr std::size_t kMostColumnsTried = 8;
-    const TableSample* best = &choose_separator(samples);
+    const TableSample* best = samples.data();
     std::size_t most = count_matches(*best, 0);
     for (const TableSample& sample : samples) {
       for (std::size_t column = 0; column < kMostColumnsTried; ++column) {
@@ -155,6 +163,7 @@ class VertexTableReader {
 
   void guess_layout() {
     const std::vector<TableSample> samples = sample_table(reading_);
+    usual_mark_ = usual_decimal_mark(samples[0]);
     const auto is_named = [&](const TableSample& sample) { return find_named_key(sample); };
     if (std::ranges::any_of(samples, is_named)) {
       layout_.width = layout_.header.size();
@@ -170,7 +179,9 @@ class VertexTableReader {
     }
     if (keys_.first((*first)[layout_.key]) == kNoVertex &&
         std::ranges::none_of(first->fields, is_table_number)) {
-      take_header(*first);
+      take_header(sample, *first);
+    } else if (const SampleRow* const comment = find_commented_header(sample, reading_.options)) {
+      take_header(sample, *comment);
     }
     layout_.width = layout_.header.empty()
                         ? std::ranges::max_element(sample.rows, {}, &SampleRow::size)->size()
@@ -190,7 +201,8 @@ class VertexTableReader {
   }
 
   void add_columns() {
-    attributes_.expect_table_cells(layout_.separator);
+    attributes_.expect_table_cells(layout_.separator,
+                                   options_.decimal_mark ? options_.decimal_mark : usual_mark_);
     for (std::size_t column = 0; column < layout_.width; ++column) {
       if (column != layout_.key) attributes_.add_column(name_of(column));
     }
@@ -254,6 +266,7 @@ class VertexTableReader {
   const JoinOptions& options_;
   VertexKeys keys_;
   VertexTableLayout layout_;
+  std::optional<char> usual_mark_;
   AttributeCollector attributes_;
   std::vector<bool> has_row_;
   std::uint64_t repeats_ = 0;
@@ -270,11 +283,12 @@ bool agree(const Column& one, const Column& other) {
 JoinedTable read_table(Context& host, const Graph& graph, const std::string& path,
                        const JoinOptions& options, JoinPreview* preview) {
   JoinedTable joined;
-  TextInput input(path, host.progress());
-  const LoadOptions guess_all;
+  TextInput input(open_contents(path, host.progress(), options.input, Wanted::kVertices,
+                                preview != nullptr ? &preview->container : nullptr));
+  LoadOptions guess_all;
+  guess_all.decimal_mark = options.decimal_mark;
   const Reading reading{host, input, guess_all, joined.notes};
   VertexTableReader(reading, graph, options).read(joined, preview);
-  note_encoding(reading);
   return joined;
 }
 

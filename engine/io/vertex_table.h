@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/exec/context.h"
 #include "engine/graph/graph.h"
+#include "engine/io/input/input_options.h"
 
 namespace weft {
 
@@ -15,6 +17,8 @@ struct JoinOptions {
   std::string key_column;
   /// The vertex attribute that those cells hold, such as `label`. Empty: the vertices' ids.
   std::string graph_attribute;
+  InputOptions input{};
+  std::optional<char> decimal_mark{};
 };
 
 struct UnmatchedRow {
@@ -35,6 +39,7 @@ JoinedTable join_vertex_table(Context& host, const Graph& graph, const std::stri
                               const JoinOptions& options = {});
 
 struct JoinPreview {
+  Container container;
   std::vector<std::string> columns;            ///< The header's names, else "1", "2" and so on.
   std::size_t key = 0;                         ///< Its place in `columns`.
   std::vector<std::vector<std::string>> rows;  ///< The first few, each as wide as `columns`.

@@ -17,6 +17,17 @@ Words split_words(std::string_view text) {
   return words;
 }
 
+Words split_list(std::string_view text, std::string_view separators) {
+  Words parts;
+  while (!text.empty()) {
+    const std::size_t size = std::min(text.find_first_of(separators), text.size());
+    if (const std::string_view part = trim(text.substr(0, size)); !part.empty())
+      parts.push_back(part);
+    text.remove_prefix(std::min(size + 1, text.size()));
+  }
+  return parts;
+}
+
 std::vector<Words> first_rows(std::string_view text, std::size_t count,
                               std::string_view comment_marks) {
   std::vector<Words> rows;

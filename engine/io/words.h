@@ -43,6 +43,9 @@ using Words = std::vector<std::string_view>;
 
 Words split_words(std::string_view text);
 
+/// What lies between any of `separators`, trimmed. Empty parts are left out.
+Words split_list(std::string_view text, std::string_view separators);
+
 /// The words of the first lines that are not empty and do not start with a comment mark.
 std::vector<Words> first_rows(std::string_view text, std::size_t count,
                               std::string_view comment_marks);

@@ -6,8 +6,8 @@
 
 #include "engine/core/hash.h"
 #include "engine/core/text.h"
-#include "engine/io/table_row.h"
-#include "engine/io/text_input.h"
+#include "engine/io/input/text_input.h"
+#include "engine/io/tables/row.h"
 #include "engine/mining/explain.h"
 #include "engine/mining/list/sweep.h"
 
@@ -209,7 +209,8 @@ MatchCheck check_matches(Context& context, const ResidentGraph& graph, const Que
   context.progress().begin_phase("Reading matches", span.from, span.part(0, 0.5).to);
   Comparison comparison(graph.host(), query);
   MatchCheck& check = comparison.result();
-  TextInput input(path, context.progress());
+  TextInput input(
+      open_contents(path, context.progress(), {.controls = InputOptions::Controls::kNone}));
   for (std::string_view line; input.next_line(line);) {
     context.progress().throw_if_cancelled();
     if (trim(line).empty() || is_comment(line)) continue;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/core/text.h"
-#include "engine/io/table_row.h"
+#include "engine/io/tables/row.h"
 #include "engine/mining/explain.h"
 #include "engine/mining/mined.h"
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <utility>
 
-#include "engine/io/byte_source.h"
+#include "engine/io/input/input_file.h"
 #include "engine/io/output_file.h"
 #include "engine/project/archive.h"
 #include "engine/project/open.h"

@@ -98,7 +98,7 @@ Project open_project(const Resources& resources, const std::string& source,
     if (!rule.chosen_merge) rule.chosen_merge = had.chosen_merge;
     if (rule != had) take(WeighStep{rule});
     if (!options.vertex_table.empty()) {
-      take(JoinStep{full_path(options.vertex_table), {options.vertex_key, options.join_by}});
+      take(JoinStep{full_path(options.vertex_table), options.join_options(false)});
     }
   }
   if (!options.filters.empty()) {

@@ -86,11 +86,38 @@ class Replay {
         });
     if (step->as<AnalysisStep>() != nullptr) {
       if (can_run) findings_[step] = analyse(step);
-    } else if (can_run) {
-      stages_[step] = apply(resources_, state_before(*step), step->action).stage;
-    } else if (saved_graphs_.contains(step)) {
+      return;
+    }
+    std::shared_ptr<const Stage> stage;
+    if (can_run) {
+      const auto* const import = step->as<ImportStep>();
+      stage = import != nullptr ? read_as_before(*import)
+                                : apply(resources_, state_before(*step), step->action).stage;
+    }
+    if (!stage && saved_graphs_.contains(step)) {
       const TracedGraph graph{saved_graphs_[step], step};
-      stages_[step] = share_stage({.name = {}, .whole = graph, .visible = graph});
+      stage = share_stage({.name = {}, .whole = graph, .visible = graph});
+    }
+    if (stage) stages_[step] = stage;
+  }
+
+  /// What an earlier Weft guessed of a table is not among the step's options, but the saved graph
+  /// shows it. Null if only the user could say how to read the file.
+  std::shared_ptr<const Stage> read_as_before(ImportStep step) {
+    try {
+      std::shared_ptr<const Stage> stage = apply(resources_, {}, step).stage;
+      const Graph& saved = *saved_.stage->whole.version->graph;
+      const Graph& read = stage->graph();
+      const bool lost_weights =
+          saved.rows_have_weights() && !read.rows_have_weights() && !read.edge_attributes.empty();
+      if (read.directed == saved.directed && !lost_weights) return stage;
+      if (read.directed != saved.directed) step.options.directed = saved.directed;
+      if (lost_weights) step.options.weight_column = read.edge_attributes[0].name;
+      return apply(resources_, {}, step).stage;
+    } catch (const Question& question) {
+      warnings_.push_back(std::string(question.what()) +
+                          ", so the graph is taken as the project holds it.");
+      return nullptr;
     }
   }
 

@@ -40,6 +40,13 @@ void transfer_character(Record& record, const char* key, std::optional<char>& ch
   if (!text.empty()) character = text[0];
 }
 
+void transfer_input(Record& record, InputOptions& options) {
+  record.field("encoding", options.encoding);
+  record.field("member", options.member);
+  record.field("sheet", options.sheet);
+  if (record.reading()) options.controls = InputOptions::Controls::kNone;
+}
+
 /// Format 1 has two kinds of filter by a column, which are conditions now.
 std::string read_column_filter(Record& record, bool is_range) {
   std::string column;
@@ -166,6 +173,13 @@ void transfer_action(Record& record, ImportStep& step, const std::filesystem::pa
   transfer_path(record, "vertices", options.vertex_table, folder);
   record.field("vertex_key", options.vertex_key);
   record.field("join_by", options.join_by);
+  record.field("vertex_member", options.vertex_member);
+  record.field("vertex_sheet", options.vertex_sheet);
+  record.field("two_mode", options.two_mode);
+  record.field("na_is_id", options.na_is_id);
+  record.list("roles", options.roles,
+              [](Record& item, Role& role) { item.word("role", role, kRoleWords); });
+  transfer_input(record, options.input);
 }
 
 void transfer_action(Record& record, JoinStep& step, const std::filesystem::path& folder) {
@@ -173,6 +187,8 @@ void transfer_action(Record& record, JoinStep& step, const std::filesystem::path
   record.field("vertex_key", step.options.key_column);
   record.field("join_by", step.options.graph_attribute);
   record.field("taken", step.taken);
+  transfer_character(record, "decimal", step.options.decimal_mark);
+  transfer_input(record, step.options.input);
 }
 
 void transfer_weight_rule(Record& record, WeightRule& rule) {

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "engine/io/column_parser.h"
-#include "engine/io/encoding.h"
+#include "engine/io/input/encoding.h"
 #include "engine/project/records.h"
 #include "engine/table/column_builder.h"
 

@@ -20,7 +20,7 @@ struct RankedRow {
 struct ColumnSummary {
   static constexpr std::size_t kTopCount = 10;
 
-  // For numbers, of the values that are there:
+  // For numbers, of the finite values:
   double minimum = 0;
   double maximum = 0;
   RowNumber nonzero = 0;       ///< How many are above 0.

@@ -52,7 +52,7 @@ ColumnSummary summarise(const Column& column) {
   std::vector<RankedRow>& top = summary.top;
   for (RowNumber row = 0, rows = column.size(); row < rows; ++row) {
     const double value = column.number(row);
-    if (std::isnan(value)) continue;
+    if (!std::isfinite(value)) continue;
     summary.minimum = top.empty() ? value : std::min(summary.minimum, value);
     summary.nonzero += value > 0 ? 1 : 0;
     if (top.size() == ColumnSummary::kTopCount && value <= top.back().value) continue;

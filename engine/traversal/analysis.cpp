@@ -126,6 +126,20 @@ Vertex vertex_named_by(const std::string& option, const Graph& graph, const Argu
   for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex) {
     if (graph.ids[vertex] == id) return vertex;
   }
+  for (const char* const attribute : {"label", "name"}) {
+    const Column* const names = find_column(graph.attributes, attribute);
+    std::vector<std::string> matches;
+    Vertex found = kNoVertex;
+    for (Vertex vertex = 0; names != nullptr && vertex < graph.vertex_count(); ++vertex) {
+      if (names->text(vertex) != id) continue;
+      found = vertex;
+      matches.emplace_back(graph.ids[vertex]);
+    }
+    if (matches.size() == 1) return found;
+    if (matches.empty()) continue;
+    throw UsageError("--" + option + ": several vertices have the " + attribute + ' ' +
+                     excerpt(id) + "; their ids are " + list_some(matches));
+  }
   throw UsageError("--" + option + ": no vertex has the id '" + id + "'");
 }
 

@@ -100,10 +100,7 @@ class Bench {
     document_.layout().pause();
     document_.history().clear();
     const Stopwatch freeing;
-    wait_until([&] {
-      return freeing.seconds() > 0.5 && document_.jobs().active().empty() &&
-             window_.canvas().at_rest();
-    });
+    wait_until([&] { return freeing.seconds() > 1 && document_.jobs().active().empty(); });
     std::printf("%-44s %10zu %8.0f %8.0f %10.1f\n", what,
                 std::size_t{document_.graph().row_count()}, 1000 * taken, 1000 * shown,
                 (host_bytes() - idle_bytes_) /

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "engine/io/save.h"
-#include "engine/io/table_preview.h"
+#include "engine/io/tables/preview.h"
 #include "engine/project/project_file.h"
 #include "tests/support/scratch_folder.h"
 

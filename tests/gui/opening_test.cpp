@@ -8,6 +8,7 @@
 #include <QUrl>
 #include <QWindow>
 
+#include "app/gui/model/data_files.h"
 #include "app/gui/model/samples.h"
 #include "tests/gui/window_test.h"
 
@@ -58,10 +59,11 @@ TEST_P(OpeningTest, ATableIsPreviewedAndItsGuessesCanBeChanged) {
   const auto guess = [this](const char* name) {
     return dynamic_cast<QComboBox&>(widget(name)).currentText().toStdString();
   };
-  EXPECT_EQ(guess("Separator") + guess("Decimal mark") + guess("Weight"),
-            "SemicolonComma: 1,5weight");
-  EXPECT_EQ(table("First rows").row(2).cells[2], "1992");
-  pick("Weight", "year");
+  EXPECT_EQ(
+      guess("Separator") + guess("Decimal mark") + guess("Role of year") + guess("Role of weight"),
+      "SemicolonComma: 1,5TimeWeight");
+  EXPECT_TRUE(text_in("First rows").contains("1990\n1991\n1992"));
+  pick("Role of year", "Weight");
   pick("Repeated edges", "Greatest");
   ASSERT_TRUE(eventually([&] { return document().jobs().active().empty(); }));
   click("Import");
@@ -72,6 +74,45 @@ TEST_P(OpeningTest, ATableIsPreviewedAndItsGuessesCanBeChanged) {
   const QList<QMenu*> menus = window().findChildren<QMenu*>();
   const QMenu* const recent = *std::ranges::find(menus, "Open &Recent", &QMenu::title);
   EXPECT_EQ(recent->actions().first()->text(), temporary_path("trade.csv"));
+}
+
+TEST_P(OpeningTest, ThePreviewAsksWhatItCannotTell) {
+  const auto asks = [this](const char* question) {
+    return eventually([&] { return text_in("problem").contains(question); }) &&
+           !text_in("import_dialog").contains("--") && !widget("Import").isEnabled();
+  };
+  drop(write_file("calls.csv", "desk,foo,bar\nx,\xC0\xED\xED\xE0,b\ny,c,d\nz,e,f\n"));
+  ASSERT_TRUE(asks("another encoding"));
+  pick("Encoding", "Cyrillic (Windows)");
+  ASSERT_TRUE(asks("first row may name the columns"));
+  pick("First row", "Column names");
+  ASSERT_TRUE(asks("which two columns"));
+  pick("Role of bar", "Source");
+  pick("Role of foo", "Target");
+  pick("Direction", "Directed");
+  ASSERT_TRUE(eventually([&] { return widget("Import").isEnabled(); }));
+  click("Import");
+  wait_for_rest();
+  EXPECT_EQ(document().graph().outgoing.view().neighbours(vertex("b"))[0], vertex("Анна"));
+  EXPECT_EQ(names_of(document().graph().edge_attributes), std::vector<std::string>{"desk"});
+}
+
+TEST_P(OpeningTest, GexfHasTheColoursOnShow) {
+  open_karate();
+  click("Communities");
+  wait_for_rest();
+  export_data(document(), temporary_path("club.gexf").toStdString(), TableContent::kGraph);
+  wait_for_rest();
+  const auto copy =
+      load_graph(*create_host_context(1), temporary_path("club.gexf").toStdString()).graph;
+  const Column* const colours = find_column(copy->attributes, "color");
+  const Column* const groups = find_column(copy->attributes, "community");
+  ASSERT_TRUE(colours != nullptr && groups != nullptr &&
+              find_column(copy->attributes, "z") != nullptr);
+  for (Vertex member = 0; member < copy->vertex_count(); ++member) {
+    const Rgba shown = canvas_palette().category(static_cast<Vertex>(groups->integer(member)));
+    EXPECT_EQ(QColor(colours->text(member).c_str()), QColor(shown.red, shown.green, shown.blue));
+  }
 }
 
 TEST_P(OpeningTest, AnExportHoldsTheVisibleGraphWithItsColumnsAndPositions) {

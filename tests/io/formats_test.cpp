@@ -1,7 +1,5 @@
 #include "tests/io/formats_test.h"
 
-#include <zstd.h>
-
 #include <nlohmann/json.hpp>
 
 #include "engine/io/words.h"
@@ -41,7 +39,7 @@ TEST_F(Formats, GmlKeepsAttributes) {
                          "node [ label \"A&M [&eacute;&#x263A;&amp;&#55296;]\" id -3 age NaN ]\n"
                          "edge [ source -3 target 8000000001 value 9 weight 2.5E-3 ]\n"
                          "node [ id 8000000001 graphics [ x 1 fill \"#FF0000\" ] age 7 "
-                         "town \"K\xF6ln\" ] ]")
+                         "town \"Köln\" ] ]")
                          .graph;
   EXPECT_EQ(describe(*graph), "-3>8000000001=0.0025");
   EXPECT_EQ(
@@ -91,7 +89,7 @@ TEST_F(Formats, MetisHasEveryFormatCode) {
       {"% c\n4 2\n2\n1 4\n\n% c\n2\n", "1-2 2-4 3"},
       {"4 2\n2\n1 3\n2\n", "1-2 2-3 4"},
       {"3 2 001\n2 5\n1 5 3 7\n2 7\n", "1-2=5 2-3=7"},
-      {"3 2\n2 3\n1 3\n", "1-3 2-3"},
+      {"3 2\n2 4\n1 3\n", "1-3 2-3 2-4"},
   });
   EXPECT_EQ(attributes(load("2 1 111 2\n9 1 2 2 5\n8 3 4 1 5\n").graph->attributes),
             "vertex_size:integer=9|8 weight:integer=1|3 weight_2:integer=2|4");
@@ -145,7 +143,7 @@ TEST_F(Formats, PajekHasEverySection) {
       "*Network two\n*Vertices 9\n*Edges\n8 9\n");
   EXPECT_EQ(attributes(project.graph->attributes),
             "label:text=c|a, \"b x:real=|0.1 y:real=|-0.2 z:real=|0.5 shape:text=|box "
-            "color:text=|#ff0000 club:integer=7|8");
+            "color:text=|#ff0000 start:integer=|1 end:integer=|3 club:integer=7|8");
   EXPECT_EQ(attributes(project.graph->edge_attributes), "relation:text=likes label:text=x y");
   EXPECT_THAT(project.notes, Contains("Read the first of 2 graphs."));
   expect_errors({
@@ -245,7 +243,6 @@ TEST_F(Formats, BadXmlNamesTheLineAndCause) {
            "<node id='a'><data key='k'>&s;</data></node></graph></graphml>",
        ", line 4: Weft does not read external entities"},
       {"<?xml version='1.0'?>\n<graph label='a b'/>", ": this looks like XML that is neither"},
-      {"nodedef>name VARCHAR,label VARCHAR\na,b\n", ": this looks like GDF"},
   });
 }
 
@@ -256,7 +253,7 @@ TEST_F(Formats, JsonFollowsManyConventions) {
        R"({"edges": [{"from": "a", "to": "b", "weight": 2e0}], "nodes": ["a", "b"]})",
        R"({"nodes": [{"id": "a"}, {"id": "b"}], "links": [{"source": 0, "target": 1, "weight": 2}]})",
        R"({"nodes": [{"key": "a"}, {"key": "b"}], "edges": [{"source": "a", "target": "b", "attributes": {"weight": 2}}]})",
-       R"({"graph": {"nodes": {"a": {}, "b": {}}, "edges": [{"source": {"id": "a"}, "target": {"id": "b"}, "weight": 2}]}})",
+       R"({"graph": {"directed": false, "nodes": {"a": {}, "b": {}}, "edges": [{"source": {"id": "a"}, "target": {"id": "b"}, "weight": 2}]}})",
        R"({"elements": {"nodes": [{"data": {"id": "a"}}, {"data": {"id": "b"}}], "edges": [{"data": {"source": "a", "target": "b", "weight": 2}}]}})",
        R"([{"data": {"id": "a"}}, {"data": {"id": "e", "source": "a", "target": "b", "weight": 2}}, {"data": {"id": "b"}}])",
        R"([["a", "b", 2]])"}) {
@@ -291,24 +288,106 @@ TEST_F(Formats, ALineMayBeLongerThanABlock) {
   }
 }
 
-std::string zstd_packed(const std::string& text) {
-  std::string packed(ZSTD_compressBound(text.size()), '\0');
-  packed.resize(ZSTD_compress(packed.data(), packed.size(), text.data(), text.size(), 1));
-  return packed;
+TEST_F(Formats, GmlListsBecomeText) {
+  const auto graph =
+      load(
+          "Creator \"yFiles\" graph [ node [ id 1 tags \"x\" tags \"y\" meta [ age 3 ] "
+          "graphics [ x 1 y 2 ] ] node [ id 2 tags \"_networkx_list_start\" tags \"q\" ] "
+          "edge [ source 1 target 2 year 2001 year 2002 directed \"N\" ] ]")
+          .graph;
+  EXPECT_EQ(attributes(graph->attributes),
+            "x:real=1| y:real=-2| tags:text=x, y|q meta.age:integer=3|");
+  EXPECT_EQ(attributes(graph->edge_attributes), "year:text=2001, 2002 directed:text=N");
 }
 
-TEST_F(Formats, PackedFilesReadWholeAndNoticeDamage) {
-  const auto graph = load_graph(*host, "random:3000x30000").graph;
-  save(*graph, "g.mtx");
-  save(*graph, "g.mtx.gz");
-  const std::string expected = outcome_of(folder.path("g.mtx"));
-  EXPECT_EQ(load(folder.read("g.mtx")).graph->undirected.targets, graph->undirected.targets);
-  for (const std::string& packed : {folder.read("g.mtx.gz"), zstd_packed(folder.read("g.mtx"))}) {
-    EXPECT_TRUE(outcome(packed) == expected);
-    EXPECT_THAT(outcome(packed.substr(0, packed.size() - 3)), HasSubstr("cut off"));
-    EXPECT_THAT(outcome(packed + "junk!"), HasSubstr("damaged"));
-    EXPECT_THAT(outcome(packed + packed), HasSubstr("line 30004: the size line promises"));
-  }
+TEST_F(Formats, TimesOfGexfAndPajekBecomeColumns) {
+  const auto graph = load(R"(<gexf><graph mode="dynamic">
+      <attributes class="node"><attribute id="0" title="score" type="integer"/></attributes>
+      <nodes><node id="a" start="2000"><attvalues><attvalue for="0" value="9" start="2010"/>
+        <attvalue for="0" value="1" start="999" end="2009"/></attvalues></node><node id="b"/></nodes>
+      <edges><edge source="a" target="b"><spells><spell start="5" end="6"/><spell start="1" end="2"/></spells></edge>
+        <edge source="a" target="b" timestamp="7"/></edges></graph></gexf>)")
+                         .graph;
+  EXPECT_EQ(attributes(graph->attributes),
+            "score:integer=9| score_history:text=999..2009: 1, 2010..: 9| start:integer=2000|");
+  EXPECT_EQ(attributes(graph->edge_attributes),
+            "start:integer=1|7 end:integer=6|7 spells:text=1..2, 5..6|");
+  EXPECT_EQ(
+      attributes(
+          load("*Vertices 2\n*Edges\n1 2 1 [1-2, 4] l x\n2 1 [3-*]\n").graph->edge_attributes),
+      "start:integer=1|3 end:integer=4| spells:text=1..2, 4| label:text=x|");
+}
+
+TEST_F(Formats, JsonLosesNoListUnsaid) {
+  const std::string nodes = R"("nodes": [{"id": "a"}, {"id": "b"}])";
+  expect_graphs({
+      {"{" + nodes + R"(, "relationships": [{"fromId": "a", "toId": "b"}]})", "a-b"},
+      {R"({"graph": {)" + nodes + R"(, "edges": [{"source": "a", "target": "b"}]}})", "a>b"},
+      {R"([{"src": "a", "dst": "b"}])", "a-b"},
+  });
+  expect_errors({{"{" + nodes + R"(, "ties": [["a", "b"]]})",
+                  ", line 1: Weft does not know what the list 'ties'"}});
+  EXPECT_THAT(load("{" + nodes + R"(, "edges": [["a", "b"]], "more": [{"x": 1}]})").notes,
+              Contains("Skipped what is under 'more'."));
+}
+
+TEST_F(Formats, NetworkxKeepsAllItsKeys) {
+  const auto graph =
+      load(
+          "(0, 1) b {'weight': np.float64(2.0), 'note': \"it's, a: b\", 'at': [1, 2]}\n"
+          "b c {'note': '7', 'ok': True, 'none': None}\nc d {}\n")
+          .graph;
+  EXPECT_EQ(describe(*graph), "(0, 1)-b=2 b-c=1 c-d=1");
+  EXPECT_EQ(attributes(graph->edge_attributes),
+            "note:text=it's, a: b|7| at:text=[1, 2]|| ok:boolean=|true|");
+  expect_graphs({{"New York,Rome,{'weight': 2, 'color': 'red'}\n", "New York-Rome=2"}});
+  expect_errors(
+      {{"a b {}\nNew York Rome {}\n", ", line 2: the two ids in 'New York Rome' cannot"}});
+}
+
+TEST_F(Formats, UcinetHasEveryForm) {
+  expect_graphs({
+      {"dl n=3\ndata:\n0 1 0\n1 0 1\n0 1 0\n", "1-2 2-3"},
+      {"DL N = 3, format = fullmatrix\nlabels:\nann,\"b b\"\ncy\ndata:\n0 2 0 0 0\n3 0 0 0",
+       "ann>b b=2 b b>cy=3"},
+      {"dl n=2 labels embedded\ndata:\n x y\ny 4 0\nx 0 0\n", "y>x=4"},
+      {"dl n=3 format=lowerhalf diagonal absent\ndata:\n5\n0 6\n", "1-2=5 2-3=6"},
+      {"dl n=3 format=upperhalf\ndata:\n0 5 0\n0 6\n0\n", "1-2=5 2-3=6"},
+      {"dl n=4 format=edgelist1\nlabels embedded:\ndata:\nAnn Bob 2\nbob Cy\n",
+       "4 Ann>Bob=2 Bob>Cy=1"},
+      {"dl n=3 format=nodelist1\ndata:\n1 2 3\n2\n", "1>2 1>3"},
+      {"dl nr=2 nc=2\nrow labels:\na b\ncolumn labels:\nx y\ndata:\n1 1\n0 1\n", "a-x a-y b-y"},
+      {"dl nr=1, nc=2 format=edgelist2\ndata:\n1 1\n1 2\n", "1-1_2 1-2_2"},
+  });
+  EXPECT_EQ(attributes(load("dl n=2 nm=2\nmatrix labels:\nkin work\ndata:\n0 1 0 0\n0 0 3 0\n")
+                           .graph->edge_attributes),
+            "relation:text=kin|work");
+  expect_errors({
+      {"dl n=2\ndata:\n0 1\n1\n", ", line 4: the file is cut off"},
+      {"dl n=2\ndata:\n0 1\n1 0\n1\n", ", line 5: there are more values"},
+      {"dl n=2 format=edgelist1\ndata:\n1 3\n", ", line 3: '3' is not a number from 1 to 2"},
+      {"dl n=2 format=blockmatrix\ndata:\n", ", line 1: Weft does not read the DL format"},
+  });
+}
+
+TEST_F(Formats, GdfHasTypesQuotesAndDefaults) {
+  const auto graph =
+      load(
+          "nodedef>name VARCHAR,label VARCHAR,zip VARCHAR default '0',color VARCHAR\n"
+          "a,'O'Neil, Jo',7,'255,0,16'\nb,\"B\"\n"
+          "edgedef> node1,node2,weight DOUBLE,directed BOOLEAN\na,b,1.5,true\nb,c,2,false\n")
+          .graph;
+  EXPECT_EQ(describe(*graph), "a>b=1.5 b>c=2 c>b=2");
+  EXPECT_EQ(attributes(graph->attributes),
+            "color:text=#ff0010|| label:text=O'Neil, Jo|B| zip:text=7|0|");
+  expect_errors({{"nodedef>name\na,b\n", ", line 2: the row has 2 fields"}});
+}
+
+TEST_F(Formats, AFormatThatIsNotReadIsNoEdgeList) {
+  expect_errors({{"1 Ida\n2 Jon\n#\n1 2\n", ": this looks like the Trivial Graph Format"},
+                 {"# a\nb 0.5\nc 2\n# b\nc 1\n", ": this looks like the Large Graph Layout"},
+                 {"# 0\n1\n2\n", ": this looks like the Large Graph Layout"}});
+  expect_graphs({{"# triangle\n1 2\n2 3\n# tail\n3 4\n", "1-2 2-3 3-4"}});
 }
 
 TEST_F(Formats, LimitsAreRefusedByName) {
@@ -327,10 +406,6 @@ TEST_F(Formats, LimitsAreRefusedByName) {
   }
   EXPECT_THAT(refusal(entities + "]><gexf>&d;</gexf>"),
               HasSubstr("entities expand to over the limit"));
-  const std::string comment = zstd_packed("#" + repeated("x", 1 << 20) + "\n");
-  EXPECT_THAT(refusal(repeated(comment, 600)), HasSubstr("unpacks to more than the limit"));
-  EXPECT_THAT(refusal(repeated(zstd_packed(repeated("x", 1 << 20)), 300)),
-              HasSubstr("longer than the limit of 256"));
 }
 
 TEST_F(Formats, ReferenceFilesGiveTheirCounts) {

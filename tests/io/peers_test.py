@@ -6,6 +6,7 @@ Usage: peers_test.py WEFT_CLI
 
 import csv
 import importlib
+import inspect
 import json
 import random
 import subprocess
@@ -71,7 +72,10 @@ class Undirected(unittest.TestCase):
     def read_with_networkx(self, extension: str, *command: str) -> Any:
         path = self.saved(extension, *command)
         if extension == "json":
-            return networkx.node_link_graph(json.loads(Path(path).read_text(encoding="utf-8")))
+            # Before 3.6 NetworkX must be told that the edges are under "edges".
+            is_old = "link" in inspect.signature(networkx.node_link_graph).parameters
+            data = json.loads(Path(path).read_text(encoding="utf-8"))
+            return networkx.node_link_graph(data, **({"link": "edges"} if is_old else {}))
         return getattr(networkx, f"read_{extension}")(path)
 
     def test_networkx_reads_edges_and_columns(self) -> None:
@@ -116,6 +120,16 @@ class Undirected(unittest.TestCase):
                 self.assertEqual(read.is_directed(), self.directed)
                 self.assertEqual(edges_of(rows, self.directed), self.edges)
                 self.assertIn("x", read.vs.attributes())
+
+    def test_igraphs_names_find_vertices(self) -> None:
+        named = igraph.Graph.TupleList([("ann", "bo"), ("bo", "cy")], directed=self.directed)
+        for extension in ["graphml", "gml", "dot"]:
+            with self.subTest(extension):
+                self.source = self.folder / f"named.{extension}"
+                named.write(str(self.source))
+                table = read_table(Path(self.saved("csv", "distances", "--source", "ann")))
+                self.assertEqual({row["name"]: row["distance"] for row in table},
+                                 {"ann": "0", "bo": "1", "cy": "2"})
 
     def test_weft_reads_what_they_write(self) -> None:
         def write_json(data: Any, path: str) -> None:

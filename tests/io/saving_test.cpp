@@ -58,7 +58,9 @@ TEST_F(Formats, AwkwardGraphsSurviveARoundTrip) {
         EXPECT_EQ(copy->undirected.weights, graph.undirected.weights);
       }
       if (format == "mtx") continue;
-      EXPECT_EQ(label_column(copy->attributes), label_column(graph.attributes));
+      if (format != "gml") {
+        EXPECT_EQ(label_column(copy->attributes), label_column(graph.attributes));
+      }
       EXPECT_EQ(attributes(copy->edge_attributes), attributes(graph.edge_attributes));
       if (!warnings.empty()) continue;
       EXPECT_EQ(describe(*copy), describe(graph));
@@ -120,6 +122,43 @@ TEST_F(Formats, ComputedColumnsAndPositionsAreReadBack) {
   }
   EXPECT_THAT(attributes(load_graph(*host, save(*graph, "g.net")).graph->attributes),
               HasSubstr("x:real=0|1 y:real=0|-0.5"));
+}
+
+TEST_F(Formats, GmlSuitsReadersThatTypeAColumnByItsFirstValue) {
+  const auto graph =
+      load(R"({"nodes": [{"id": 1, "label": "A", "mass": 2, "big": 5, "huge": 9007199254740993},
+      {"id": 2, "label": "A", "mass": 0.5, "big": 3000000000}, {"id": 4294967296}], "edges": [[1, 2, 3]]})")
+          .graph;
+  save(*graph, "g.gml");
+  EXPECT_EQ(folder.read("g.gml"),
+            "graph [\n  directed 0\n"
+            "  node [ id 0 label \"A\" mass 2.0 big 5.0 huge \"9007199254740993\" label_old \"A\" "
+            "name \"1\" ]\n"
+            "  node [ id 1 label \"A (2)\" mass 0.5 big 3000000000.0 label_old \"A\" name \"2\" ]\n"
+            "  node [ id 2 label \"4294967296\" name \"4294967296\" ]\n"
+            "  edge [ source 0 target 1 weight 3.0 ]\n]\n");
+}
+
+TEST_F(Formats, CsvKeepsATypeAndEveryId) {
+  const auto graph =
+      load(R"({"directed": true, "edges": [{"source": "a\rb", "target": "a\nb", "type": "mutual"},
+      {"source": "a\r\nb", "target": "NA", "type": "kin"}]})")
+          .graph;
+  const auto copy = load_graph(*host, save(*graph, "g.csv")).graph;
+  EXPECT_EQ(describe(*copy), "a\r\nb>NA a\rb>a\nb");
+  EXPECT_EQ(attributes(copy->edge_attributes), "type:text=mutual|kin");
+}
+
+TEST_F(Formats, InfinitySurvivesWhereAFormatHasIt) {
+  const auto graph = load("source,target,kind,ratio\na,b,x,1.5\nb,c,x,-Inf\n").graph;
+  for (const char* name : {"g.csv", "g.graphml", "g.gexf", "g.gml"}) {
+    EXPECT_THAT(attributes(load_graph(*host, save(*graph, name)).graph->edge_attributes),
+                HasSubstr("ratio:real=1.5|-inf"))
+        << name;
+  }
+  EXPECT_THAT(attributes(load_graph(*host, save(*graph, "g.json")).graph->edge_attributes),
+              testing::EndsWith("=1.5|"));
+  EXPECT_THAT(warnings, Contains(HasSubstr("JSON has no infinity")));
 }
 
 TEST_F(Formats, WarningsNameWhatIsLost) {

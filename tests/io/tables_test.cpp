@@ -1,7 +1,7 @@
 #include <map>
 #include <random>
 
-#include "engine/io/table_preview.h"
+#include "engine/io/tables/preview.h"
 #include "engine/io/vertex_table.h"
 #include "tests/io/formats_test.h"
 
@@ -34,9 +34,7 @@ TEST_F(Formats, TablesKeepIdsAsText) {
       {"New York,San Jose\nSan Jose,Rome\n", "New York-San Jose Rome-San Jose"},
       {"source,target,note\n\"A, B\",\"\"\"C\"\"\",\"x\ny\"\n\"d\",d,\n", "\"C\"-A, B d d-d"},
       {"source,target\n#a,#b\n# a,comment\n", "#a-#b"},
-      {"caf\xE9 b\n", "b-café"},
       {"\xFF\xFE\xE9\0 \0b\0\r\0\n\0"s, "b-é"},
-      {"\0a\0 \0b"s, "a-b"},
       {"source,target\na,b\nc,", "a-b c"},
       {"node1 node2\nnode2 node3\n", "node1-node2 node2-node3"},
       {"protein1 protein2\nP53 MDM2\n", "MDM2-P53"},
@@ -59,7 +57,7 @@ TEST_F(Formats, OptionsOverrideWhatIsGuessed) {
   options.weight_column = "miles";
   EXPECT_THAT(outcome(table), HasSubstr("no column 'miles'"));
   options = {};
-  EXPECT_THAT(load("who,whom\na,b\nb,c\n").notes, Contains(HasSubstr("use --header")));
+  EXPECT_THAT(load("wer,wen\na,b\nb,c\n").notes, Contains(HasSubstr("use --header")));
   options.unweighted = true;
   options.header = false;
   EXPECT_EQ(outcome(table), "a-b from-to");
@@ -72,20 +70,19 @@ TEST_F(Formats, BadTablesNameTheLineAndCause) {
       {"", ": the file is empty"},
       {"# nothing\n", ": the file holds no edges"},
       {"a b\nc\0d"s, ", line 2: this is binary"},
-      {"a b 1\r\nb c nan\r\n", ", line 2: the weight 'nan'"},
+      {"a b 1\r\nb c inf\r\n", ", line 2: the weight 'inf'"},
       {"1 2\n2 3\n3", ", line 3: the last row stops short"},
       {"a,b\n\"b,c\nc,d\n", ", line 2: a quote is opened"},
       {"source,target,weight\na,b,0,5\n", ", line 2: the row has 4 fields"},
       {"source,target,weight\na,b,2\nTotal,,2\n", ", line 3: the row has a weight but no target"},
       {"source,target,type\na,b,directed\nb,c,directd\n", ", line 3: the type 'directd'"},
-      {"target,weight\na,2\n", ", line 1: the header has no source"},
+      {"target,weight\na,2\n", ", line 1: it is not clear which two columns"},
       {"source,target\n,b\n", ", line 2: the row has no source"},
       {"a,b\nb,c\nc;d\n", ", line 3: 'c;d' is not separated"},
       {"a;b;1,5\nb;c;1.234\n", ", line 2: some weights have a comma"},
       {"Id,Label\na,A\n", ", line 1: this is a table of vertices"},
       {"a b 7\nb c 1,250\n", ", line 2: the weight '1,250' may be in thousands"},
       {"a;b;1.250\n", ", line 1: the weight '1.250' may be in thousands"},
-      {"a;b;1.250,5\n", ", line 1: the weight '1.250,5' is not a number; say which"},
       {"a b 1e308\na b 1e308\n", ": the weights of a repeated edge"},
   });
   EXPECT_THAT(outcome_of(folder.path("absent")), StartsWith("absent: cannot be opened"));
@@ -172,9 +169,10 @@ TEST_F(Formats, AdjacencyMatricesAreToldFromEdges) {
   });
   expect_errors(
       {{",a,b,c\na,0,1,0\nb,1,0,0\n", ", line 3: the matrix has 3 columns but only 2"},
-       {",a,b,c\na,0,n/a,0\nb,1,0,0\nc,0,0,0\n", ", line 2: the weight 'n/a'"},
+       {",a,b,c\na,0,yes,0\nb,1,0,0\nc,0,0,0\n", ", line 2: the weight 'yes'"},
        {",a,b,c\na,0,1,0\nb,1,0,0\nc,0,0,0\nTotal,1,1,0\n", ", line 5: this row does not fit"},
-       {",x,y,z\na,0,1,0\nb,1,0,0\n", ", line 2: the matrix has a row 'a' but no such column"}});
+       {",a,b,z\na,0,1,0\nb,1,0,0\nc,0,0,0\n",
+        ", line 4: the matrix has a row 'c' but no such column"}});
   options.format = "matrix";
   EXPECT_EQ(outcome("0 4\n4 0\n"), "1-2=4");
   options.format = "edgelist";
@@ -184,31 +182,29 @@ TEST_F(Formats, AdjacencyMatricesAreToldFromEdges) {
 TEST_F(Formats, ThePreviewShowsTheGuessesAndTakesThemBack) {
   const std::string path =
       folder.write("table", "Calls\n\nnote;to;from;weight\n\"x\ny\";b;a;0,5\n;c;b\n");
-  const TablePreview preview = preview_table(*host, path).value_or(TablePreview());
+  const TablePreview preview = preview_table(*host, path);
+  const TableLayout& layout = preview.layout;
   EXPECT_EQ(preview.problem, "");
   EXPECT_THAT(preview.columns, ElementsAre("note", "to", "from", "weight"));
   EXPECT_THAT(preview.rows,
               ElementsAre(ElementsAre("x\ny", "b", "a", "0,5"), ElementsAre("", "c", "b", "")));
-  EXPECT_EQ(preview.source, 2U);
-  EXPECT_EQ(preview.target, 1U);
-  EXPECT_EQ(preview.weight, 3U);
-  EXPECT_EQ(preview.decimal_mark, ',');
-  EXPECT_EQ(preview.skip_lines, 2U);
-  options.separator = preview.separator;
-  options.decimal_mark = preview.decimal_mark;
-  options.skip_lines = preview.skip_lines;
-  options.header = preview.has_header;
+  EXPECT_THAT(layout.roles,
+              ElementsAre(Role::kAttribute, Role::kTarget, Role::kSource, Role::kWeight));
+  EXPECT_TRUE(preview.has_decimal_comma);
+  EXPECT_EQ(layout.title_lines, 2U);
+  options.separator = layout.separator;
+  options.skip_lines = layout.title_lines;
+  options.header = true;
+  options.roles = layout.roles;
   EXPECT_EQ(outcome_of(path), "a-b=0.5 b-c=1");
 
-  options.weight_column = "note";
-  const TablePreview wrong = preview_table(*host, path, options).value_or(TablePreview());
-  EXPECT_THAT(wrong.problem, HasSubstr("is not a number"));
+  options.roles = {Role::kWeight, Role::kTarget, Role::kSource};
+  const TablePreview wrong = preview_table(*host, path, options);
+  EXPECT_THAT(wrong.problem, HasSubstr("is not a finite number"));
   EXPECT_EQ(wrong.rows, preview.rows);
-  EXPECT_TRUE(preview_table(*host, folder.write("m", ",a,b\na,0,1\nb,1,0\n"))
-                  .value_or(TablePreview())
-                  .is_matrix);
-  EXPECT_FALSE(preview_table(*host, folder.write("g", "graph { a -- b }")));
-  EXPECT_FALSE(preview_table(*host, "path:3"));
+  EXPECT_EQ(preview_table(*host, folder.write("m", ",a,b\na,0,1\nb,1,0\n")).layout.shape,
+            TableShape::kMatrix);
+  EXPECT_FALSE(preview_table(*host, folder.write("g", "graph { a -- b }")).is_table);
 }
 
 // Rows that need care fall at random among chunks and blocks.

@@ -50,8 +50,9 @@ void add_edge_labels(std::vector<VertexLabel>& labels, const Presentation& prese
   std::ranges::stable_sort(shown, std::greater(),
                            [&](std::size_t index) { return marks[index].radius; });
   shown.resize(std::min(shown.size(), kMostLabels));
-  const ListedColumn of_edges(texts->per_element(presentation.graph()), Element::kEdge,
-                              texts->origin);
+  const ListedColumn of_edges(
+      texts->per_element(presentation.graph(), scene.context().backend().host_threads()),
+      Element::kEdge, texts->origin);
   for (const std::size_t index : shown) {
     labels.push_back(edges[index]);
     labels.back().text = one_line(cell_text(of_edges, numbers[index]));

@@ -1,9 +1,20 @@
 #include "app/gui/model/data_files.h"
 
 #include "app/gui/model/document.h"
+#include "engine/io/appearance.h"
 #include "engine/session/export.h"
 
 namespace weft {
+namespace {
+
+Column color_column(const std::vector<Rgba>& colours) {
+  Texts codes;
+  for (const Rgba colour : colours)
+    codes.push_back(color_value(Rgb{colour.red, colour.green, colour.blue}).text);
+  return Column::of_texts("color", std::move(codes));
+}
+
+}  // namespace
 
 std::shared_ptr<Job> join_table(Document& document, const std::string& path,
                                 const JoinOptions& options) {
@@ -19,8 +30,12 @@ std::shared_ptr<Job> export_data(Document& document, const std::string& path, Ta
                                  const ListRows& list_rows) {
   const auto notes = std::make_shared<std::vector<std::string>>();
   Arrangement arrangement;
-  document.jobs().guard("Reading the positions",
-                        [&] { arrangement = document.layout().arrangement(); });
+  std::vector<Rgba> colours;
+  document.jobs().guard("Reading the positions", [&] {
+    arrangement = document.layout().arrangement();
+    const bool is_coloured = !document.appearance().colour.column.empty();
+    if (is_coloured && document.scene().ready()) colours = document.scene().colours();
+  });
 
   auto work = [=, inputs = document.inputs(), graph = document.presentation().shared_graph(),
                columns = document.presentation().columns()](Context& context) {
@@ -32,6 +47,10 @@ std::shared_ptr<Job> export_data(Document& document, const std::string& path, Ta
     });
     SaveOptions options = columns_to_export(written, arrangement, *notes);
     options.table = content;
+    options.threads = context.backend().host_threads();
+    if (!colours.empty() && format_for_writing(path).name == "gexf") {
+      options.vertex_columns.push_back(color_column(colours));
+    }
     if (list_rows) options.order = list_rows(context.progress());
     for (std::string& warning : save_graph(context.progress(), *graph, path, options))
       notes->push_back(std::move(warning));

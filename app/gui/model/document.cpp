@@ -6,17 +6,12 @@
 #include <utility>
 
 #include "app/gui/model/commands.h"
+#include "app/gui/model/rerun.h"
 #include "app/gui/model/text.h"
 #include "engine/project/project_pattern.h"
 
 namespace weft {
 namespace {
-
-/// With all that the panels can show.
-Request in_full(Request request) {
-  request.wants_details = request.inspected = request.wants_timeline = true;
-  return request;
-}
 
 /// Those of the stale findings that are quick to compute, for the graph on show. One that no longer
 /// applies, as when its source is gone, is left out.

@@ -54,13 +54,14 @@ bool place_as_in_file(const State& state) {
   return !positions.empty();
 }
 
-std::optional<Column> reading_of(const ListedColumn& column, const Graph& graph, bool takes_groups,
-                                 Scale scale) {
+std::optional<Column> reading_of(Context& context, const ListedColumn& column, const Graph& graph,
+                                 bool takes_groups, Scale scale) {
+  const unsigned threads = context.backend().host_threads();
   if (takes_groups && column.offers_groups() &&
       (scale == Scale::kAutomatic || !column.has_amounts())) {
-    return column.per_element(graph).groups();
+    return column.per_element(graph, threads).groups();
   }
-  return column.has_amounts() ? std::optional(column.per_element(graph)) : std::nullopt;
+  return column.has_amounts() ? std::optional(column.per_element(graph, threads)) : std::nullopt;
 }
 
 void prepare_readings(Context& context, const State& state) {
@@ -69,7 +70,7 @@ void prepare_readings(Context& context, const State& state) {
     const ListedColumn* const column = find_column(columns, element, channel.column);
     if (column == nullptr) return;
     if (const std::optional<Column> reading =
-            reading_of(*column, state.graph(), takes_groups, channel.scale)) {
+            reading_of(context, *column, state.graph(), takes_groups, channel.scale)) {
       std::ignore = std::pair(reading->resident(context), &reading->summary());
     }
   };

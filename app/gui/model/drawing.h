@@ -21,8 +21,8 @@ bool place_as_in_file(const State& state);
 
 /// The groups, or else the amounts, that a property of the picture reads from a column: one for
 /// each vertex or edge. Nothing if it has neither.
-std::optional<Column> reading_of(const ListedColumn& column, const Graph& graph, bool takes_groups,
-                                 Scale scale);
+std::optional<Column> reading_of(Context& context, const ListedColumn& column, const Graph& graph,
+                                 bool takes_groups, Scale scale);
 
 /// Puts what the picture will read in the back end's memory.
 void prepare_readings(Context& context, const State& state);

@@ -204,7 +204,8 @@ void Presentation::repaint() {
 Mapping Presentation::map(const Channel& channel, Element element, bool takes_groups) const {
   const ListedColumn* const column = find_column(columns_, element, channel.column);
   if (column == nullptr) return {};
-  const std::optional<Column> reading = reading_of(*column, graph(), takes_groups, channel.scale);
+  const std::optional<Column> reading =
+      reading_of(scene_.context(), *column, graph(), takes_groups, channel.scale);
   return reading ? Mapping{*column, reading, channel.scale} : Mapping();
 }
 

@@ -4,6 +4,11 @@
 
 namespace weft {
 
+Request in_full(Request request) {
+  request.wants_details = request.inspected = request.wants_timeline = true;
+  return request;
+}
+
 Outcome outcome_of(const Result& result) {
   Outcome outcome{result.timeline, result.compute_seconds, result.json};
   for (const std::vector<Column>* const list : {&result.columns, &result.edge_columns}) {
@@ -12,11 +17,10 @@ Outcome outcome_of(const Result& result) {
   return outcome;
 }
 
-Outcome run_again(Context& context, const Analysis& analysis, Request request,
+Outcome run_again(Context& context, const Analysis& analysis, const Request& request,
                   const std::shared_ptr<const Graph>& graph) {
-  request.wants_details = request.inspected = request.wants_timeline = true;
   const ResidentGraph resident(context, graph);
-  return outcome_of(run_analysis(context, analysis, resident, request));
+  return outcome_of(run_analysis(context, analysis, resident, in_full(request)));
 }
 
 bool agree(const Outcome& one, const Outcome& other) {

@@ -6,6 +6,9 @@
 
 namespace weft {
 
+/// With all that the panels can show.
+Request in_full(Request request);
+
 /// A result in the host's memory.
 struct Outcome {
   std::shared_ptr<const Timeline> timeline;
@@ -16,7 +19,7 @@ struct Outcome {
 
 Outcome outcome_of(const Result& result);
 
-Outcome run_again(Context& context, const Analysis& analysis, Request request,
+Outcome run_again(Context& context, const Analysis& analysis, const Request& request,
                   const std::shared_ptr<const Graph>& graph);
 
 /// Whether the columns agree to the promised precision, or without any, the summaries.

@@ -26,6 +26,7 @@ struct DataTable::Listing {
   std::optional<std::vector<Vertex>> selection{};
   qsizetype sorted_by = -1;
   bool falling = false;
+  unsigned threads = 1;
   std::vector<RowNumber> rows{};
 
   std::size_t id_columns() const { return element == Element::kVertex ? 1 : 2; }
@@ -60,7 +61,7 @@ struct DataTable::Listing {
 
   /// Each row shows its own weight, and the results of its edge.
   void spread_over_rows() {
-    const SharedArray<RowNumber> edges = edge_of_each_row(*create_host_context(), *graph);
+    const SharedArray<RowNumber> edges = edge_of_each_row(*create_host_context(threads), *graph);
     for (ListedColumn& column : columns) {
       if (column.is_of_rows()) continue;
       const bool is_own =
@@ -130,6 +131,7 @@ std::shared_ptr<DataTable::Listing> DataTable::new_listing() const {
   if (only_selected_->isChecked()) listing->selection = presentation.selected_vertices();
   listing->sorted_by = listing->titles.indexOf(sort_title_);
   listing->falling = falling_;
+  listing->threads = document_.backend().host_threads();
   return listing;
 }
 

@@ -98,10 +98,10 @@ void DetailsPanel::add_edge(Vertex source, Vertex target) {
   form_->addRow(paragraph(edge_name(graph, source, target).left(200), "strong"));
   const std::vector<RowNumber> rows =
       graph.rows ? rows_between(graph, source, target) : std::vector<RowNumber>();
-  const bool rows_have_weights = graph.rows ? graph.rows->has_weights() : graph.weighted;
   for (const ListedColumn& column : document_.presentation().columns()) {
-    const bool is_editable = column.origin == kAttribute ||
-                             (column.origin == kStructure && rows_have_weights && rows.size() < 2);
+    const bool is_editable =
+        column.origin == kAttribute ||
+        (column.origin == kStructure && graph.rows_have_weights() && rows.size() < 2);
     if (column.element == Element::kEdge && !is_editable) add_result(column, *edge);
   }
 
@@ -114,7 +114,7 @@ void DetailsPanel::add_edge(Vertex source, Vertex target) {
     for (const Column& column : graph.edge_attributes)
       add_field(column.name, to_qt(column.text(row)), edit);
   }
-  if (rows_have_weights && find_column(graph.edge_attributes, kWeightColumn) == nullptr) {
+  if (graph.rows_have_weights() && find_column(graph.edge_attributes, kWeightColumn) == nullptr) {
     add_field(kWeightColumn, weight == kNoWeight ? QString() : to_qt(format_exact(weight)), edit);
   }
 }

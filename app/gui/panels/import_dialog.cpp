@@ -3,133 +3,168 @@
 #include <QComboBox>
 #include <QPointer>
 #include <QSpinBox>
+#include <array>
 
 #include "app/gui/model/text.h"
 #include "app/gui/panels/weights_dialog.h"
 #include "app/gui/widgets/forms.h"
-#include "engine/io/table_preview.h"
+#include "app/gui/widgets/role_table.h"
+#include "engine/io/tables/preview.h"
 #include "engine/project/archive.h"
 
 namespace weft {
 namespace {
 
 constexpr std::string_view kSeparators = ",;\t |";
+/// In the order of TableShape.
+constexpr std::array kShapeFormats{"edgelist", "matrix", "adjlist"};
 
-/// Nothing if it is no table, or cannot be read. Opening it will then tell why.
-std::optional<TablePreview> try_preview(const std::string& path, const LoadOptions& options,
-                                        std::string& failure) {
-  try {
-    if (is_project_file(path)) return std::nullopt;
-    return preview_table(*create_host_context(1), path, options);
-  } catch (const Error& error) {
-    failure = error.what();
-    return std::nullopt;
-  }
+LoadOptions options_of_window() {
+  LoadOptions options;
+  options.input.controls = InputOptions::Controls::kWindow;
+  return options;
+}
+
+TablePreview preview_in(Context& context, const std::string& path, const LoadOptions& options) {
+  const std::shared_ptr<Context> host = create_host_context(1);
+  host->report_with(context);
+  return preview_table(*host, path, options);
+}
+
+bool is_worth_a_look(const TablePreview& file) {
+  const TableLayout& layout = file.layout;
+  const bool is_bare =
+      layout.header.empty() && (layout.separator == ' ' || layout.separator == '\t');
+  return file.asks || (file.is_table && !is_bare);
 }
 
 }  // namespace
 
 ImportDialog::ImportDialog(Document& document, std::string path, const TablePreview& guess,
                            QWidget* parent)
-    : TableDialog("Import a Table", "Import", path, parent),
+    : ImportDialog(document, std::move(path), new RoleTable([this](std::size_t column, Role role) {
+                     choose_role(column, role);
+                   }),
+                   parent) {
+  show_preview(guess);
+}
+
+ImportDialog::ImportDialog(Document& document, std::string path, RoleTable* rows, QWidget* parent)
+    : TableDialog("Import a Table", "Import", path, rows, parent),
       document_(document),
       path_(std::move(path)),
+      rows_(rows),
       separator_(choice_list("Separator", {"Comma", "Semicolon", "Tab", "Spaces", "Bar"})),
-      decimal_mark_(choice_list("Decimal mark", {"Point: 1.5", "Comma: 1,5"})),
       first_row_(choice_list("First row", {"Data", "Column names"})),
       skipped_(new QSpinBox),
-      source_(choice_list("Source")),
-      target_(choice_list("Target")),
-      weight_(choice_list("Weight")),
-      direction_(choice_list("Direction", {"As the file says", "Undirected", "Directed"})),
-      repeats_(choice_list("Repeated edges")),
-      meaning_(choice_list("A larger weight is", {"By its name", "A closer tie", "A longer way"})) {
+      shape_(choice_list("Each row is",
+                         {"An edge", "A row of a matrix", "A vertex and its neighbours"})),
+      direction_(choice_list("Direction", {"Undirected", "Directed"})),
+      sides_(choice_list("The ends are", {"One set of vertices", "Two separate sets"})),
+      gaps_(choice_list("NA as an end is", {"As the ids suggest", "No vertex", "A vertex's id"})),
+      meaning_(choice_list("A larger weight is", {"By its name", "A closer tie", "A longer way"})),
+      repeats_(choice_list("Repeated edges")) {
   setObjectName("import_dialog");
   skipped_->setAccessibleName("Lines to skip");
   skipped_->setRange(0, 100'000);
   skipped_->setButtonSymbols(QSpinBox::NoButtons);
-  add_settings();
-  show_preview(guess);
+  std::vector<QWidget*> of_text =
+      input_fields(options_.input, options_.decimal_mark, [this](bool is_another) {
+        if (is_another) {
+          const InputOptions input = options_.input;
+          options_ = {};
+          options_.input = input;
+        }
+        preview();
+      });
+  of_text.insert(of_text.end(), {separator_, skipped_});
+  add_fields(of_text);
+  add_fields({first_row_, shape_, sides_, gaps_});
+  add_fields({direction_, meaning_, repeats_});
+  connect_settings();
 }
 
-void ImportDialog::add_settings() {
-  add_fields({separator_, decimal_mark_, first_row_, skipped_, direction_});
-  add_fields({source_, target_, weight_, meaning_, repeats_});
-
-  // Other rows or cells make other columns, so those are guessed afresh.
-  const auto reshape = [this] {
-    options_.source_column = options_.target_column = options_.weight_column = {};
-    options_.unweighted = false;
-    preview();
+void ImportDialog::connect_settings() {
+  const auto on_choice = [this](QComboBox* list, bool reshapes,
+                                const std::function<void(int)>& set) {
+    connect(list, &QComboBox::activated, this, [this, reshapes, set](int index) {
+      set(index);
+      preview(reshapes);
+    });
   };
-  connect(separator_, &QComboBox::activated, this, [this, reshape](int index) {
-    options_.separator = kSeparators[index];
-    reshape();
+  on_choice(separator_, true, [this](int index) { options_.separator = kSeparators[index]; });
+  on_choice(first_row_, true, [this](int index) { options_.header = index == 1; });
+  on_choice(shape_, true, [this](int index) { options_.format = kShapeFormats.at(index); });
+  on_choice(direction_, false, [this](int index) {
+    options_.directed = index == 1;
+    if (sides_->currentIndex() == 1) options_.two_mode = true;
   });
-  connect(first_row_, &QComboBox::activated, this, [this, reshape](int index) {
-    options_.header = index == 1;
-    reshape();
+  on_choice(sides_, false, [this](int index) { options_.two_mode = index == 1; });
+  on_choice(gaps_, false, [this](int index) {
+    options_.na_is_id = index == 0 ? std::nullopt : std::optional(index == 2);
   });
-  connect(skipped_, &QSpinBox::valueChanged, this, [this, reshape](int lines_above) {
+  connect(skipped_, &QSpinBox::valueChanged, this, [this](int lines_above) {
     options_.skip_lines = lines_above;
-    reshape();
+    preview(true);
   });
-  connect(decimal_mark_, &QComboBox::activated, this, [this](int index) {
-    options_.decimal_mark = index == 1 ? ',' : '.';
-    preview();
-  });
-  for (QComboBox* const list : {source_, target_, weight_}) {
-    connect(list, &QComboBox::activated, this, &ImportDialog::choose_columns);
-  }
 }
 
-void ImportDialog::choose_columns() {
-  options_.source_column = std::to_string(source_->currentIndex() + 1);
-  options_.target_column = std::to_string(target_->currentIndex() + 1);
-  options_.unweighted = weight_->currentIndex() <= 0;
-  options_.weight_column = options_.unweighted ? "" : std::to_string(weight_->currentIndex());
+void ImportDialog::choose_role(std::size_t column, Role role) {
+  // Only one column has each of these roles. The ends may swap.
+  if (role <= Role::kWeight || role == Role::kDirection) {
+    const bool swaps = role <= Role::kTarget && roles_[column] <= Role::kTarget;
+    const Role displaced = swaps ? roles_[column] : Role::kAttribute;
+    std::ranges::replace(roles_, role, displaced);
+  }
+  roles_[column] = role;
+  options_.roles = roles_;
   preview();
 }
 
-void ImportDialog::preview() {
+void ImportDialog::preview(bool has_other_columns) {
+  if (has_other_columns) options_.roles.clear();
+  hold_back();
   const auto table = std::make_shared<TablePreview>();
   latest_job_.replace(document_.run_aside(
       "Previewing the table", true,
-      [table, path = path_, options = options_](Context&) {
-        if (auto found = try_preview(path, options, table->problem)) *table = std::move(*found);
+      [table, path = path_, options = options_](Context& context) {
+        *table = preview_in(context, path, options);
       },
       [this, table] { show_preview(*table); }));
 }
 
 void ImportDialog::show_preview(const TablePreview& table) {
-  const QStringList names = show_table(table.columns, table.rows, table.notes, table.problem);
-  if (names.isEmpty()) return;
+  const TableLayout& layout = table.layout;
+  const bool lists_edges = table.is_table && layout.shape == TableShape::kEdges;
+  roles_ = layout.roles;
+  rows_->show_rows(table.columns, table.rows, roles_);
+  show_input(table.container, table.has_decimal_comma);
+  show_remarks(table.notes, table.problem);
 
-  separator_->setCurrentIndex(static_cast<int>(kSeparators.find(table.separator)));
-  decimal_mark_->setCurrentIndex(table.decimal_mark == ',' ? 1 : 0);
-  first_row_->setCurrentIndex(table.has_header ? 1 : 0);
+  separator_->setCurrentIndex(static_cast<int>(kSeparators.find(layout.separator)));
+  first_row_->setCurrentIndex(layout.header.empty() ? 0 : 1);
+  shape_->setCurrentIndex(static_cast<int>(layout.shape));
+  sides_->setCurrentIndex(layout.is_two_mode ? 1 : 0);
+  direction_->setCurrentIndex(options_.directed.value_or(table.is_directed) ? 1 : 0);
   if (!skipped_->hasFocus()) {
     const QSignalBlocker blocker(skipped_);
-    skipped_->setValue(static_cast<int>(table.skip_lines));
+    skipped_->setValue(static_cast<int>(layout.title_lines));
   }
-  const auto offer = [&](QComboBox* list, const QStringList& before,
-                         std::optional<std::size_t> chosen) {
-    list->clear();
-    list->addItems(before + names);
-    list->setCurrentIndex(static_cast<int>(before.size()) +
-                          (chosen ? static_cast<int>(*chosen) : -1));
-    list->setEnabled(!table.is_matrix);
-  };
-  offer(source_, {}, table.source);
-  offer(target_, {}, table.target);
-  offer(weight_, {"None"}, table.weight);
-  const bool has_weights = table.weight || table.is_matrix;
+  for (QWidget* const field : std::initializer_list<QWidget*>{
+           skipped_, first_row_, shape_, sides_, gaps_, direction_, meaning_, repeats_}) {
+    show_field(field, table.is_table);
+  }
+  show_field(separator_, table.is_table && table.container.sheets.names.empty());
+  first_row_->setEnabled(lists_edges);
+  gaps_->setEnabled(lists_edges);
+  const std::optional<std::size_t> weight = layout.column_of(Role::kWeight);
+  const bool has_weights =
+      weight.value_or(SIZE_MAX) < table.columns.size() || layout.shape == TableShape::kMatrix;
   meaning_->setEnabled(has_weights);
   offer_merge_rules(*repeats_, has_weights, chosen_merge_rule(*repeats_));
 }
 
 void ImportDialog::accept() {
-  if (direction_->currentIndex() != 0) options_.directed = direction_->currentIndex() == 2;
   options_.merge = chosen_merge_rule(*repeats_);
   if (meaning_->isEnabled() && meaning_->currentIndex() != 0)
     options_.weight_as = static_cast<WeightMeaning>(meaning_->currentIndex());
@@ -139,21 +174,18 @@ void ImportDialog::accept() {
 }
 
 void open_with_preview(Document& document, const std::string& path, QWidget* parent, bool always) {
-  const auto guess = std::make_shared<std::optional<TablePreview>>();
+  const auto guess = std::make_shared<TablePreview>();
   document.run_aside(
       "Opening " + path, true,
-      [guess, path](Context&) {
-        std::string failure;
-        *guess = try_preview(path, {}, failure);
+      [guess, path](Context& context) {
+        if (!is_project_file(path)) *guess = preview_in(context, path, options_of_window());
       },
       [=, &document, window = QPointer(parent)] {
-        const std::optional<TablePreview>& table = *guess;
-        const bool bare =
-            table && !table->has_header && (table->separator == ' ' || table->separator == '\t');
-        if (!table || (bare && !always)) {
-          document.when_work_is_safe([&document, path] { document.open(path); });
+        if (!is_worth_a_look(*guess) && !(always && !guess->rows.empty())) {
+          document.when_work_is_safe(
+              [&document, path] { document.open(path, options_of_window()); });
         } else if (window) {
-          (new ImportDialog(document, path, *table, window))->open();
+          (new ImportDialog(document, path, *guess, window))->open();
         }
       });
 }

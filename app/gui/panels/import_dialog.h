@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "app/gui/model/document.h"
 #include "app/gui/panels/table_dialog.h"
@@ -10,6 +11,7 @@ class QSpinBox;
 
 namespace weft {
 
+class RoleTable;
 struct TablePreview;
 
 /// Shows how a table of edges will be read, and lets each guess be changed.
@@ -21,30 +23,33 @@ class ImportDialog : public TableDialog {
   void accept() override;
 
  private:
-  void add_settings();
-  /// Previews again after `options_` changed.
-  void preview();
+  ImportDialog(Document& document, std::string path, RoleTable* rows, QWidget* parent);
+
+  void connect_settings();
+  /// Previews again after `options_` changed. With other columns, their roles are guessed afresh.
+  void preview(bool has_other_columns = false);
   void show_preview(const TablePreview& table);
-  void choose_columns();
+  void choose_role(std::size_t column, Role role);
 
   Document& document_;
   std::string path_;
   LoadOptions options_;
+  std::vector<Role> roles_;  // on show
+  RoleTable* rows_;
   QComboBox* separator_;
-  QComboBox* decimal_mark_;
   QComboBox* first_row_;
   QSpinBox* skipped_;
-  QComboBox* source_;
-  QComboBox* target_;
-  QComboBox* weight_;
+  QComboBox* shape_;
   QComboBox* direction_;
-  QComboBox* repeats_;
+  QComboBox* sides_;
+  QComboBox* gaps_;
   QComboBox* meaning_;
+  QComboBox* repeats_;
   LatestJob latest_job_;
 };
 
-/// Opens a graph. A table with a header or with separators is previewed first; with `always`, so is
-/// a bare list of edges.
+/// Opens a graph. A table with a header or with separators is previewed first, as is any file that
+/// raises a question; with `always`, so is a bare list of edges.
 void open_with_preview(Document& document, const std::string& path, QWidget* parent,
                        bool always = false);
 

@@ -10,9 +10,13 @@
 namespace weft {
 
 JoinDialog::JoinDialog(Document& document, std::string path, QWidget* parent)
-    : TableDialog("Join a Table of Vertices", "Join", path, parent),
+    : JoinDialog(document, std::move(path), new LazyTable("First rows"), parent) {}
+
+JoinDialog::JoinDialog(Document& document, std::string path, LazyTable* rows, QWidget* parent)
+    : TableDialog("Join a Table of Vertices", "Join", path, rows, parent),
       document_(document),
       path_(std::move(path)),
+      rows_(rows),
       table_key_(choice_list("Key in the table")),
       graph_key_(choice_list("Key in the graph", {"Vertex id"})),
       shown_rows_(choice_list("Show", {"The first rows", "The unmatched rows"})) {
@@ -20,6 +24,11 @@ JoinDialog::JoinDialog(Document& document, std::string path, QWidget* parent)
   for (const Column& attribute : document.graph().attributes) {
     graph_key_->addItem(one_line(to_qt(attribute.name)), to_qt(attribute.name));
   }
+  add_fields(input_fields(options_.input, options_.decimal_mark, [this](bool is_another) {
+    if (is_another) options_.key_column.clear();
+    preview();
+  }));
+  show_input({}, false);
   add_fields({table_key_, graph_key_, shown_rows_});
   connect(shown_rows_, &QComboBox::activated, this, &JoinDialog::preview);
   connect(table_key_, &QComboBox::activated, this, [this](int index) {
@@ -43,16 +52,30 @@ void JoinDialog::preview() {
         host->report_with(context);
         *table = preview_join(*host, *whole->graph, path, options);
       },
-      [this, table] {
-        table_key_->clear();
-        table_key_->addItems(show_table(table->columns, table->rows, table->notes, table->problem));
-        table_key_->setCurrentIndex(static_cast<int>(table->key));
-        if (shown_rows_->currentIndex() == 1) list_unmatched(table);
-      }));
+      [this, table] { show_preview(table); }));
+}
+
+void JoinDialog::show_preview(const std::shared_ptr<const JoinPreview>& table) {
+  show_input(table->container, options_.decimal_mark == ',');
+  show_remarks(table->notes, table->problem);
+  table_key_->clear();
+  std::vector<TableColumn> heads;
+  for (const std::string& name : table->columns) {
+    heads.push_back({one_line(to_qt(name)), Qt::AlignLeft});
+    table_key_->addItem(heads.back().title);
+  }
+  table_key_->setCurrentIndex(static_cast<int>(table->key));
+  if (shown_rows_->currentIndex() == 1) return list_unmatched(table);
+  std::vector<DisplayRow> shown;
+  for (const std::vector<std::string>& cells : table->rows) {
+    DisplayRow& row = shown.emplace_back();
+    for (const std::string& cell : cells) row.cells << to_qt(cell);
+  }
+  heads.empty() ? rows_->clear() : rows_->set_rows(heads, shown);
 }
 
 void JoinDialog::list_unmatched(const std::shared_ptr<const JoinPreview>& table) {
-  rows().set_rows(
+  rows_->set_rows(
       {{"Key", Qt::AlignLeft}, {"Line"}}, table->unmatched.size(),
       [table](Offset first, Offset count) {
         std::vector<DisplayRow> listed;

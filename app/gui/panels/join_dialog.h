@@ -9,6 +9,8 @@ class QComboBox;
 
 namespace weft {
 
+class LazyTable;
+
 /// Shows what joining a table of vertices will do, and lets both keys be chosen.
 class JoinDialog : public TableDialog {
  public:
@@ -18,12 +20,16 @@ class JoinDialog : public TableDialog {
   void accept() override;
 
  private:
+  JoinDialog(Document& document, std::string path, LazyTable* rows, QWidget* parent);
+
   void preview();
+  void show_preview(const std::shared_ptr<const JoinPreview>& table);
   void list_unmatched(const std::shared_ptr<const JoinPreview>& table);
 
   Document& document_;
   std::string path_;
   JoinOptions options_;
+  LazyTable* rows_;
   QComboBox* table_key_;
   QComboBox* graph_key_;
   QComboBox* shown_rows_;

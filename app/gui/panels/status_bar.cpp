@@ -47,8 +47,7 @@ void StatusBar::show_graph() {
   QString text = counted_text(graph.vertex_count(), "vertex", "vertices") + ", " +
                  (graph.directed ? counted_text(graph.edge_count(), "arc", "arcs")
                                  : counted_text(graph.edge_count(), "edge", "edges"));
-  if (graph.row_count() > graph.edge_count() + graph.self_loops.size())
-    text += " from " + counted_text(graph.row_count(), "row", "rows");
+  if (graph.has_repeats()) text += " from " + counted_text(graph.row_count(), "row", "rows");
   if (graph.weighted) text += ", weighted";
   QStringList parts{text};
   const Vertex components = document_.drawable()->component_count;

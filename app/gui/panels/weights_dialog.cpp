@@ -69,8 +69,7 @@ void ask_about_weights(Document& document, QWidget* parent, const std::function<
   form->addRow(plain_label("What does a larger weight mean?", "heading"));
   QButtonGroup* const meanings = add_meanings(*form, graph.weight_rule.meaning);
   QComboBox* const merges = choice_list("Repeated edges");
-  offer_merge_rules(*merges, graph.rows ? graph.rows->has_weights() : graph.weighted,
-                    graph.weight_rule.chosen_merge);
+  offer_merge_rules(*merges, graph.rows_have_weights(), graph.weight_rule.chosen_merge);
   add_fields(form, plain_label("Repeated edges"), {merges});
   form->setRowVisible(merges, graph.rows.has_value());
   form->addRow(paragraph(

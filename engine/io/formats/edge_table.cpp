@@ -1,70 +1,85 @@
-// Edge lists and CSV edge tables: a row an edge, with or without a header.
+// Edge lists and edge tables: a row an edge, with or without a header.
 
 #include <algorithm>
 #include <utility>
 
 #include "engine/core/text.h"
+#include "engine/io/cell_text.h"
 #include "engine/io/edge_collector.h"
-#include "engine/io/format_list.h"
-#include "engine/io/formats/adjacency_matrix.h"
+#include "engine/io/formats/table_readers.h"
 #include "engine/io/id_index.h"
 #include "engine/io/parallel_lines.h"
-#include "engine/io/result_tables.h"
-#include "engine/io/table_layout.h"
-#include "engine/io/table_weights.h"
+#include "engine/io/tables/all_pairs.h"
+#include "engine/io/tables/counts_line.h"
+#include "engine/io/tables/ids.h"
+#include "engine/io/tables/weights.h"
 
 namespace weft {
 namespace {
 
 /// What has been read so far.
 struct EdgeTable {
-  explicit EdgeTable(const Reading& reading)
+  EdgeTable(const Reading& reading, const TableLayout& table_layout)
       : options(reading.options),
-        layout(guess_table_layout(reading)),
-        weights(reading, layout.separator),
+        layout(table_layout),
+        source(layout.column_of(Role::kSource).value_or(0)),
+        target(layout.column_of(Role::kTarget).value_or(1)),
+        weight(layout.column_of(Role::kWeight)),
+        direction(layout.column_of(Role::kDirection)),
+        id_cells(reading, layout),
+        weights(reading, layout),
         edges(reading) {
-    edges.attributes().expect_table_cells(layout.separator);
-    for (const std::size_t column : layout.attributes) {
-      edges.attributes().add_column(without_formula_guard(layout.header[column]));
+    edges.attributes().expect_table_cells(
+        layout.separator, layout.decimal_mark ? layout.decimal_mark : layout.usual_mark);
+    for (std::size_t column = 0; column < layout.roles.size(); ++column) {
+      const Role role = layout.roles[column];
+      if (role != Role::kAttribute && role != Role::kTime && role != Role::kKey) continue;
+      attributes.push_back(column);
+      edges.attributes().add_column(without_formula_guard(layout.names[column]));
     }
   }
 
   bool is_spaced() const { return layout.separator == kWhitespace; }
-  std::string_view id_in(const TableRow& row, std::size_t column) const {
-    return is_spaced() ? row[column] : without_formula_guard(row[column]);
-  }
   std::string_view weight_in(const TableRow& row) const {
-    return layout.weight ? row[*layout.weight] : std::string_view();
+    const std::string_view field = weight ? row[*weight] : std::string_view();
+    return marks_a_gap(field) ? std::string_view() : field;
   }
   /// Nothing for a word that is no direction.
   std::optional<Direction> direction_in(const TableRow& row) const {
-    if (!layout.type || row[*layout.type].empty()) return Direction::kUnstated;
-    const Direction direction = direction_named(row[*layout.type]);
-    if (direction == Direction::kUnstated && !options.directed) return std::nullopt;
-    return direction;
+    if (!direction || row[*direction].empty()) return Direction::kUnstated;
+    const Direction stated = direction_named(row[*direction]);
+    if (stated == Direction::kUnstated && !options.directed) return std::nullopt;
+    return stated;
   }
   bool holds_no_data(const TableRow& row) const {
     return row.size() == 0 || std::ranges::equal(row.fields(), layout.header);
   }
+  /// Between blanks, a field that is left out shifts the others.
   bool has_right_width(const TableRow& row) const {
-    if (!layout.header.empty()) return row.size() <= layout.width;
-    if (layout.width <= 3) return row.size() <= 3;
-    return row.size() == layout.width ||
-           (row.size() < layout.width && (!is_spaced() || row.size() == 1));
+    const bool may_be_short =
+        !layout.header.empty() || !is_spaced() || layout.width <= 3 || row.size() == 1;
+    return row.size() == layout.width || (row.size() < layout.width && may_be_short);
   }
 
   const LoadOptions& options;
-  TableLayout layout;
+  const TableLayout& layout;
+  std::size_t source;
+  std::size_t target;
+  std::optional<std::size_t> weight;
+  std::optional<std::size_t> direction;
+  std::vector<std::size_t> attributes{};
+  IdCells id_cells;
   TableWeights weights;
-  IdIndex ids;
+  IdIndex ids{};
   EdgeCollector edges;
+  std::vector<RowNumber> absent{};  // see TableLayout::presence
 };
 
 /// Rows that are plain edges. Ids that the table knows already are looked up in parallel; the new
 /// ones get their numbers at commit(), in the file's order.
-class EdgeRows : public LineBatch {
+class EdgeBatch : public LineBatch {
  public:
-  explicit EdgeRows(EdgeTable& table) : table_(table), row_(table.layout.separator) {}
+  explicit EdgeBatch(EdgeTable& table) : table_(table), row_(table.layout.separator) {}
 
   bool add(std::string_view line) override {
     if (is_comment(line) || row_.split(line) != TableRow::Status::kComplete) return false;
@@ -72,9 +87,8 @@ class EdgeRows : public LineBatch {
   }
 
   bool add_edge(const TableRow& row) {
-    const TableLayout& layout = table_.layout;
-    const std::string_view source = table_.id_in(row, layout.source);
-    const std::string_view target = table_.id_in(row, layout.target);
+    const std::string_view source = table_.id_cells.id_in(row, table_.source, source_spelling_);
+    const std::string_view target = table_.id_cells.id_in(row, table_.target, target_spelling_);
     if (source.empty() || target.empty() || !table_.has_right_width(row)) return false;
     const std::optional<Direction> direction = table_.direction_in(row);
     if (!direction) return false;
@@ -86,9 +100,11 @@ class EdgeRows : public LineBatch {
     }
     ends_.add(source);
     ends_.add(target);
-    if (layout.type) directions_.push_back(*direction);
-    for (const std::size_t column : layout.attributes) {
+    if (table_.direction) directions_.push_back(*direction);
+    for (const std::size_t column : table_.attributes)
       cells_.push_back(without_formula_guard(row[column]));
+    if (const auto presence = table_.layout.presence; presence && says_no_edge(row[*presence])) {
+      absent_.push_back(size_);
     }
     ++size_;
     return true;
@@ -99,7 +115,8 @@ class EdgeRows : public LineBatch {
   bool commit() override {
     EdgeCollector& edges = table_.edges;
     const std::vector<Vertex> ends = std::move(ends_).intern(table_.ids);
-    const std::size_t columns = table_.layout.attributes.size();
+    const std::size_t columns = table_.attributes.size();
+    for (const std::size_t edge : absent_) table_.absent.push_back(edges.size() + edge);
     for (std::size_t edge = 0; edge < size_; ++edge) {
       for (std::size_t column = 0; column < columns; ++column) {
         edges.attributes().set(column, edges.size(), cells_[edge * columns + column]);
@@ -114,72 +131,100 @@ class EdgeRows : public LineBatch {
  private:
   EdgeTable& table_;
   TableRow row_;
+  std::string source_spelling_;
+  std::string target_spelling_;
   std::size_t size_ = 0;
   IdBatch ends_;
   std::vector<std::optional<double>> weights_;
   std::vector<Direction> directions_;
+  std::vector<std::size_t> absent_;
   Texts cells_;
+};
+
+/// Rows of one kind, for a note.
+struct Tally {
+  std::uint64_t count = 0;
+  std::uint64_t first_line = 0;
+
+  void add(std::uint64_t line) {
+    if (count++ == 0) first_line = line;
+  }
+  void note(const Reading& reading, const char* verb, const char* what) const {
+    if (count == 0) return;
+    reading.notes.push_back(verb + counted(count, "row") + what + ", first on line " +
+                            std::to_string(first_line) + '.');
+  }
 };
 
 class EdgeTableReader {
  public:
-  explicit EdgeTableReader(const Reading& reading)
+  EdgeTableReader(const Reading& reading, const TableLayout& layout)
       : reading_(reading),
         input_(reading.input),
-        table_(reading),
-        layout_(table_.layout),
-        row_(layout_.separator) {}
+        layout_(layout),
+        table_(reading, layout),
+        row_(layout.separator) {}
 
   EdgeList read() && {
-    for (std::string_view line;
-         input_.line_number() < layout_.lines_to_skip && input_.next_line(line);) {
-    }
     read_lines_in_parallel(
-        reading_, [this] { return std::make_unique<EdgeRows>(table_); },
+        reading_, [this] { return std::make_unique<EdgeBatch>(table_); },
         [this](std::string_view line) { read_row(line); });
+    if (layout_.counts) settle_counts_line(*layout_.counts);
     if (table_.edges.size() == 0 && layout_.header.empty()) {
       throw InputError(input_.path(), "the file holds no edges: no line has two ids");
     }
     table_.weights.check_for_ambiguity();
     write_notes();
-    EdgeList edges =
-        std::move(table_.edges).finish(std::move(table_.ids).release(), Direction::kUndirected);
-    if (layout_.weight && !layout_.header.empty()) {
-      edges.name_weights(layout_.header[*layout_.weight]);
-    }
+    const bool follows_header = layout_.declares_direction && !table_.direction;
+    EdgeList edges = std::move(table_.edges)
+                         .finish(std::move(table_.ids).release(),
+                                 follows_header ? Direction::kDirected : Direction::kUndirected);
+    edges.undirected_if_mirrored = follows_header;
+    if (table_.weight && !layout_.header.empty()) edges.name_weights(layout_.names[*table_.weight]);
+    drop_absent_pairs(reading_, edges, table_.absent);
     return edges;
   }
 
  private:
   [[noreturn]] void fail(const std::string& cause) const { input_.fail_at(row_line_, cause); }
 
-  bool has_all_separators(std::string_view line) const {
-    return !table_.is_spaced() && !layout_.header.empty() &&
-           std::ranges::count(line, layout_.separator) + std::size_t{1} >= layout_.width;
+  bool is_full() const {
+    return row_.width() >= layout_.width ||
+           (layout_.header.empty() && layout_.width == 3 && row_.width() == 2);
+  }
+
+  bool is_data_after_all(std::string_view comment) {
+    const bool is_row = row_.split(comment) == TableRow::Status::kComplete && is_full() &&
+                        table_.has_right_width(row_) && row_.size() > 1;
+    const bool is_tight = may_be_marked_id(comment);
+    if (is_row && is_tight && layout_.has_marked_ids) {
+      marked_rows_.add(row_line_);
+      return true;
+    }
+    if (is_row && (is_tight || (!table_.is_spaced() && table_.edges.size() != 0)))
+      commented_rows_.add(row_line_);
+    return false;
   }
 
   void read_row(std::string_view line) {
     row_line_ = input_.line_number();
-    const bool is_full = has_all_separators(line);
-    if (is_comment(line)) {
-      // Hashtags are common ids, so below a header a full row that starts with one is no comment.
-      if (!is_full || line.size() < 2 || line[0] != '#' || is_blank(line[1])) return;
-      ++hashtag_rows_;
-    }
+    if (is_comment(line) && !is_data_after_all(line)) return;
     row_.read_or_fail(line, input_);
     if (table_.holds_no_data(row_)) return;
     check_width();
-    if (!input_.line_is_ended() && !is_full) check_last_row();
-    if (row_[layout_.source].empty()) fail("the row has no source");
+    const bool has_all_separators = !table_.is_spaced() && !layout_.header.empty() && is_full();
+    if (!input_.line_is_ended() && !has_all_separators) check_last_row();
+    if (row_[table_.source].empty()) fail("the row has no source; give it one, or delete it");
     const std::string_view weight = table_.weight_in(row_);
     if (!weight.empty()) table_.weights.read(weight, row_line_);
     if (!table_.direction_in(row_)) {
-      fail("the type " + excerpt(row_[layout_.type.value_or(0)]) +
-           " is neither Directed nor Undirected; --directed or --undirected settles it for all "
-           "rows");
+      fail("the type " + excerpt(row_[table_.direction.value_or(0)]) +
+           " is neither Directed nor Undirected" +
+           input_.advice("--directed or --undirected settles it for all rows",
+                         "choose the direction as you import it"));
     }
-    if (EdgeRows rows(table_); rows.add_edge(row_)) {
-      rows.commit();
+    if (EdgeBatch batch(table_); batch.add_edge(row_)) {
+      batch.commit();
     } else {
       add_lone_vertex();
     }
@@ -188,97 +233,77 @@ class EdgeTableReader {
   void check_width() const {
     if (table_.has_right_width(row_)) return;
     fail("the row has " + counted(row_.size(), "field") + ", but the " +
-         (layout_.header.empty() ? "first row" : "header") + " has " +
-         std::to_string(layout_.width) +
+         (layout_.header.empty() ? "others have " : "header has ") + std::to_string(layout_.width) +
          "; each row must be one edge, with quotes round a field that holds the separator");
   }
 
   void check_last_row() const {
-    const bool lacks_weight = table_.edges.has_weights() && table_.weight_in(row_).empty();
-    if (table_.edges.size() != 0 && lone_vertices_ == 0 &&
-        (row_[layout_.target].empty() || lacks_weight)) {
+    const bool lacks_weight =
+        table_.weight && table_.edges.has_weights() && row_[*table_.weight].empty();
+    if (table_.edges.size() != 0 && lone_vertices_.count == 0 &&
+        (row_[table_.target].empty() || lacks_weight)) {
       fail("the last row stops short, so the file looks cut off; if it is whole, end that line");
     }
   }
 
   void add_lone_vertex() {
-    const std::string_view id = row_[layout_.source];
+    const std::string_view first = row_[table_.source];
     const char* const others = layout_.header.empty() ? ",;\t " : ",;\t";
-    if (row_.size() == 1 && !row_.starts_with_quote() &&
-        id.find_first_of(others) != std::string::npos) {
-      fail(excerpt(id) + " is not separated like the other rows; put a lone id in quotes");
+    if (row_.size() == 1 && !row_.is_quoted(0) &&
+        first.find_first_of(others) != std::string::npos) {
+      fail(excerpt(first) + " is not separated like the other rows; put a lone id in quotes");
     }
-    if (!table_.weight_in(row_).empty()) {
+    if (row_[table_.target].empty() && !table_.weight_in(row_).empty()) {
       fail("the row has a weight but no target; if it is a total, delete it");
     }
-    table_.ids.intern(table_.id_in(row_, layout_.source));
-    if (lone_vertices_++ == 0) first_lone_line_ = row_line_;
+    for (const std::size_t column : {table_.source, table_.target}) {
+      table_.id_cells.ask_if_in_doubt(row_, column, row_line_);
+      std::string spelling;
+      const std::string_view id = table_.id_cells.id_in(row_, column, spelling);
+      if (!id.empty()) table_.ids.intern(id);
+    }
+    lone_vertices_.add(row_line_);
+  }
+
+  void settle_counts_line(const CountsLine& first) {
+    EdgeCollector& edges = table_.edges;
+    const bool have_weights =
+        layout_.roles[2] == Role::kWeight ? edges.has_weights() : first.fields.size() > 2;
+    if (holds_counts(reading_, first, table_.ids, edges.size(), have_weights)) return;
+    const Vertex source = table_.ids.intern(first.fields[0]);
+    edges.add(
+        source, table_.ids.intern(first.fields[1]),
+        first.fields.size() > 2 && table_.weight ? parse_real(first.fields[2]) : std::nullopt);
   }
 
   void write_notes() const {
-    std::vector<std::string>& notes = reading_.notes;
-    if (layout_.weight && table_.edges.has_weights()) {
-      const std::string column = layout_.header.empty() ? std::to_string(*layout_.weight + 1)
-                                                        : excerpt(layout_.header[*layout_.weight]);
-      notes.push_back(
-          "Took weights from column " + column +
+    if (table_.weight && table_.edges.has_weights()) {
+      const std::string& name = layout_.names[*table_.weight];
+      reading_.notes.push_back(
+          "Took weights from column " +
+          (name.empty() ? std::to_string(*table_.weight + 1) : excerpt(name)) +
           (table_.weights.has_decimal_comma() ? ", with the comma as decimal mark." : "."));
     }
-    if (lone_vertices_ != 0) {
-      notes.push_back("Read " + counted(lone_vertices_, "row") +
-                      " with no target as naming only a vertex, first on line " +
-                      std::to_string(first_lone_line_) + ".");
-    }
-    if (hashtag_rows_ != 0) {
-      notes.push_back("Read " + counted(hashtag_rows_, "row") +
-                      " starting with # as data; a comment has a space after its #.");
-    }
+    lone_vertices_.note(reading_, "Read ", " with an end missing as naming only a vertex");
+    marked_rows_.note(reading_, "Read ", " that started like a comment as data");
+    commented_rows_.note(reading_, "Skipped ", " that had been made a comment");
   }
 
   const Reading& reading_;
   TextInput& input_;
-  EdgeTable table_;
   const TableLayout& layout_;
+  EdgeTable table_;
   TableRow row_;
   std::uint64_t row_line_ = 0;
-  std::uint64_t lone_vertices_ = 0;
-  std::uint64_t first_lone_line_ = 0;
-  std::uint64_t hashtag_rows_ = 0;
+  Tally lone_vertices_;
+  Tally marked_rows_;
+  Tally commented_rows_;
 };
-
-EdgeList read_table(const Reading& reading) {
-  const std::optional<MatrixLayout> matrix = guess_matrix_layout(reading);
-  return matrix ? read_adjacency_matrix(reading, *matrix) : EdgeTableReader(reading).read();
-}
-
-template <char Separator>
-void write_table(const Writing& writing) {
-  write_graph_as_table(writing, Separator);
-}
 
 }  // namespace
 
-std::vector<Format> table_formats() {
-  std::vector<Format> tables{{.name = "edgelist",
-                              .title = "Edge list",
-                              .extensions = {".txt", ".edges", ".edgelist", ".el", ".ncol"},
-                              .write = write_table<kWhitespace>},
-                             {.name = "csv",
-                              .title = "CSV edge table",
-                              .extensions = {".csv"},
-                              .write = write_table<','>,
-                              .table_separator = ','},
-                             {.name = "tsv",
-                              .title = "TSV edge table",
-                              .extensions = {".tsv"},
-                              .write = write_table<'\t'>,
-                              .table_separator = '\t'},
-                             {.name = "matrix", .title = "Adjacency matrix", .extensions = {}}};
-  for (Format& format : tables) {
-    format.read = read_table;
-    format.is_table = true;
-  }
-  return tables;
+EdgeList read_edge_table(const Reading& reading, const TableLayout& layout) {
+  return EdgeTableReader(reading, layout).read();
 }
 
 }  // namespace weft

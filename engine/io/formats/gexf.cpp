@@ -9,10 +9,21 @@
 #include "engine/io/appearance.h"
 #include "engine/io/format_list.h"
 #include "engine/io/formats/xml.h"
+#include "engine/io/history.h"
 #include "engine/io/words.h"
 
 namespace weft {
 namespace {
+
+Spell spell_of(const XmlAttributes& attributes) {
+  const auto first_of = [&](Names names) {
+    for (const std::string_view name : names) {
+      if (!attributes[name].empty()) return std::string(attributes[name]);
+    }
+    return std::string();
+  };
+  return {first_of({"start", "startopen", "timestamp"}), first_of({"end", "endopen", "timestamp"})};
+}
 
 class GexfReader : XmlReader {
  public:
@@ -39,6 +50,8 @@ class GexfReader : XmlReader {
       open_edge(attributes);
     } else if (name == "attvalue" && !records_.empty()) {
       add_value(attributes);
+    } else if ((name == "spell" || name == "slice") && !records_.empty()) {
+      histories_.back().add_spell(spell_of(attributes));
     } else if (name == "attributes") {
       declares_edges_ = attributes["class"] == "edge";
       if (attributes["class"] == "graph") skip_element();
@@ -53,6 +66,8 @@ class GexfReader : XmlReader {
 
   void close(std::string_view name, const std::string& text) override {
     if (name == "node" || name == "edge") {
+      histories_.back().add_to(records_.back().values);
+      histories_.pop_back();
       graph_.add(std::move(records_.back()));
       records_.pop_back();
     } else if (name == "default" && parent() == "attribute") {
@@ -84,7 +99,7 @@ class GexfReader : XmlReader {
     }
     if (attributes["mode"] == "dynamic") {
       reading_.notes.emplace_back(
-          "The graph changes over time. Read all that it ever holds, and the last of each value.");
+          "The graph changes over time. Read all that it ever holds, with its times as columns.");
     }
   }
 
@@ -100,6 +115,16 @@ class GexfReader : XmlReader {
       record.appearance.push_back({"label", std::string(label), ValueType::kText});
     }
     records_.push_back(std::move(record));
+    History& history = histories_.emplace_back();
+    history.add_spell(spell_of(attributes));
+    // Version 1.3 may list them, as <[1, 2]; [5, 7]> or <[1, 2, 5]>.
+    for (const std::string_view interval : split_list(attributes["intervals"], "<[(;)]>")) {
+      const Words ends = split_list(interval, ",");
+      if (ends.size() == 2) history.add_spell({std::string(ends[0]), std::string(ends[1])});
+    }
+    for (const std::string_view time : split_list(attributes["timestamps"], "<[,]>")) {
+      history.add_spell({std::string(time), std::string(time)});
+    }
   }
 
   void open_edge(const XmlAttributes& attributes) {
@@ -121,7 +146,10 @@ class GexfReader : XmlReader {
     const auto found = declarations.find(id);
     const Declaration declared =
         found != declarations.end() ? found->second : Declaration{std::string(id), std::nullopt};
-    record.values.push_back(typed_value(declared.title, attributes["value"], declared.type));
+    const NamedValue value = typed_value(declared.title, attributes["value"], declared.type);
+    const Spell spell = spell_of(attributes);
+    spell.is_timeless() ? record.values.push_back(value)
+                        : histories_.back().add_value(value, spell);
   }
 
   void add_picture(std::string_view name, const XmlAttributes& attributes) {
@@ -149,6 +177,7 @@ class GexfReader : XmlReader {
   Declaration last_declared_;
   bool declares_edges_ = false;
   std::vector<FileRecord> records_;  // nodes may nest
+  std::vector<History> histories_;   // of each of them
   Direction usual_ = Direction::kUndirected;
   std::uint64_t graphs_ = 0;
 };
@@ -184,7 +213,7 @@ class RecordWriter {
     output_ << '>';
     bool has_values = false;
     for (std::size_t index = 0; index < fields_.size(); ++index) {
-      const std::string text = fields_[index].text(row);
+      const std::string text = xml_value(fields_[index], row);
       if (text.empty()) continue;
       if (!std::exchange(has_values, true)) output_ << "<attvalues>";
       output_ << "<attvalue for=\"" << std::to_string(index) << "\" value=\""
@@ -242,8 +271,7 @@ void write_gexf(const Writing& writing) {
     if (const auto position = positions[vertex]) {
       output << "<viz:position x=\"" << format_exact(position->x) << "\" y=\""
              << format_exact(position->y) << '"';
-      if (depth.has(vertex)) output << " z=\"" << depth.text(vertex) << '"';
-      output << "/>";
+      output << " z=\"" << (depth.has(vertex) ? depth.text(vertex) : "0") << "\"/>";
     }
     if (size.has(vertex)) output << "<viz:size value=\"" << size.text(vertex) << "\"/>";
     output << "</node>\n";

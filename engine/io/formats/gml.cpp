@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <set>
 #include <utility>
 
@@ -10,7 +11,9 @@
 #include "engine/io/entities.h"
 #include "engine/io/format_list.h"
 #include "engine/io/formats/gml_tokens.h"
+#include "engine/io/id_index.h"
 #include "engine/io/words.h"
+#include "engine/table/column_builder.h"
 
 namespace weft {
 namespace {
@@ -45,6 +48,9 @@ class GmlReader {
   EdgeList read() && {
     std::uint64_t graphs = 0;
     for (GmlEntry entry; tokens_.next(entry, nullptr);) {
+      const std::string said = lower_case(entry.key + ' ' + entry.value);
+      y_points_down_ = y_points_down_ || said.starts_with("creator yfiles") ||
+                       said.starts_with("creator cytoscape");
       if (!entry.is_list) continue;
       if (lower_case(entry.key) == "graph" && graphs++ == 0) {
         read_graph(entry);
@@ -87,6 +93,32 @@ class GmlReader {
     --depth_;
   }
 
+  void add_measure(const std::string& name, double number, FileRecord& record) const {
+    record.appearance.push_back(real_value(name, name == "y" && y_points_down_ ? -number : number));
+  }
+
+  /// A key that comes again makes a list, which becomes one text. NetworkX marks a list of one.
+  void add_value(const std::string& name, const GmlEntry& entry, FileRecord& record) const {
+    const auto type = entry.is_quoted ? std::optional(ValueType::kText) : std::nullopt;
+    if (entry.value == "_networkx_list_start") return;
+    check_attribute_count(input_, record.values.size());
+    const auto earlier = std::ranges::find(record.values, name, &NamedValue::name);
+    if (earlier == record.values.end())
+      return record.values.push_back(typed_value(name, entry.value, type));
+    append_to_list(earlier->text, entry.value);
+    earlier->type = ValueType::kText;
+  }
+
+  /// Its values are named by their keys, joined by dots.
+  void read_nested_values(const GmlEntry& list, const std::string& name, FileRecord& record) {
+    input_.check_nesting(++depth_, list.line);
+    for (GmlEntry entry; tokens_.next(entry, &list);) {
+      const std::string inner = name + '.' + entry.key;
+      entry.is_list ? read_nested_values(entry, inner, record) : add_value(inner, entry, record);
+    }
+    --depth_;
+  }
+
   /// A position may also be a list of its own.
   void read_centre(const GmlEntry& list, FileRecord& record) {
     for (GmlEntry entry; tokens_.next(entry, &list);) {
@@ -95,19 +127,20 @@ class GmlReader {
       if (entry.is_list) {
         tokens_.skip(entry);
       } else if (number && (axis == "x" || axis == "y" || axis == "z")) {
-        record.appearance.push_back(real_value(axis, *number));
+        add_measure(axis, *number, record);
       }
     }
   }
 
-  /// Reads a list within a node or an edge. Of these only graphs and drawing hints are kept.
+  /// Reads a list within a node or an edge.
   void read_inner_list(const GmlEntry& list, const GmlEntry& owner, FileRecord& record) {
     const std::string key = lower_case(list.key);
     if (key == "node" || key == "edge") {
       input_.fail_at(owner.line, "this " + owner.key + " has no closing ]");
     }
     if (key == "graph") return read_nested_graph(list);
-    if (key != "graphics" && key != "labelgraphics") return tokens_.skip(list);
+    if (key != "graphics" && key != "labelgraphics")
+      return read_nested_values(list, list.key, record);
     for (GmlEntry entry; tokens_.next(entry, &list);) {
       const std::string hint = lower_case(entry.key);
       const std::optional<double> number = parse_real(entry.value);
@@ -118,7 +151,7 @@ class GmlReader {
       } else if (key != "graphics") {
         if (hint == "text") record.appearance.push_back({"label", entry.value, ValueType::kText});
       } else if (number && (hint == "x" || hint == "y" || hint == "z" || hint == "w")) {
-        record.appearance.push_back(real_value(hint == "w" ? "size" : hint, *number));
+        add_measure(hint == "w" ? "size" : hint, *number, record);
       } else if (hint == "fill") {
         record.appearance.push_back(color_value(entry.value));
       }
@@ -133,8 +166,7 @@ class GmlReader {
       if (entry.is_list) {
         read_inner_list(entry, owner, record);
       } else if (!take(lower_case(entry.key), entry)) {
-        const auto type = entry.is_quoted ? std::optional(ValueType::kText) : std::nullopt;
-        record.values.push_back(typed_value(entry.key, entry.value, type));
+        add_value(entry.key, entry, record);
       }
     }
   }
@@ -153,7 +185,7 @@ class GmlReader {
   void read_edge(const GmlEntry& owner) {
     FileRecord edge;
     read_record(owner, edge, [&](const std::string& key, const GmlEntry& entry) {
-      if (key == "directed") {
+      if (key == "directed" && !entry.is_quoted) {
         edge.direction = direction_from_flag(entry.value, input_, entry.line);
       } else if (key == "source" || key == "target") {
         (key == "source" ? edge.source : edge.target) = graph_.mention(entry.value, entry.line);
@@ -172,22 +204,35 @@ class GmlReader {
   GmlTokens tokens_;
   GraphCollector graph_;
   Direction direction_ = Direction::kUndirected;
+  bool y_points_down_ = false;
   std::size_t depth_ = 0;
   std::uint64_t nested_graphs_ = 0;
 };
 
-/// GML's grammar wants a decimal point in a number that has an exponent.
-std::string gml_number(std::string text) {
-  const std::size_t exponent = text.find_first_of("eE");
-  if (exponent != std::string::npos && text.find('.') == std::string::npos) {
-    text.insert(exponent, ".0");
-  }
+/// A real must have a decimal point: readers type a column by its first value.
+std::string gml_real(std::string text) {
+  if (text.ends_with("inf")) return text[0] == '-' ? "-INF" : "+INF";
+  if (text.find('.') == std::string::npos)
+    text.insert(std::min(text.find_first_of("eE"), text.size()), ".0");
   return text;
+}
+
+/// GML's integers have 32 bits. Larger ones are written as reals, or as text where that would
+/// round.
+Column within_gml_integers(const Column& field) {
+  if (field.type() != ValueType::kInteger) return field;
+  const std::vector<double> values = field.numbers();
+  const auto reaches = [&](double bound) {
+    return std::ranges::any_of(values, [&](double value) { return std::abs(value) >= bound; });
+  };
+  if (reaches(0x1p53)) return as_text(field);
+  return reaches(0x1p31) ? Column::of_reals(field.name, values) : field;
 }
 
 /// Keys are ASCII words, and no two of a node or an edge may be the same.
 Table with_gml_keys(Table fields, std::set<std::string> taken) {
   for (Column& field : fields) {
+    field = within_gml_integers(field);
     std::string& name = field.name;
     std::ranges::replace_if(
         name,
@@ -205,7 +250,7 @@ void write_values(OutputFile& output, const Table& fields, std::size_t row) {
     if (text.empty()) continue;
     output << ' ' << field.name << ' ';
     if (is_numeric(field.type())) {
-      output << gml_number(text);
+      output << (field.type() == ValueType::kReal ? gml_real(text) : text);
     } else if (field.type() == ValueType::kBoolean) {
       output << (text == "true" ? '1' : '0');
     } else {
@@ -216,11 +261,28 @@ void write_values(OutputFile& output, const Table& fields, std::size_t row) {
 
 bool all_ids_are_integers(const Graph& graph) {
   for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex) {
-    std::string_view id = graph.ids[vertex];
-    if (id.starts_with('-')) id.remove_prefix(1);
-    if (!parse_count(id) || (id.size() > 1 && id[0] == '0')) return false;
+    const std::optional<std::int32_t> number = parse_number<std::int32_t>(graph.ids[vertex]);
+    if (!number || std::to_string(*number) != graph.ids[vertex]) return false;
   }
   return true;
+}
+
+/// NetworkX knows a node by its label, so each needs one of its own. The id serves where it has
+/// none.
+Column distinct_labels(const Writing& writing, const Column& labels) {
+  IdIndex taken;
+  std::size_t repeats = 0;
+  for (Vertex vertex = 0; vertex < labels.size(); ++vertex) {
+    const std::string id(writing.graph.ids[vertex]);
+    std::string label = labels.text(vertex).empty() ? id : labels.text(vertex);
+    repeats += taken.find(label) != kNoVertex ? 1 : 0;
+    while (taken.intern(label) != vertex) label += " (" + id + ')';
+  }
+  if (repeats != 0) {
+    writing.warnings.push_back("GML's labels must differ, so " + format_count(repeats) +
+                               " got the id after them. 'label_old' has them as they were.");
+  }
+  return Column::of_texts("label", std::move(taken).release());
 }
 
 void write_gml(const Writing& writing) {
@@ -232,8 +294,12 @@ void write_gml(const Writing& writing) {
   };
 
   Table fields = writing.vertex_fields();
-  // NetworkX knows a node by its label, so the ids serve as labels where there are none.
-  const bool has_labels = std::ranges::count(fields, "label", &Column::name) != 0;
+  const auto labels = std::ranges::find(fields, "label", &Column::name);
+  const bool has_labels = labels != fields.end();
+  if (has_labels) {
+    const Column own = std::exchange(*labels, distinct_labels(writing, *labels));
+    if (!same_values({own}, {*labels})) fields.emplace_back(own).name = "label_old";
+  }
   if (!keeps_ids || !has_labels) {
     fields.emplace_back(graph.ids).name = has_labels ? "name" : "label";
   }
@@ -253,14 +319,14 @@ void write_gml(const Writing& writing) {
     write_values(output << "  node [ id " << id_of(vertex), vertex_fields, vertex);
     // Drawing programs look here, and igraph only at the plain keys.
     if (const auto position = positions[vertex]) {
-      output << " graphics [ x " << gml_number(format_exact(position->x)) << " y "
-             << gml_number(format_exact(position->y)) << " ]";
+      output << " graphics [ x " << gml_real(format_exact(position->x)) << " y "
+             << gml_real(format_exact(position->y)) << " ]";
     }
     output << " ]\n";
   });
   writing.for_each_edge([&](const WrittenEdge& edge) {
     output << "  edge [ source " << id_of(edge.source) << " target " << id_of(edge.target);
-    if (writing.has_weight(edge)) output << " weight " << gml_number(format_exact(edge.weight));
+    if (writing.has_weight(edge)) output << " weight " << gml_real(format_exact(edge.weight));
     write_values(output, edge_fields, edge.number);
     output << " ]\n";
   });

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/io/text_input.h"
+#include "engine/io/input/text_input.h"
 
 namespace weft {
 

@@ -192,7 +192,7 @@ void write_keys(const Writing& writing, const Table& fields, std::string_view do
 
 void write_data(const Writing& writing, const Table& fields, char initial, std::size_t row) {
   for (std::size_t index = 0; index < fields.size(); ++index) {
-    const std::string text = fields[index].text(row);
+    const std::string text = xml_value(fields[index], row);
     if (text.empty()) continue;
     writing.output << "<data key=\"" << initial << std::to_string(index) << "\">"
                    << xml_text(writing, text) << "</data>";

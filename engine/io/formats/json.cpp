@@ -2,6 +2,8 @@
 // Graph Format keep them, and Cytoscape's elements.
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <iterator>
 #include <nlohmann/json.hpp>
 #include <utility>
@@ -13,6 +15,9 @@
 
 namespace weft {
 namespace {
+
+constexpr std::array kEdgeLists{"edges",     "links",         "arcs", "connections",
+                                "relations", "relationships", "rels"};
 
 bool is_json(const TextInput& input) {
   const std::string_view text = trim_front(input.head());
@@ -60,8 +65,15 @@ class JsonReader : public nlohmann::json::json_sax_t {
     if (!has_list_) {
       throw InputError(input_.path(), "this JSON has no list of nodes, links, edges or elements");
     }
+    if (!unread_lists_.empty() && !graph_.has_edges()) {
+      input_.fail_at(unread_line_, "Weft does not know what the list " + excerpt(unread_lists_[0]) +
+                                       " holds; if those are the edges, name it 'edges'");
+    }
+    if (!unread_lists_.empty())
+      reading_.notes.push_back("Skipped what is under " + list_some(unread_lists_) + '.');
+    if (!graph_.has_edges()) reading_.notes.emplace_back("The file lists no edges.");
     note_first_of_graphs(reading_, graphs_);
-    return std::move(graph_).finish(usual_);
+    return std::move(graph_).finish(declared_.value_or(usual_));
   }
 
   bool null() override { return scalar("", std::nullopt); }
@@ -108,7 +120,7 @@ class JsonReader : public nlohmann::json::json_sax_t {
   }
 
  private:
-  enum class Role { kGraph, kGraphs, kOptions, kList, kEntry, kWithinEntry, kIgnored };
+  enum class Role { kGraph, kGraphs, kOptions, kList, kEntry, kWithinEntry, kUnknown, kIgnored };
 
   struct Frame {
     Role role;
@@ -124,14 +136,19 @@ class JsonReader : public nlohmann::json::json_sax_t {
 
   Role role_within_graph(const std::string& key, bool is_array) {
     if (key == "nodes" || key == "vertices") return open_list(JsonEntry::Kind::kNode);
-    if (key == "links" || key == "edges") return open_list(JsonEntry::Kind::kEdge);
+    // The JSON Graph Format has its lists within a graph, which is directed unless it says not.
+    if (key == "edges" && frames_.size() > 1 && frames_[0].key.starts_with("graph"))
+      usual_ = Direction::kDirected;
+    if (std::ranges::count(kEdgeLists, key) != 0) return open_list(JsonEntry::Kind::kEdge);
     if (key == "elements" && is_array) return open_list(JsonEntry::Kind::kEither);
     if (key == "adjacency" && is_array) {
       input_.fail("this is NetworkX's adjacency data; save the graph with node_link_data");
     }
     if (key == "graphs" && is_array) return Role::kGraphs;
     if (key == "options") return Role::kOptions;
-    return (key == "elements" || key == "graph") && !is_array ? Role::kGraph : Role::kIgnored;
+    return (key == "elements" || key == "graph") && !is_array     ? Role::kGraph
+           : key == "metadata" || key == "data" || key == "style" ? Role::kIgnored
+                                                                  : Role::kUnknown;
   }
 
   Role role_of_child(bool is_array) {
@@ -147,9 +164,21 @@ class JsonReader : public nlohmann::json::json_sax_t {
       case Role::kEntry:
       case Role::kWithinEntry:
         return Role::kWithinEntry;
+      case Role::kUnknown:
+        // A list of objects or of lists may hold edges, as may an object of lists.
+        if (!frames_.back().is_array && !is_array) return Role::kUnknown;
+        note_unread_list();
+        return Role::kIgnored;
       default:
         return Role::kIgnored;
     }
+  }
+
+  void note_unread_list() {
+    const auto unknown = std::ranges::find(frames_, Role::kUnknown, &Frame::role);
+    const std::string& key = (unknown - 1)->key;
+    if (unread_lists_.empty()) unread_line_ = input_.line_number();
+    if (unread_lists_.empty() || unread_lists_.back() != key) unread_lists_.push_back(key);
   }
 
   void begin_entry() {
@@ -211,9 +240,9 @@ class JsonReader : public nlohmann::json::json_sax_t {
       add_value("id", std::move(text), type);
       graph_.add(entry_);
     } else if (frame.role == Role::kGraph && frame.key == "directed" && !text.empty()) {
-      usual_ = direction_from_flag(text, input_, input_.line_number());
+      declared_ = direction_from_flag(text, input_, input_.line_number());
     } else if (frame.role == Role::kOptions && frame.key == "type") {
-      if (text == "directed" || text == "mixed") usual_ = Direction::kDirected;
+      if (text == "directed" || text == "mixed") declared_ = Direction::kDirected;
     }
     return true;
   }
@@ -227,7 +256,10 @@ class JsonReader : public nlohmann::json::json_sax_t {
   std::size_t entry_depth_ = 0;
   bool has_list_ = false;
   std::uint64_t graphs_ = 0;
+  std::vector<std::string> unread_lists_;
+  std::uint64_t unread_line_ = 0;
   Direction usual_ = Direction::kUndirected;
+  std::optional<Direction> declared_;
 };
 
 std::string json_string(std::string_view text) {
@@ -235,15 +267,23 @@ std::string json_string(std::string_view text) {
 }
 
 /// Returns the fields with their names quoted.
-Table with_json_names(Table fields) {
-  for (Column& field : fields) field.name = json_string(field.name);
+Table with_json_names(const Writing& writing, Table fields) {
+  for (Column& field : fields) {
+    if (field.type() == ValueType::kReal &&
+        std::ranges::any_of(field.numbers(), [](double value) { return std::isinf(value); })) {
+      writing.warnings.push_back("JSON has no infinity, so those values of " + excerpt(field.name) +
+                                 " were left out.");
+    }
+    field.name = json_string(field.name);
+  }
   return fields;
 }
 
 void end_object(OutputFile& output, const Table& fields, std::size_t row) {
   for (const Column& field : fields) {
     const std::string text = field.text(row);
-    if (text.empty()) continue;
+    if (text.empty() || (field.type() == ValueType::kReal && std::isinf(field.number(row))))
+      continue;
     output << ", " << field.name << ": " << (is_bare(field) ? text : json_string(text));
   }
   output << '}';
@@ -252,10 +292,10 @@ void end_object(OutputFile& output, const Table& fields, std::size_t row) {
 void write_json(const Writing& writing) {
   const Graph& graph = writing.graph;
   OutputFile& output = writing.output;
-  const Table vertex_fields = with_json_names(writing.vertex_fields({"id"}));
-  const Table edge_fields =
-      with_json_names(writing.edge_fields({"source", "target", "weight", "directed", "undirected",
-                                           graph.weighted ? "weight" : "value"}));
+  const Table vertex_fields = with_json_names(writing, writing.vertex_fields({"id"}));
+  const Table edge_fields = with_json_names(
+      writing, writing.edge_fields({"source", "target", "weight", "directed", "undirected",
+                                    graph.weighted ? "weight" : "value"}));
   output << R"({"directed": )" << (graph.directed ? "true" : "false")
          << ", \"multigraph\": " << (writing.has_parallel_edges() ? "true" : "false")
          << R"(, "graph": {},)" << "\n \"nodes\": [";
@@ -265,7 +305,7 @@ void write_json(const Writing& writing) {
     output << (vertex == 0 ? "\n" : ",\n") << "  {\"id\": " << ids[vertex];
     end_object(output, vertex_fields, vertex);
   });
-  output << "\n ],\n \"links\": [";
+  output << "\n ],\n \"edges\": [";
   const char* before = "\n";
   writing.for_each_edge([&](const WrittenEdge& edge) {
     output << std::exchange(before, ",\n") << "  {\"source\": " << ids[edge.source]

@@ -5,6 +5,7 @@
 
 #include "engine/core/text.h"
 #include "engine/io/appearance.h"
+#include "engine/io/tables/vocabulary.h"
 #include "engine/io/words.h"
 
 namespace weft {
@@ -26,6 +27,18 @@ bool has_any(const NamedValues& values, Names names) {
   return std::ranges::any_of(names, [&](auto name) { return find_value(values, name) != nullptr; });
 }
 
+/// Ends with other names than the usual ones, such as `fromId` and `toId`, get those.
+void rename_ends(NamedValues& values) {
+  if (has_any(values, {"source", "from", "source.id", "source.index", "source.name"})) return;
+  std::vector<std::string> names(values.size());
+  std::ranges::transform(values, names.begin(), &NamedValue::name);
+  const std::vector<NamedEnds> ends = find_named_ends(names);
+  if (ends.empty() || (!ends[0].is_sure && has_any(values, {"id"}) && !has_any(values, {"type"})))
+    return;
+  values[ends[0].source].name = "source";
+  values[ends[0].target].name = "target";
+}
+
 /// Takes the values out of the objects that only wrap them. Beside Cytoscape's `data` and
 /// `position`, an element holds only the state of its view.
 FileRecord unwrap(JsonEntry& entry, bool is_cytoscape) {
@@ -39,7 +52,8 @@ FileRecord unwrap(JsonEntry& entry, bool is_cytoscape) {
     if (number && (value.name == "position.x" || value.name == "position.y")) {
       const bool is_x = value.name.back() == 'x';
       record.appearance.push_back(real_value(is_x ? "x" : "y", is_x ? *number : -*number));
-    } else if (wrapper == "data" || wrapper == "attributes" || wrapper == "metadata") {
+    } else if (wrapper == "data" || wrapper == "attributes" || wrapper == "metadata" ||
+               wrapper == "properties") {
       value.name.erase(0, dot + 1);
       record.values.push_back(std::move(value));
     } else if (!is_cytoscape) {
@@ -55,6 +69,7 @@ void JsonGraph::add(JsonEntry& entry) {
   const bool is_cytoscape =
       has_any(entry.values, {"data.id", "data.source"}) && !has_any(entry.values, {"id", "source"});
   FileRecord record = unwrap(entry, is_cytoscape);
+  if (entry.kind != JsonEntry::Kind::kNode) rename_ends(record.values);
   const bool is_edge =
       entry.kind == JsonEntry::Kind::kEither
           ? has_any(record.values, {"source", "from"}) && has_any(record.values, {"target", "to"})

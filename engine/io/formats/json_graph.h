@@ -25,6 +25,8 @@ class JsonGraph {
   /// Uses the entry's values up.
   void add(JsonEntry& entry);
 
+  bool has_edges() const { return graph_.edge_count() != 0; }
+
   EdgeList finish(Direction usual) &&;
 
  private:

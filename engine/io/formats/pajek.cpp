@@ -8,6 +8,7 @@
 #include "engine/core/text.h"
 #include "engine/io/appearance.h"
 #include "engine/io/format_list.h"
+#include "engine/io/history.h"
 #include "engine/io/line_fields.h"
 #include "engine/io/numbered_edge_batch.h"
 
@@ -166,11 +167,31 @@ class PajekReader {
     return parse_real(with_decimal_point(take_word(ahead))).has_value();
   }
 
+  /// `[1-5,7,12-*]`
+  void read_times(AttributeCollector& attributes, std::size_t row) {
+    std::string list(fields_.word());
+    while (!list.ends_with(']') && !fields_.at_line_end()) list += fields_.word();
+    if (!list.ends_with(']')) input_.fail("the times " + excerpt(list) + " have no closing ]");
+    History history;
+    for (const std::string_view range : split_list(list, "[,]")) {
+      const std::string_view end = range.substr(range.find('-') + 1);
+      history.add_spell(
+          {std::string(range.substr(0, range.find('-'))), std::string(end == "*" ? "" : end)});
+    }
+    NamedValues values;
+    history.add_to(values);
+    for (const NamedValue& value : values) attributes.set(row, value);
+  }
+
   /// Pairs of a key and a value, between which a shape or a time may stand alone.
   void read_parameters(AttributeCollector& attributes, std::size_t row) {
     constexpr std::array<std::string_view, 9> kShapes{
         "ellipse", "box", "diamond", "triangle", "cross", "empty", "house", "man", "woman"};
-    while (!fields_.at_line_end() && !fields_.rest().starts_with('[')) {
+    while (!fields_.at_line_end()) {
+      if (fields_.rest().starts_with('[')) {
+        read_times(attributes, row);
+        continue;
+      }
       const std::string key = fields_.text();
       if (std::ranges::count(kShapes, key) != 0) {
         attributes.set("shape", row, key);

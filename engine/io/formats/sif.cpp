@@ -1,5 +1,4 @@
-// Lines that name a source and then its targets: Cytoscape's Simple Interaction Format, which puts
-// a relation between them, and NetworkX's adjacency lists, which do not.
+// Cytoscape's Simple Interaction Format: a source, a relation, and then its targets.
 
 #include <algorithm>
 #include <array>
@@ -12,18 +11,6 @@
 namespace weft {
 namespace {
 
-Words split_at_tabs(std::string_view line) {
-  Words fields;
-  while (!line.empty()) {
-    const std::size_t size = std::min(line.find('\t'), line.size());
-    if (const std::string_view field = trim(line.substr(0, size)); !field.empty()) {
-      fields.push_back(field);
-    }
-    line.remove_prefix(std::min(size + 1, line.size()));
-  }
-  return fields;
-}
-
 bool is_sif(const TextInput& input) {
   constexpr std::size_t kRowsTried = 20;
   constexpr std::array<std::string_view, 9> kRelations{"pp", "pd", "pr", "rc",       "cr",
@@ -33,7 +20,7 @@ bool is_sif(const TextInput& input) {
   for (std::string_view text = input.head(); !text.empty() && rows < kRowsTried;) {
     const std::string_view line = take_line(text);
     const Words fields =
-        line.find('\t') != std::string::npos ? split_at_tabs(line) : split_words(line);
+        line.find('\t') != std::string::npos ? split_list(line, "\t") : split_words(line);
     if (fields.size() < 2 || line.starts_with('#')) continue;
     if (rows++ == 0 && equals_ignoring_case(fields[0], "source")) return false;  // a table's header
     if (fields.size() > 2) relations += std::ranges::count(kRelations, fields[1]);
@@ -41,22 +28,21 @@ bool is_sif(const TextInput& input) {
   return 2 * relations > rows;
 }
 
-template <bool HasRelations>
-EdgeList read_lists(const Reading& reading) {
-  constexpr std::size_t kFirstTarget = HasRelations ? 2 : 1;
+EdgeList read_sif(const Reading& reading) {
+  constexpr std::size_t kFirstTarget = 2;
   TextInput& input = reading.input;
   GraphCollector graph(reading, {});
   // With tabs between the fields, names may hold spaces.
-  bool has_tabs = HasRelations && input.head().find('\t') != std::string::npos;
+  bool has_tabs = input.head().find('\t') != std::string::npos;
   NamedValues values;
   for (std::string_view line; input.next_line(line);) {
-    if (line.starts_with("# ") || line == "#" || (!HasRelations && line.starts_with('#'))) continue;
-    has_tabs |= HasRelations && line.find('\t') != std::string::npos;
-    const Words fields = has_tabs ? split_at_tabs(line) : split_words(line);
+    if (line.starts_with("# ") || line == "#") continue;
+    has_tabs |= line.find('\t') != std::string::npos;
+    const Words fields = has_tabs ? split_list(line, "\t") : split_words(line);
     if (fields.empty()) continue;
     const std::uint64_t number = input.line_number();
     const Vertex source = graph.vertex(fields[0], number);
-    if (HasRelations && fields.size() > 1) {
+    if (fields.size() > 1) {
       if (fields.size() == 2) input.fail("the line has a source and a relation, but no target");
       values = {{"interaction", std::string(fields[1])}};
     }
@@ -71,18 +57,8 @@ EdgeList read_lists(const Reading& reading) {
 }  // namespace
 
 Format sif_format() {
-  return {.name = "sif",
-          .title = "SIF",
-          .extensions = {".sif"},
-          .recognise = is_sif,
-          .read = read_lists<true>};
-}
-
-Format named_adjacency_format() {
-  return {.name = "adjlist",
-          .title = "NetworkX adjacency lists",
-          .extensions = {".adjlist"},
-          .read = read_lists<false>};
+  return {
+      .name = "sif", .title = "SIF", .extensions = {".sif"}, .recognise = is_sif, .read = read_sif};
 }
 
 }  // namespace weft

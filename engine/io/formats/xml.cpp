@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <memory>
 #include <new>
 
@@ -37,11 +38,20 @@ std::string_view XmlAttributes::operator[](std::string_view name) const {
   return {};
 }
 
+std::string_view XmlAttributes::with_any_prefix(std::string_view name) const {
+  for (const char** pair = pairs_; *pair != nullptr; pair += 2) {
+    if (name == without_prefix(pair[0])) return pair[1];
+  }
+  return {};
+}
+
 std::string_view XmlReader::parent() const {
   return open_.size() < 2 ? std::string_view() : open_[open_.size() - 2].name;
 }
 
-std::uint64_t XmlReader::line() const { return leading_lines_ + XML_GetCurrentLineNumber(parser_); }
+std::uint64_t XmlReader::line() const {
+  return leading_lines_ + XML_GetCurrentLineNumber(parser_.get());
+}
 
 std::string_view XmlReader::required(const XmlAttributes& attributes, std::string_view name) const {
   const std::string_view value = attributes[name];
@@ -81,28 +91,28 @@ void XmlReader::guard(void* reader, Handle handle) {
     handle(self);
   } catch (...) {
     self.failure_ = std::current_exception();
-    XML_StopParser(self.parser_, XML_FALSE);
+    XML_StopParser(self.parser_.get(), XML_FALSE);
   }
 }
 
 void XmlReader::set_handlers() {
-  XML_SetUserData(parser_, this);
+  XML_SetUserData(parser_.get(), this);
   XML_SetElementHandler(
-      parser_,
+      parser_.get(),
       [](void* reader, const char* name, const char** pairs) {
         guard(reader,
               [&](XmlReader& self) { self.on_start(without_prefix(name), XmlAttributes(pairs)); });
       },
       [](void* reader, const char*) { guard(reader, [](XmlReader& self) { self.on_end(); }); });
-  XML_SetCharacterDataHandler(parser_, [](void* reader, const char* text, int size) {
+  XML_SetCharacterDataHandler(parser_.get(), [](void* reader, const char* text, int size) {
     guard(reader, [&](XmlReader& self) { self.on_text(std::string_view(text, size)); });
   });
-  XML_SetSkippedEntityHandler(parser_, [](void* reader, const char* name, int) {
+  XML_SetSkippedEntityHandler(parser_.get(), [](void* reader, const char* name, int) {
     guard(reader,
           [&](XmlReader& self) { self.fail("the entity " + excerpt(name) + " is unknown"); });
   });
   XML_SetExternalEntityRefHandler(
-      parser_, [](XML_Parser, const char*, const char*, const char*, const char*) -> int {
+      parser_.get(), [](XML_Parser, const char*, const char*, const char*, const char*) -> int {
         return XML_STATUS_ERROR;
       });
 }
@@ -110,10 +120,11 @@ void XmlReader::set_handlers() {
 void XmlReader::feed(std::string_view text, bool is_last) {
   bytes_since_event_ += text.size();
   input_.check_length(bytes_since_event_, line());
-  const XML_Status status = XML_Parse(parser_, text.data(), static_cast<int>(text.size()), is_last);
+  const XML_Status status =
+      XML_Parse(parser_.get(), text.data(), static_cast<int>(text.size()), is_last);
   if (failure_) std::rethrow_exception(failure_);
   if (status == XML_STATUS_OK) return;
-  const XML_Error error = XML_GetErrorCode(parser_);
+  const XML_Error error = XML_GetErrorCode(parser_.get());
   if (error == XML_ERROR_NO_MEMORY) throw std::bad_alloc();
   if (error == XML_ERROR_AMPLIFICATION_LIMIT_BREACH) {
     throw ResourceError(input_.place(line()) + ": the entities expand to over the limit");
@@ -124,33 +135,43 @@ void XmlReader::feed(std::string_view text, bool is_last) {
     input_.fail("the file is cut off before its closing </" + std::string(root_) + ">");
   }
   fail(std::string("the XML is wrong: ") + XML_ErrorString(error) + " at column " +
-       std::to_string(XML_GetCurrentColumnNumber(parser_) + 1) +
+       std::to_string(XML_GetCurrentColumnNumber(parser_.get()) + 1) +
        (error == XML_ERROR_INVALID_TOKEN ? "; in text, write & as &amp; and < as &lt;" : ""));
 }
 
+// TextInput has made UTF-8 of it, whatever the document declares.
+XmlReader::XmlReader(TextInput& input)
+    : input_(input), parser_(XML_ParserCreate("UTF-8"), XML_ParserFree) {
+  if (!parser_) throw std::bad_alloc();
+}
+
 void XmlReader::parse(std::string_view root) {
-  constexpr std::size_t kFeedBytes = std::size_t{1} << 18;
-  // TextInput has made UTF-8 of it, whatever the document declares.
-  const std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser(XML_ParserCreate("UTF-8"),
-                                                                       XML_ParserFree);
-  if (!parser) throw std::bad_alloc();
-  parser_ = parser.get();
+  for (begin(root); parse_more();) {
+  }
+}
+
+void XmlReader::begin(std::string_view root) {
   root_ = root;
   set_handlers();
-
   std::string_view piece;
   while (input_.next_piece(piece) && trim(piece).empty()) {
   }
   leading_lines_ = std::max<std::uint64_t>(input_.line_number(), 1) - 1;
-  std::string text(trim_front(piece));
-  while (input_.next_piece(piece)) {
-    text += piece;
-    // expat scans an unfinished token again at each feed, so feeds grow with it.
-    if (text.size() < std::max(kFeedBytes, bytes_since_event_)) continue;
-    feed(text, false);
-    text.clear();
+  unparsed_ = trim_front(piece);
+}
+
+bool XmlReader::parse_more() {
+  constexpr std::size_t kFeedBytes = std::size_t{1} << 18;
+  if (at_end_) return false;
+  // expat scans an unfinished token again at each feed, so feeds grow with it.
+  for (std::string_view piece; unparsed_.size() < std::max(kFeedBytes, bytes_since_event_);) {
+    at_end_ = !input_.next_piece(piece);
+    if (at_end_) break;
+    unparsed_ += piece;
   }
-  feed(text, true);
+  feed(unparsed_, at_end_);
+  unparsed_.clear();
+  return true;
 }
 
 ValueType xml_type(std::string_view name) {
@@ -165,6 +186,12 @@ ValueType xml_type(std::string_view name) {
 const char* xml_type_name(ValueType type) {
   if (is_numeric(type)) return type == ValueType::kReal ? "double" : "long";
   return type == ValueType::kBoolean ? "boolean" : "string";
+}
+
+std::string xml_value(const Column& field, std::size_t row) {
+  const double number = field.type() == ValueType::kReal ? field.number(row) : 0;
+  if (std::isinf(number)) return number > 0 ? "Infinity" : "-Infinity";
+  return field.text(row);
 }
 
 std::string xml_text(const Writing& writing, std::string_view text) {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +25,8 @@ class XmlAttributes {
   explicit XmlAttributes(const char** pairs) : pairs_(pairs) {}
   /// Empty if there is none.
   std::string_view operator[](std::string_view name) const;
+  /// Of `r:id`, say, whatever stands for the `r`.
+  std::string_view with_any_prefix(std::string_view name) const;
 
  private:
   const char** pairs_;
@@ -36,10 +39,13 @@ class XmlReader {
   virtual ~XmlReader() = default;
 
  protected:
-  explicit XmlReader(TextInput& input) : input_(input) {}
+  explicit XmlReader(TextInput& input);
 
   /// Fails unless the document's element is `root`.
   void parse(std::string_view root);
+  /// The same in steps, for as long as parse_more() returns true.
+  void begin(std::string_view root);
+  bool parse_more();
 
   virtual void open(std::string_view name, const XmlAttributes& attributes) = 0;
   /// `text` is what the element holds before its first child.
@@ -70,7 +76,9 @@ class XmlReader {
   void feed(std::string_view text, bool is_last);
 
   TextInput& input_;
-  XML_ParserStruct* parser_ = nullptr;
+  std::unique_ptr<XML_ParserStruct, void (*)(XML_ParserStruct*)> parser_;
+  std::string unparsed_;
+  bool at_end_ = false;
   std::exception_ptr failure_;
   std::string_view root_;
   std::vector<Element> open_;
@@ -82,6 +90,9 @@ class XmlReader {
 /// From the names that GraphML and GEXF give to types.
 ValueType xml_type(std::string_view name);
 const char* xml_type_name(ValueType type);
+
+/// As Java reads it, and so Gephi.
+std::string xml_value(const Column& field, std::size_t row);
 
 /// Text for an element or a quoted attribute. XML cannot hold most control characters: they are
 /// replaced, with a warning.

@@ -1,0 +1,20 @@
+#pragma once
+
+// A list of numbered edges may start with `vertices edges`, which looks like one more edge.
+
+#include <optional>
+
+#include "engine/io/id_index.h"
+#include "engine/io/tables/layout.h"
+
+namespace weft {
+
+/// The first row, if nothing in the sample rules that out.
+std::optional<CountsLine> find_counts_line(const TableSample& sample);
+
+/// Whether the rest of the file bears it out: `edges` rows with these ids. If so, `ids` gains the
+/// vertices that no edge names. Throws Question if it could be an edge all the same.
+bool holds_counts(const Reading& reading, const CountsLine& first, IdIndex& ids, std::size_t edges,
+                  bool have_weights);
+
+}  // namespace weft
