@@ -119,13 +119,13 @@ char parse_separator(const std::string& text) {
   return text[0];
 }
 
-std::vector<Role> parse_roles(const std::string& text) {
-  std::vector<Role> roles;
+std::vector<ColumnRole> parse_roles(const std::string& text) {
+  std::vector<ColumnRole> roles;
   for (const std::string& word : CLI::detail::split(text + ",", ',')) {
     const auto* const found = std::ranges::find(kRoleWords, word);
     if (found == kRoleWords.end())
       reject("--roles", "a list of " + CLI::detail::join(kRoleWords, ", "), text);
-    roles.push_back(static_cast<Role>(found - kRoleWords.begin()));
+    roles.push_back(static_cast<ColumnRole>(found - kRoleWords.begin()));
   }
   return roles;
 }

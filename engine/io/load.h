@@ -30,8 +30,8 @@ struct LoadOptions {
   std::uint64_t skip_lines = 0;      ///< Lines to pass over before anything is guessed.
   std::string source_column;
   std::string target_column;
-  std::vector<Role> roles;       ///< From the first column on. The rest are attributes.
-  std::optional<bool> na_is_id;  ///< Whether NA, NULL and the like name vertices.
+  std::vector<ColumnRole> roles;  ///< From the first column on. The rest are attributes.
+  std::optional<bool> na_is_id;   ///< Whether NA, NULL and the like name vertices.
 
   std::string vertex_table;  ///< A file of vertex attributes, joined by id. Empty: none.
   std::string vertex_key;    ///< Its column of ids.

@@ -178,7 +178,7 @@ void transfer_action(Record& record, ImportStep& step, const std::filesystem::pa
   record.field("two_mode", options.two_mode);
   record.field("na_is_id", options.na_is_id);
   record.list("roles", options.roles,
-              [](Record& item, Role& role) { item.word("role", role, kRoleWords); });
+              [](Record& item, ColumnRole& role) { item.word("role", role, kRoleWords); });
   transfer_input(record, options.input);
 }
 

@@ -188,8 +188,8 @@ TEST_F(Formats, ThePreviewShowsTheGuessesAndTakesThemBack) {
   EXPECT_THAT(preview.columns, ElementsAre("note", "to", "from", "weight"));
   EXPECT_THAT(preview.rows,
               ElementsAre(ElementsAre("x\ny", "b", "a", "0,5"), ElementsAre("", "c", "b", "")));
-  EXPECT_THAT(layout.roles,
-              ElementsAre(Role::kAttribute, Role::kTarget, Role::kSource, Role::kWeight));
+  EXPECT_THAT(layout.roles, ElementsAre(ColumnRole::kAttribute, ColumnRole::kTarget,
+                                        ColumnRole::kSource, ColumnRole::kWeight));
   EXPECT_TRUE(preview.has_decimal_comma);
   EXPECT_EQ(layout.title_lines, 2U);
   options.separator = layout.separator;
@@ -198,7 +198,7 @@ TEST_F(Formats, ThePreviewShowsTheGuessesAndTakesThemBack) {
   options.roles = layout.roles;
   EXPECT_EQ(outcome_of(path), "a-b=0.5 b-c=1");
 
-  options.roles = {Role::kWeight, Role::kTarget, Role::kSource};
+  options.roles = {ColumnRole::kWeight, ColumnRole::kTarget, ColumnRole::kSource};
   const TablePreview wrong = preview_table(*host, path, options);
   EXPECT_THAT(wrong.problem, HasSubstr("is not a finite number"));
   EXPECT_EQ(wrong.rows, preview.rows);

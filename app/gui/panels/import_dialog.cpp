@@ -42,10 +42,10 @@ bool is_worth_a_look(const TablePreview& file) {
 
 ImportDialog::ImportDialog(Document& document, std::string path, const TablePreview& guess,
                            QWidget* parent)
-    : ImportDialog(document, std::move(path), new RoleTable([this](std::size_t column, Role role) {
-                     choose_role(column, role);
-                   }),
-                   parent) {
+    : ImportDialog(
+          document, std::move(path),
+          new RoleTable([this](std::size_t column, ColumnRole role) { choose_role(column, role); }),
+          parent) {
   show_preview(guess);
 }
 
@@ -109,11 +109,11 @@ void ImportDialog::connect_settings() {
   });
 }
 
-void ImportDialog::choose_role(std::size_t column, Role role) {
+void ImportDialog::choose_role(std::size_t column, ColumnRole role) {
   // Only one column has each of these roles. The ends may swap.
-  if (role <= Role::kWeight || role == Role::kDirection) {
-    const bool swaps = role <= Role::kTarget && roles_[column] <= Role::kTarget;
-    const Role displaced = swaps ? roles_[column] : Role::kAttribute;
+  if (role <= ColumnRole::kWeight || role == ColumnRole::kDirection) {
+    const bool swaps = role <= ColumnRole::kTarget && roles_[column] <= ColumnRole::kTarget;
+    const ColumnRole displaced = swaps ? roles_[column] : ColumnRole::kAttribute;
     std::ranges::replace(roles_, role, displaced);
   }
   roles_[column] = role;
@@ -157,7 +157,7 @@ void ImportDialog::show_preview(const TablePreview& table) {
   show_field(separator_, table.is_table && table.container.sheets.names.empty());
   first_row_->setEnabled(lists_edges);
   gaps_->setEnabled(lists_edges);
-  const std::optional<std::size_t> weight = layout.column_of(Role::kWeight);
+  const std::optional<std::size_t> weight = layout.column_of(ColumnRole::kWeight);
   const bool has_weights =
       weight.value_or(SIZE_MAX) < table.columns.size() || layout.shape == TableShape::kMatrix;
   meaning_->setEnabled(has_weights);

@@ -29,12 +29,12 @@ class ImportDialog : public TableDialog {
   /// Previews again after `options_` changed. With other columns, their roles are guessed afresh.
   void preview(bool has_other_columns = false);
   void show_preview(const TablePreview& table);
-  void choose_role(std::size_t column, Role role);
+  void choose_role(std::size_t column, ColumnRole role);
 
   Document& document_;
   std::string path_;
   LoadOptions options_;
-  std::vector<Role> roles_;  // on show
+  std::vector<ColumnRole> roles_;  // on show
   RoleTable* rows_;
   QComboBox* separator_;
   QComboBox* first_row_;

@@ -22,7 +22,8 @@ QString shortened(const std::string& text, qsizetype most) {
 
 }  // namespace
 
-RoleTable::RoleTable(std::function<void(std::size_t, Role)> chosen) : chosen_(std::move(chosen)) {
+RoleTable::RoleTable(std::function<void(std::size_t, ColumnRole)> chosen)
+    : chosen_(std::move(chosen)) {
   setAccessibleName("First rows");
   setWidgetResizable(true);
 }
@@ -43,7 +44,7 @@ void RoleTable::fill(const std::vector<std::string>& columns, const Rows& rows) 
         {"Source", "Target", "Weight", "Time", "Row key", "Direction", "Attribute", "Leave out"}));
     list->setMinimumContentsLength(7);
     connect(list, &QComboBox::activated, this,
-            [this, column](int index) { chosen_(column, static_cast<Role>(index)); });
+            [this, column](int index) { chosen_(column, static_cast<ColumnRole>(index)); });
     QStringList lines;
     for (const std::vector<std::string>& row : rows) lines << shortened(row[column], longest);
     const int place = static_cast<int>(column);
@@ -57,16 +58,16 @@ void RoleTable::fill(const std::vector<std::string>& columns, const Rows& rows) 
 }
 
 void RoleTable::show_rows(const std::vector<std::string>& columns, const Rows& rows,
-                          const std::vector<Role>& roles) {
+                          const std::vector<ColumnRole>& roles) {
   if (columns != columns_ || rows != rows_) fill(columns, rows);
   for (std::size_t column = 0; column < lists_.size(); ++column) {
-    const Role role = column < roles.size() ? roles[column] : Role::kAttribute;
+    const ColumnRole role = column < roles.size() ? roles[column] : ColumnRole::kAttribute;
     lists_[column]->setVisible(column < roles.size());
     lists_[column]->setCurrentIndex(static_cast<int>(role));
     // What makes the graph stands out.
     QWidget& cells = *cells_[column];
-    cells.setProperty("role", roles.empty() || role <= Role::kWeight ? "" : "faint");
-    cells.setEnabled(role != Role::kSkipped);
+    cells.setProperty("role", roles.empty() || role <= ColumnRole::kWeight ? "" : "faint");
+    cells.setEnabled(role != ColumnRole::kSkipped);
     cells.style()->polish(&cells);
   }
 }

@@ -16,16 +16,16 @@ class RoleTable : public QScrollArea {
  public:
   using Rows = std::vector<std::vector<std::string>>;
 
-  explicit RoleTable(std::function<void(std::size_t column, Role role)> chosen);
+  explicit RoleTable(std::function<void(std::size_t column, ColumnRole role)> chosen);
 
   /// With no `roles`, none are offered.
   void show_rows(const std::vector<std::string>& columns, const Rows& rows,
-                 const std::vector<Role>& roles);
+                 const std::vector<ColumnRole>& roles);
 
  private:
   void fill(const std::vector<std::string>& columns, const Rows& rows);
 
-  std::function<void(std::size_t, Role)> chosen_;
+  std::function<void(std::size_t, ColumnRole)> chosen_;
   std::vector<std::string> columns_;
   Rows rows_;
   std::vector<QComboBox*> lists_;

@@ -22,18 +22,19 @@ struct EdgeTable {
   EdgeTable(const Reading& reading, const TableLayout& table_layout)
       : options(reading.options),
         layout(table_layout),
-        source(layout.column_of(Role::kSource).value_or(0)),
-        target(layout.column_of(Role::kTarget).value_or(1)),
-        weight(layout.column_of(Role::kWeight)),
-        direction(layout.column_of(Role::kDirection)),
+        source(layout.column_of(ColumnRole::kSource).value_or(0)),
+        target(layout.column_of(ColumnRole::kTarget).value_or(1)),
+        weight(layout.column_of(ColumnRole::kWeight)),
+        direction(layout.column_of(ColumnRole::kDirection)),
         id_cells(reading, layout),
         weights(reading, layout),
         edges(reading) {
     edges.attributes().expect_table_cells(
         layout.separator, layout.decimal_mark ? layout.decimal_mark : layout.usual_mark);
     for (std::size_t column = 0; column < layout.roles.size(); ++column) {
-      const Role role = layout.roles[column];
-      if (role != Role::kAttribute && role != Role::kTime && role != Role::kKey) continue;
+      const ColumnRole role = layout.roles[column];
+      if (role != ColumnRole::kAttribute && role != ColumnRole::kTime && role != ColumnRole::kKey)
+        continue;
       attributes.push_back(column);
       edges.attributes().add_column(without_formula_guard(layout.names[column]));
     }
@@ -268,7 +269,7 @@ class EdgeTableReader {
   void settle_counts_line(const CountsLine& first) {
     EdgeCollector& edges = table_.edges;
     const bool have_weights =
-        layout_.roles[2] == Role::kWeight ? edges.has_weights() : first.fields.size() > 2;
+        layout_.roles[2] == ColumnRole::kWeight ? edges.has_weights() : first.fields.size() > 2;
     if (holds_counts(reading_, first, table_.ids, edges.size(), have_weights)) return;
     const Vertex source = table_.ids.intern(first.fields[0]);
     edges.add(

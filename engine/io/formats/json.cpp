@@ -120,21 +120,30 @@ class JsonReader : public nlohmann::json::json_sax_t {
   }
 
  private:
-  enum class Role { kGraph, kGraphs, kOptions, kList, kEntry, kWithinEntry, kUnknown, kIgnored };
+  enum class ColumnRole {
+    kGraph,
+    kGraphs,
+    kOptions,
+    kList,
+    kEntry,
+    kWithinEntry,
+    kUnknown,
+    kIgnored
+  };
 
   struct Frame {
-    Role role;
+    ColumnRole role;
     bool is_array;
     std::string key = {};  // of the member that is being read
   };
 
-  Role open_list(JsonEntry::Kind kind) {
+  ColumnRole open_list(JsonEntry::Kind kind) {
     has_list_ = true;
     list_kind_ = kind;
-    return Role::kList;
+    return ColumnRole::kList;
   }
 
-  Role role_within_graph(const std::string& key, bool is_array) {
+  ColumnRole role_within_graph(const std::string& key, bool is_array) {
     if (key == "nodes" || key == "vertices") return open_list(JsonEntry::Kind::kNode);
     // The JSON Graph Format has its lists within a graph, which is directed unless it says not.
     if (key == "edges" && frames_.size() > 1 && frames_[0].key.starts_with("graph"))
@@ -144,38 +153,38 @@ class JsonReader : public nlohmann::json::json_sax_t {
     if (key == "adjacency" && is_array) {
       input_.fail("this is NetworkX's adjacency data; save the graph with node_link_data");
     }
-    if (key == "graphs" && is_array) return Role::kGraphs;
-    if (key == "options") return Role::kOptions;
-    return (key == "elements" || key == "graph") && !is_array     ? Role::kGraph
-           : key == "metadata" || key == "data" || key == "style" ? Role::kIgnored
-                                                                  : Role::kUnknown;
+    if (key == "graphs" && is_array) return ColumnRole::kGraphs;
+    if (key == "options") return ColumnRole::kOptions;
+    return (key == "elements" || key == "graph") && !is_array     ? ColumnRole::kGraph
+           : key == "metadata" || key == "data" || key == "style" ? ColumnRole::kIgnored
+                                                                  : ColumnRole::kUnknown;
   }
 
-  Role role_of_child(bool is_array) {
-    if (frames_.empty()) return is_array ? open_list(JsonEntry::Kind::kEither) : Role::kGraph;
+  ColumnRole role_of_child(bool is_array) {
+    if (frames_.empty()) return is_array ? open_list(JsonEntry::Kind::kEither) : ColumnRole::kGraph;
     switch (frames_.back().role) {
-      case Role::kGraph:
+      case ColumnRole::kGraph:
         return role_within_graph(frames_.back().key, is_array);
-      case Role::kGraphs:
-        return graphs_++ == 0 ? Role::kGraph : Role::kIgnored;
-      case Role::kList:
+      case ColumnRole::kGraphs:
+        return graphs_++ == 0 ? ColumnRole::kGraph : ColumnRole::kIgnored;
+      case ColumnRole::kList:
         begin_entry();
-        return Role::kEntry;
-      case Role::kEntry:
-      case Role::kWithinEntry:
-        return Role::kWithinEntry;
-      case Role::kUnknown:
+        return ColumnRole::kEntry;
+      case ColumnRole::kEntry:
+      case ColumnRole::kWithinEntry:
+        return ColumnRole::kWithinEntry;
+      case ColumnRole::kUnknown:
         // A list of objects or of lists may hold edges, as may an object of lists.
-        if (!frames_.back().is_array && !is_array) return Role::kUnknown;
+        if (!frames_.back().is_array && !is_array) return ColumnRole::kUnknown;
         note_unread_list();
-        return Role::kIgnored;
+        return ColumnRole::kIgnored;
       default:
-        return Role::kIgnored;
+        return ColumnRole::kIgnored;
     }
   }
 
   void note_unread_list() {
-    const auto unknown = std::ranges::find(frames_, Role::kUnknown, &Frame::role);
+    const auto unknown = std::ranges::find(frames_, ColumnRole::kUnknown, &Frame::role);
     const std::string& key = (unknown - 1)->key;
     if (unread_lists_.empty()) unread_line_ = input_.line_number();
     if (unread_lists_.empty() || unread_lists_.back() != key) unread_lists_.push_back(key);
@@ -197,7 +206,7 @@ class JsonReader : public nlohmann::json::json_sax_t {
   }
 
   bool close() {
-    if (frames_.back().role == Role::kEntry) graph_.add(entry_);
+    if (frames_.back().role == ColumnRole::kEntry) graph_.add(entry_);
     frames_.pop_back();
     return true;
   }
@@ -210,7 +219,7 @@ class JsonReader : public nlohmann::json::json_sax_t {
   /// its keys joined by dots, and an array's values are joined into one text.
   void add_to_entry(std::string text, std::optional<ValueType> type) {
     constexpr std::array kByPlace{"source", "target", "weight"};
-    if (frames_.back().role == Role::kEntry && frames_.back().is_array) {
+    if (frames_.back().role == ColumnRole::kEntry && frames_.back().is_array) {
       if (entry_.values.size() >= kByPlace.size()) {
         input_.fail("an edge that is an array holds a source, a target and a weight at most");
       }
@@ -233,15 +242,15 @@ class JsonReader : public nlohmann::json::json_sax_t {
   bool scalar(std::string text, std::optional<ValueType> type) {
     if (frames_.empty()) return true;
     const Frame& frame = frames_.back();
-    if (frame.role == Role::kEntry || frame.role == Role::kWithinEntry) {
+    if (frame.role == ColumnRole::kEntry || frame.role == ColumnRole::kWithinEntry) {
       add_to_entry(std::move(text), type);
-    } else if (frame.role == Role::kList && frame.is_array) {
+    } else if (frame.role == ColumnRole::kList && frame.is_array) {
       begin_entry();
       add_value("id", std::move(text), type);
       graph_.add(entry_);
-    } else if (frame.role == Role::kGraph && frame.key == "directed" && !text.empty()) {
+    } else if (frame.role == ColumnRole::kGraph && frame.key == "directed" && !text.empty()) {
       declared_ = direction_from_flag(text, input_, input_.line_number());
-    } else if (frame.role == Role::kOptions && frame.key == "type") {
+    } else if (frame.role == ColumnRole::kOptions && frame.key == "type") {
       if (text == "directed" || text == "mixed") declared_ = Direction::kDirected;
     }
     return true;

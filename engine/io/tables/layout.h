@@ -44,7 +44,7 @@ struct TableLayout {
   bool is_two_mode = false;
 
   // Of edges:
-  std::vector<Role> roles{};
+  std::vector<ColumnRole> roles{};
   std::vector<std::string> names{};  ///< For each role, with one made up if there is no header.
   IdSpelling ids{};
   std::optional<CountsLine> counts{};
@@ -54,7 +54,7 @@ struct TableLayout {
   // Of a matrix:
   bool has_row_names = false;
 
-  std::optional<std::size_t> column_of(Role role) const {
+  std::optional<std::size_t> column_of(ColumnRole role) const {
     const auto found = std::ranges::find(roles, role);
     return found != roles.end() ? std::optional<std::size_t>(found - roles.begin()) : std::nullopt;
   }

@@ -38,12 +38,12 @@ void list_rows(SampleRows rows, TablePreview& preview) {
 void try_reading(const Reading& reading, const Format& format, SampleRows rows,
                  TablePreview& preview) {
   const TableLayout& layout = preview.layout;
-  const std::optional<std::size_t> direction = layout.column_of(Role::kDirection);
+  const std::optional<std::size_t> direction = layout.column_of(ColumnRole::kDirection);
   preview.is_directed =
       layout.declares_direction || std::ranges::any_of(rows, [&](const SampleRow& row) {
         return direction && direction_named(row[*direction]) == Direction::kDirected;
       });
-  if (const std::optional<std::size_t> weight = layout.column_of(Role::kWeight)) {
+  if (const std::optional<std::size_t> weight = layout.column_of(ColumnRole::kWeight)) {
     TableWeights weights(reading, layout);
     for (const SampleRow& row : rows) {
       if (!row[*weight].empty() && !marks_a_gap(row[*weight]))

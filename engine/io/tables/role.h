@@ -7,7 +7,7 @@
 namespace weft {
 
 /// What a column of a table of edges is for. Times and row keys are kept as attributes.
-enum class Role : std::uint8_t {
+enum class ColumnRole : std::uint8_t {
   kSource,
   kTarget,
   kWeight,

@@ -46,9 +46,9 @@ class RoleGiver {
     }
     name_columns();
     layout_.ids = spelling_of_ids();
-    if (const std::optional<std::size_t> weight = layout_.column_of(Role::kWeight)) {
+    if (const std::optional<std::size_t> weight = layout_.column_of(ColumnRole::kWeight)) {
       if (!layout_.decimal_mark) layout_.decimal_mark = evident_decimal_mark(*weight);
-      if (options_.unweighted) roles_[*weight] = Role::kSkipped;
+      if (options_.unweighted) roles_[*weight] = ColumnRole::kSkipped;
     }
     ask_about_sides();
   }
@@ -65,7 +65,7 @@ class RoleGiver {
     const std::optional<std::size_t> named = find_column(layout_.names, choice);
     if (named && !layout_.names[*named].empty()) return *named;
     // The names that the attributes of a bare list get.
-    const auto time = std::ranges::find(roles_, Role::kTime);
+    const auto time = std::ranges::find(roles_, ColumnRole::kTime);
     if (choice == "time" && time != roles_.end()) return time - roles_.begin();
     if (choice.starts_with("column_")) return chosen(choice.substr(choice.find('_') + 1), purpose);
     return chosen_column(input_, layout_.header, layout_.width, choice, purpose);
@@ -73,20 +73,20 @@ class RoleGiver {
 
   void take_chosen_roles() {
     roles_ = options_.roles;
-    roles_.resize(std::max(roles_.size(), columns_.size()), Role::kAttribute);
+    roles_.resize(std::max(roles_.size(), columns_.size()), ColumnRole::kAttribute);
     if (roles_.size() > columns_.size()) {
       input_.fail_at(first_line(), "there are more roles than columns");
     }
-    const auto count = [this](Role role) { return std::ranges::count(roles_, role); };
-    if (count(Role::kSource) != 1 || count(Role::kTarget) != 1 || count(Role::kWeight) > 1 ||
-        count(Role::kDirection) > 1) {
+    const auto count = [this](ColumnRole role) { return std::ranges::count(roles_, role); };
+    if (count(ColumnRole::kSource) != 1 || count(ColumnRole::kTarget) != 1 ||
+        count(ColumnRole::kWeight) > 1 || count(ColumnRole::kDirection) > 1) {
       input_.ask_at(first_line(),
                     "one column must be the source and one the target, and at most "
                     "one the weight or the direction");
     }
-    ends_ = {layout_.column_of(Role::kSource).value_or(0),
-             layout_.column_of(Role::kTarget).value_or(1)};
-    look_for_zeros(layout_.column_of(Role::kWeight));
+    ends_ = {layout_.column_of(ColumnRole::kSource).value_or(0),
+             layout_.column_of(ColumnRole::kTarget).value_or(1)};
+    look_for_zeros(layout_.column_of(ColumnRole::kWeight));
   }
 
   void guess_roles() {
@@ -94,11 +94,12 @@ class RoleGiver {
     for (std::size_t column = 0; column < columns_.size(); ++column)
       roles_.push_back(role_by_itself(column));
     if (ends_.is_in_doubt) {
-      if (const std::optional<std::size_t> weight = named_weight()) roles_[*weight] = Role::kWeight;
+      if (const std::optional<std::size_t> weight = named_weight())
+        roles_[*weight] = ColumnRole::kWeight;
       ask_about_ends();
     }
-    roles_[ends_.source] = Role::kSource;
-    roles_[ends_.target] = Role::kTarget;
+    roles_[ends_.source] = ColumnRole::kSource;
+    roles_[ends_.target] = ColumnRole::kTarget;
     if (!ends_.is_named && !(ends_.has(0) && ends_.has(1)) &&
         !columns_[0].name.empty() == !layout_.header.empty()) {
       reading_.notes.push_back("Took the ends from the columns " + title_of(ends_.source) +
@@ -106,16 +107,16 @@ class RoleGiver {
     }
     // The times of a bare list can be told only by what follows them.
     if (!ends_.has(0) && layout_.header.empty() && columns_[0].rises && !columns_[0].counts_up) {
-      roles_[0] = Role::kTime;
+      roles_[0] = ColumnRole::kTime;
     }
     if (const std::optional<std::size_t> direction = find_direction())
-      roles_[*direction] = Role::kDirection;
+      roles_[*direction] = ColumnRole::kDirection;
     const std::optional<std::size_t> weight = find_weight();
     if (weight && ends_.has(*weight)) {
       throw InputError(input_.path(),
                        "the column " + title_of(*weight) + " cannot be an end and the weight");
     }
-    if (weight) roles_[*weight] = Role::kWeight;
+    if (weight) roles_[*weight] = ColumnRole::kWeight;
     look_for_zeros(weight ? weight : lone_column_after_ends());
   }
 
@@ -150,11 +151,11 @@ class RoleGiver {
   }
 
   /// What a column is if it is no end, weight or direction.
-  Role role_by_itself(std::size_t column) const {
+  ColumnRole role_by_itself(std::size_t column) const {
     const ColumnProfile& profile = columns_[column];
-    if (profile.kind == NameKind::kTime || profile.holds_times()) return Role::kTime;
+    if (profile.kind == NameKind::kTime || profile.holds_times()) return ColumnRole::kTime;
     if (profile.kind == NameKind::kUnknown && (profile.may_hold_times() || times_events(column))) {
-      return Role::kTime;
+      return ColumnRole::kTime;
     }
     const bool is_unnamed = !layout_.header.empty() && profile.name.empty();
     const bool counts_rows = profile.counts_up && profile.filled >= (column == 0 ? 2 : kLongRun);
@@ -162,8 +163,8 @@ class RoleGiver {
                         (profile.kind == NameKind::kUnknown && counts_rows) ||
                         (is_unnamed && column == 0);
     if (is_unnamed && (profile.filled == 0 || (is_key && profile.holds_whole_numbers())))
-      return Role::kSkipped;
-    return is_key ? Role::kKey : Role::kAttribute;
+      return ColumnRole::kSkipped;
+    return is_key ? ColumnRole::kKey : ColumnRole::kAttribute;
   }
 
   /// Whole numbers that only rise, in a list that names pairs again and again.
@@ -193,11 +194,12 @@ class RoleGiver {
   std::optional<std::size_t> lone_column_after_ends() const {
     const std::size_t third = std::max(ends_.source, ends_.target) + 1;
     for (std::size_t column = 0; column < columns_.size(); ++column) {
-      const Role role = roles_[column];
-      if (column != third && (role == Role::kAttribute || role == Role::kTime)) return std::nullopt;
+      const ColumnRole role = roles_[column];
+      if (column != third && (role == ColumnRole::kAttribute || role == ColumnRole::kTime))
+        return std::nullopt;
     }
-    return third < roles_.size() && roles_[third] == Role::kAttribute ? std::optional(third)
-                                                                      : std::nullopt;
+    return third < roles_.size() && roles_[third] == ColumnRole::kAttribute ? std::optional(third)
+                                                                            : std::nullopt;
   }
 
   std::optional<std::size_t> named_weight() const {
@@ -222,7 +224,7 @@ class RoleGiver {
     if (const auto third = lone_column_after_ends())
       return is_amount(*third) ? third : std::nullopt;
     const std::size_t next = std::max(ends_.source, ends_.target) + 1;
-    if (next < roles_.size() && roles_[next] == Role::kAttribute && is_amount(next) &&
+    if (next < roles_.size() && roles_[next] == ColumnRole::kAttribute && is_amount(next) &&
         !options_.unweighted) {
       reading_.notes.push_back(
           "The column " + title_of(next) + " is an attribute" +
@@ -243,12 +245,12 @@ class RoleGiver {
   void name_columns() {
     for (std::size_t column = 0; column < roles_.size(); ++column) {
       std::string& name = layout_.names[column];
-      if (!name.empty() || roles_[column] == Role::kWeight) continue;
-      const bool is_first_time = layout_.column_of(Role::kTime) == column;
+      if (!name.empty() || roles_[column] == ColumnRole::kWeight) continue;
+      const bool is_first_time = layout_.column_of(ColumnRole::kTime) == column;
       name = is_first_time ? "time" : "column_" + std::to_string(column + 1);
     }
     for (std::size_t column = 0; column < roles_.size(); ++column) {
-      if (roles_[column] != Role::kTime || !columns_[column].holds_numbers() ||
+      if (roles_[column] != ColumnRole::kTime || !columns_[column].holds_numbers() ||
           columns_[column].kind == NameKind::kTime || !options_.roles.empty()) {
         continue;
       }
@@ -318,7 +320,7 @@ class RoleGiver {
   const LoadOptions& options_;
   SampleRows rows_;
   TableLayout& layout_;
-  std::vector<Role>& roles_;
+  std::vector<ColumnRole>& roles_;
   std::vector<ColumnProfile> columns_;
   EndColumns ends_;
 };

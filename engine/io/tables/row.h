@@ -29,13 +29,13 @@ class TableRow {
   /// Splits `line`, taking more from `lines.next_line()` while a quoted field runs on.
   template <class Lines>
   Status read(std::string_view line, Lines& lines) {
-    constexpr int kMostLines = 1000;
+    constexpr int kMostLinesInRow = 1000;
     Status status = split(line);
     if (status != Status::kQuoteLeftOpen) return status;
     joined_ = line;
     for (int taken = 1; status == Status::kQuoteLeftOpen; ++taken) {
       const std::string_view end = lines.quoted_line_end();
-      if (taken == kMostLines || !lines.next_line(line)) break;
+      if (taken == kMostLinesInRow || !lines.next_line(line)) break;
       joined_.append(end).append(line);
       if (line.find('"') != std::string::npos) status = split(joined_);
     }
