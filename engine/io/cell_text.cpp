@@ -80,13 +80,16 @@ std::optional<double> parse_infinity(std::string_view text) {
 }
 
 std::optional<std::string> respelled_whole_number(std::string_view text) {
-  if (text.find('.') == std::string::npos || is_code(text)) return std::nullopt;
+  // R writes 100000 as 1e+05.
+  if (text.find('.') == std::string::npos && text.find("e+") == std::string::npos)
+    return std::nullopt;
+  if (is_code(text)) return std::nullopt;
   if (text.ends_with(".0") && parse_number<std::int64_t>(text.substr(0, text.size() - 2))) {
     return std::string(text.substr(0, text.size() - 2));
   }
   const std::optional<double> number = parse_real(without_numpy_type(text));
   if (!number || *number != std::trunc(*number) || std::abs(*number) > 0x1p53) return std::nullopt;
-  return format_exact(*number);
+  return std::to_string(static_cast<std::int64_t>(*number));
 }
 
 bool spells_a_time(std::string_view text) {

@@ -31,7 +31,8 @@ std::vector<std::string> write_graph(Progress& progress, const Graph& graph, con
   }
   if (writes_edges && written.weighted && graph.weight_rule.meaning == WeightMeaning::kLength) {
     warnings.emplace_back(
-        "The file does not say that its weights are lengths. Read it with --weight-as length.");
+        "The saved file does not say that its weights are lengths. Read it with --weight-as "
+        "length.");
   }
   const Writing writing{progress,
                         output,

@@ -45,6 +45,41 @@ bool is_lgl(std::string_view head) {
           std::ranges::all_of(headings, is_number) || std::ranges::none_of(listed, is_number));
 }
 
+/// A database shell or Markdown rules off the names of the columns.
+bool has_ruled_header(std::string_view head) {
+  const auto is_rule = [](std::string_view line) {
+    return line.find("---") != std::string::npos &&
+           line.find_first_not_of("-+|: \r") == std::string::npos &&
+           trim(line).find_first_of("+| ") != std::string::npos;
+  };
+  return is_rule(take_line(head)) || is_rule(take_line(head));
+}
+
+template <class Test>
+bool all_rows_pass(std::string_view head, Test test) {
+  const std::vector<Words> rows = first_rows(head, 20, "#%");
+  return rows.size() > 1 && std::ranges::all_of(rows, test);
+}
+
+bool has_tuples(std::string_view head) {
+  return all_rows_pass(head, [](const Words& words) {
+    return words[0].starts_with('(') && words[0].find(',') != std::string::npos &&
+           words[0].find(')') >= words[0].size() - 2 &&
+           (words.back().ends_with(')') || words.back().ends_with("),"));
+  });
+}
+
+bool has_lists_after_colons(std::string_view head) {
+  return all_rows_pass(head, [](const Words& words) { return words[0].ends_with(':'); });
+}
+
+/// A vertex and its degree, then a line for each neighbour with its dictionary.
+bool is_multiline_adjlist(std::string_view head) {
+  const std::vector<Words> rows = first_rows(head, 2, "#");
+  return rows.size() == 2 && rows[0].size() == 2 && rows[1].size() > 1 &&
+         rows[1][1].starts_with('{');
+}
+
 struct UnreadFormat {
   const char* title;
   std::string_view extension;
@@ -52,26 +87,30 @@ struct UnreadFormat {
   bool (*recognise)(std::string_view head) = nullptr;
 };
 
-constexpr auto kUnreadFormats =
-    std::to_array<UnreadFormat>({{"XML that is neither GraphML nor GEXF", ".xgmml", "<?xml"},
-                                 {"a web page", ".html", "<!doctype"},
-                                 {"a web page", ".htm", "<html"},
-                                 {"Tulip's TLP", ".tlp", "(tlp "},
-                                 {"LEDA's format", ".gw", "leda.graph"},
-                                 {"NetDraw's VNA", ".vna", "*node data"},
-                                 {"NetDraw's VNA", "", "*tie data"},
-                                 {"a pointer of Git LFS", "", "version https://"},
-                                 {"RDF", ".ttl", "@prefix"},
-                                 {"RDF", ".nt", "<http"},
-                                 {"nauty's graph6", ".g6", ">>graph6<<"},
-                                 {"nauty's sparse6", ".s6", ">>sparse6<<"},
-                                 {"a Mermaid chart", ".mmd", "flowchart "},
-                                 {"a Cypher script", ".cypher", "create ("},
-                                 {"a TSPLIB problem", ".tsp"},
-                                 {"YAML", ".yaml", "%yaml"},
-                                 {"YAML", ".yml"},
-                                 {"the Trivial Graph Format", ".tgf", "", is_tgf},
-                                 {"the Large Graph Layout's LGL", ".lgl", "", is_lgl}});
+constexpr auto kUnreadFormats = std::to_array<UnreadFormat>(
+    {{"XML that is neither GraphML nor GEXF", ".xgmml", "<?xml"},
+     {"a web page", ".html", "<!doctype"},
+     {"a web page", ".htm", "<html"},
+     {"Tulip's TLP", ".tlp", "(tlp "},
+     {"LEDA's format", ".gw", "leda.graph"},
+     {"NetDraw's VNA", ".vna", "*node data"},
+     {"NetDraw's VNA", "", "*tie data"},
+     {"a pointer of Git LFS", "", "version https://"},
+     {"RDF", ".ttl", "@prefix"},
+     {"RDF", ".nt", "<http"},
+     {"nauty's graph6", ".g6", ">>graph6<<"},
+     {"nauty's sparse6", ".s6", ">>sparse6<<"},
+     {"a Mermaid chart", ".mmd", "flowchart "},
+     {"a Cypher script", ".cypher", "create ("},
+     {"a TSPLIB problem", ".tsp"},
+     {"YAML", ".yaml", "%yaml"},
+     {"YAML", ".yml"},
+     {"the Trivial Graph Format", ".tgf", "", is_tgf},
+     {"the Large Graph Layout's LGL", ".lgl", "", is_lgl},
+     {"a table as a database shell or Markdown draws it", "", "", has_ruled_header},
+     {"a printed list of tuples", "", "", has_tuples},
+     {"lists of neighbours after colons", "", "", has_lists_after_colons},
+     {"NetworkX's multiline adjacency list", "", "", is_multiline_adjlist}});
 
 }  // namespace
 

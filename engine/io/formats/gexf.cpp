@@ -247,7 +247,7 @@ void write_gexf(const Writing& writing) {
   const Graph& graph = writing.graph;
   OutputFile& output = writing.output;
   RecordWriter nodes(writing, writing.vertex_fields());
-  const RecordWriter edges(writing, writing.edge_fields({"weight"}));
+  const RecordWriter edges(writing, writing.edge_fields({"weight", "key"}));
   const std::size_t field_count = nodes.fields().size();
   const Positions positions(nodes.fields());
   const Column depth = nodes.fields().size() < field_count

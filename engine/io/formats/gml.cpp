@@ -306,7 +306,7 @@ void write_gml(const Writing& writing) {
   const Table vertex_fields = with_gml_keys(fields, {"id", "graphics"});
   const Table edge_fields = with_gml_keys(
       writing.edge_fields(),
-      {"source", "target", "directed", "weight", graph.weighted ? "weight" : "value"});
+      {"source", "target", "directed", "weight", "key", graph.weighted ? "weight" : "value"});
   const Positions positions(fields);
   if (!keeps_ids) {
     writing.warnings.push_back("GML's ids are numbers, so the graph's own ids are under '" +

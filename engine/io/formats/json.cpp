@@ -303,7 +303,7 @@ void write_json(const Writing& writing) {
   OutputFile& output = writing.output;
   const Table vertex_fields = with_json_names(writing, writing.vertex_fields({"id"}));
   const Table edge_fields = with_json_names(
-      writing, writing.edge_fields({"source", "target", "weight", "directed", "undirected",
+      writing, writing.edge_fields({"source", "target", "weight", "directed", "undirected", "key",
                                     graph.weighted ? "weight" : "value"}));
   output << R"({"directed": )" << (graph.directed ? "true" : "false")
          << ", \"multigraph\": " << (writing.has_parallel_edges() ? "true" : "false")

@@ -32,7 +32,8 @@ class EndGuesser {
   EndColumns guess() const {
     for (const NamedEnds& named : find_named_ends(header_)) {
       if (!is_borne_out(named)) continue;
-      return {named.source, named.target, false, true, named.is_directed, named.is_two_mode};
+      return {named.source, named.target,      may_tell_provenance(named),
+              true,         named.is_directed, named.is_two_mode};
     }
     if (std::optional<EndColumns> rival = find_rival()) {
       rival->is_in_doubt = !is_decisive(*rival);
@@ -81,6 +82,23 @@ class EndGuesser {
     }
     return are([&](std::size_t column) { return may_hold_ids(column); }) &&
            (shares_a_column(ends) || ((named.is_by_word || holds_text(ends)) && !has_better));
+  }
+
+  /// `source` also names where a row was found, and another column then holds the vertices.
+  bool may_tell_provenance(const NamedEnds& named) const {
+    const EndColumns ends{named.source, named.target};
+    const ColumnProfile& source = columns_[ends.source];
+    if (plain_name(source.name) != "source" || !holds_text(ends) || overlap(ends).shared != 0) {
+      return false;
+    }
+    return std::ranges::any_of(candidates_, [&](std::size_t column) {
+      const ColumnProfile& other = columns_[column];
+      const EndColumns instead{column, ends.target};
+      return column < ends.target && !other.holds_numbers() &&
+             other.values.size() > source.values.size() &&
+             (names_a_vertex(other.kind) || column < ends.source || overlap(instead).meets()) &&
+             other.kind != NameKind::kKey && other.kind != NameKind::kCode && !are_copies(instead);
+    });
   }
 
   bool are_copies(const EndColumns& ends) const {
@@ -140,14 +158,41 @@ class EndGuesser {
     return is_something_else(first_.source) && is_something_else(first_.target);
   }
 
+  /// A list with no header may start with a time or a row's number, or have a relation between its
+  /// ends.
+  bool may_start_otherwise() const {
+    constexpr std::size_t kFewestRows = 5;
+    const ColumnProfile& first = columns_[candidates_[0]];
+    const ColumnProfile& second = columns_[candidates_[1]];
+    const ColumnProfile& third = columns_[candidates_[2]];
+    if (first.may_hold_times() && first.rises && !second.may_hold_times()) return true;
+    if (rows_.size() < kFewestRows || second.is_unique()) return false;
+    if (first.counts_up && second.holds_whole_numbers() && third.holds_whole_numbers()) {
+      return first.least <= 1 && first.greatest > std::max(second.greatest, third.greatest) &&
+             Overlap(second, third).of_both >= 0.3;
+    }
+    return !second.holds_numbers() && !third.holds_numbers() && overlap(first_).shared == 0 &&
+           2 * second.values.size() <= second.filled && third.values.size() > second.values.size();
+  }
+
+  /// As a table of employees does, with each one's manager after the name.
+  bool refers_to_its_own_rows() const {
+    const ColumnProfile& key = columns_[first_.source];
+    return key.is_unique() && key.holds_whole_numbers() &&
+           !columns_[first_.target].holds_numbers() &&
+           std::ranges::any_of(candidates_, [&](std::size_t column) {
+             const ColumnProfile& other = columns_[column];
+             return !first_.has(column) && other.filled < key.filled &&
+                    Overlap(key, other).of_smaller == 1;
+           });
+  }
+
   /// The first two columns share no ids, and may be a key, a time or a vertex's own values.
   bool is_unlikely() const {
     const ColumnProfile& source = columns_[first_.source];
     const ColumnProfile& target = columns_[first_.target];
-    if (header_.empty()) {
-      return candidates_.size() > 2 && source.may_hold_times() && source.rises &&
-             !target.may_hold_times();
-    }
+    if (header_.empty()) return candidates_.size() > 2 && may_start_otherwise();
+    if (refers_to_its_own_rows()) return true;
     if (candidates_.size() < 2) return columns_.size() > 2 || target.kind == NameKind::kWeight;
     if (lists_vertices(header_)) return true;
     if (overlap(first_).meets() || (names_a_vertex(source.kind) && names_a_vertex(target.kind))) {

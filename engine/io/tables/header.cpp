@@ -112,7 +112,10 @@ Verdict judge(const SampleRow& row, SampleRows below, char separator) {
   };
   // pandas numbers columns that have no names.
   const bool is_numbered = row[0] == "0" && row[1] == "1" && (row.size() == 2 || row[2] == "2");
-  if (recurs(row, below) && !is_above_row_names(row, below)) return Verdict::kData;
+  const Verdict as_data =
+      is_numbered && separator == ',' ? Verdict::kDataForAllWeKnow : Verdict::kData;
+  if (recurs(row, below) && !is_above_row_names(row, below))
+    return row.size() > 2 ? as_data : Verdict::kData;
   if (is_numbered && !is_above(0, is_table_number) && !is_above(1, is_table_number))
     return Verdict::kHeader;
   const auto names_numbers = [&](std::size_t column) {
@@ -120,7 +123,7 @@ Verdict judge(const SampleRow& row, SampleRows below, char separator) {
   };
   // A name may be a number, such as a year.
   if (names_numbers(0) && names_numbers(1)) return Verdict::kHeader;
-  if (std::ranges::any_of(row.fields, is_value)) return Verdict::kData;
+  if (std::ranges::any_of(row.fields, is_value)) return as_data;
   if (is_above_row_names(row, below)) return Verdict::kHeader;
   for (std::size_t column = 0; column < row.size(); ++column) {
     if (!row[column].empty() && names_numbers(column)) return Verdict::kHeader;

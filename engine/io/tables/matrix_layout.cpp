@@ -58,14 +58,14 @@ bool has_distinct_starts(SampleRows rows) {
 }
 
 /// A small square of numbers may as well be a few edges.
-bool has_marks_of_a_matrix(SampleRows rows) {
+bool has_marks_of_a_matrix(SampleRows rows, std::size_t first = 0) {
   bool is_hollow = true;
   bool is_symmetric = rows.size() > 3;
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    is_hollow = is_hollow && value_of(rows[row][row]) == 0.0;
+    is_hollow = is_hollow && value_of(rows[row][first + row]) == 0.0;
     for (std::size_t column = 0; column < row; ++column) {
-      const double one = value_of(rows[row][column]).value_or(0);
-      const double other = value_of(rows[column][row]).value_or(0);
+      const double one = value_of(rows[row][first + column]).value_or(0);
+      const double other = value_of(rows[column][first + row]).value_or(0);
       is_symmetric = is_symmetric && std::abs(one - other) <= 1e-6 * std::abs(one);
     }
   }
@@ -120,6 +120,12 @@ class MatrixFinder {
         CellCensus(rows_, 1, first.size() - 1).is_binary() && !first[0].empty()) {
       const std::size_t width = first.size() - 1;
       return take(nullptr, {}, width, true, !sample_.is_whole || rows_.size() != width);
+    }
+    const std::size_t side = rows_.size();
+    if (sample_.is_whole && side > 3 && usual_width(rows_) == side + 1 &&
+        has_distinct_starts(rows_) && CellCensus(rows_, 1, side).words == 0 &&
+        has_marks_of_a_matrix(rows_, 1)) {
+      return take(nullptr, {}, side, true);
     }
     const auto is_longer = [&](const SampleRow& row) { return row.size() > first.size(); };
     const bool lacks_corner = !first[0].empty() && std::ranges::any_of(below, is_longer);
@@ -209,6 +215,12 @@ void find_matrix_layout(const Reading& reading, const std::vector<TableSample>& 
                         bool is_known, TableLayout& layout) {
   for (const TableSample& sample : samples) {
     if (!MatrixFinder(sample, is_known, layout).find()) continue;
+    if (!layout.header.empty() && names_a_total(layout.header.back())) {
+      reading.input.fail_at(
+          layout.lines_to_skip,
+          "the matrix's last column, " + excerpt(layout.header.back()) +
+              ", looks like totals; remove it and any such row, or rename it if it is a vertex");
+    }
     if (is_known) return;
     const bool is_two_mode = reading.options.two_mode.value_or(layout.is_two_mode);
     reading.notes.push_back((is_two_mode ? "Read the table as a matrix whose rows and columns are "

@@ -141,13 +141,17 @@ class RoleGiver {
 
   [[noreturn]] void ask_about_ends() const {
     const std::string choose = "name them with --source-column and --target-column";
-    input_.ask_at(first_line(),
-                  lists_vertices(layout_.header)
-                      ? "this is a table of vertices" +
-                            input_.advice("open the edges, and give it with --vertices",
-                                          "open the edges, and then join it to them")
-                      : "it is not clear which two columns hold the ends of the edges" +
-                            input_.advice(choose, "choose the source and the target"));
+    input_.ask_at(
+        first_line(),
+        lists_vertices(layout_.header)
+            ? "this is a table of vertices" +
+                  input_.advice(
+                      "open the edges, and give it with --vertices. If two of its columns do hold "
+                      "ends, " +
+                          choose,
+                      "open the edges and then join it to them, or choose a source and a target")
+            : "it is not clear which two columns hold the ends of the edges" +
+                  input_.advice(choose, "choose the source and the target"));
   }
 
   /// What a column is if it is no end, weight or direction.

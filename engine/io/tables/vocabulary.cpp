@@ -15,6 +15,7 @@ namespace {
 // Whole names, as plain_name() gives them.
 constexpr std::string_view kWeightNames = "weight weights edgeweight combinedscore";
 constexpr std::string_view kKeyNames = "id key index idx row no nr number suid eid unnamed0";
+constexpr std::string_view kTotalNames = "all grandtotal sum total totals";
 
 // Words within a name.
 constexpr std::string_view kRowWords =
@@ -229,6 +230,8 @@ std::vector<NamedEnds> find_named_ends(const std::vector<std::string>& header) {
   for (auto& [rank, ends] : ranked) found.push_back(std::move(ends));
   return found;
 }
+
+bool names_a_total(std::string_view name) { return is_among(plain_name(name), kTotalNames); }
 
 std::string without_declared_type(const std::string& name) {
   const std::size_t colon = name.rfind(':');

@@ -30,6 +30,9 @@ enum class NameKind {
 
 NameKind kind_of_name(std::string_view name);
 
+/// As the margin of a cross-table is called.
+bool names_a_total(std::string_view name);
+
 inline bool names_a_vertex(NameKind kind) { return kind >= NameKind::kVertex; }
 
 /// Two columns whose names differ only in a pair of words, as `from_id` and `to_id` do.
