@@ -142,6 +142,10 @@ std::optional<Invocation> parse_invocation(int argc, const char* const* argv) {
         });
     if (has_edge_results && !invocation.edges_out.empty())
       command.request.arguments.set("edges", "true");
+    // A pattern's file is read as the graph is.
+    if (invocation.name == "match" && invocation.load.directed == false) {
+      command.request.arguments.set("ignore-direction", "true");
+    }
   }
   return invocation;
 }

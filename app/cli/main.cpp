@@ -12,10 +12,13 @@
 namespace weft::cli {
 namespace {
 
-std::string output_of(const Invocation& invocation) {
+constexpr int kFaultsFound = 4;
+
+std::string output_of(const Invocation& invocation, bool& found_faults) {
   if (invocation.name == "devices") return describe_devices(invocation.json);
   cancel_on_interrupt();
   const Report report = run(invocation);
+  found_faults = report.result.found_faults;
   return invocation.json ? as_json(report) : as_summary(report);
 }
 
@@ -26,14 +29,16 @@ int main(int argc, char** argv) {
   using namespace weft;
   std::signal(SIGXFSZ, SIG_IGN);  // a write past `ulimit -f` then fails as on a full disk
   Job program("weft-cli");
+  bool found_faults = false;
   program.attempt([&] {
     const std::optional<cli::Invocation> invocation = cli::parse_invocation(argc, argv);
-    if (invocation) std::fputs(cli::output_of(*invocation).c_str(), stdout);
+    if (invocation) std::fputs(cli::output_of(*invocation, found_faults).c_str(), stdout);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       throw InputError("the standard output cannot be written: " +
                        std::generic_category().message(errno));
     }
   });
   if (!program.succeeded()) std::fprintf(stderr, "weft-cli: %s\n", program.failure.c_str());
-  return static_cast<int>(program.outcome);
+  return program.succeeded() && found_faults ? cli::kFaultsFound
+                                             : static_cast<int>(program.outcome);
 }

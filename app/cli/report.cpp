@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/core/text.h"
+#include "engine/graph/graph_set.h"
 
 namespace weft::cli {
 namespace {
@@ -34,7 +35,9 @@ std::string format_seconds(double seconds) {
 }
 
 std::string describe_graph(const Graph& graph) {
-  return counted(graph.vertex_count(), "vertex", "vertices") + ", " +
+  const std::optional<GraphSet> set = graph_set_of(graph);
+  return (set ? counted(set->size(), "graph") + ", " : "") +
+         counted(graph.vertex_count(), "vertex", "vertices") + ", " +
          counted(graph.edge_count(), graph.directed ? "arc" : "edge") +
          (graph.has_repeats() ? " from " + counted(graph.row_count(), "row") : "") +
          (graph.directed ? ", directed" : ", undirected") +
@@ -89,6 +92,8 @@ std::string as_json(const Report& report) {
                                 {"compute", report.result.compute_seconds},
                                 {"prepare", report.result.prepare_seconds}}},
                               {"peak_bytes", report.peak_bytes}};
+  if (const std::optional<GraphSet> set = graph_set_of(graph))
+    json["graph"]["graphs"] = set->size();
   for (const Filter& filter : report.stage->filters())
     json["graph"]["filters"].push_back(describe(filter));
   // The result goes in as text: its counts may have more digits than a parser keeps.

@@ -124,7 +124,9 @@ void save(Destination& destination, TableContent table, const Invocation& invoca
     Progress& progress = task.progress();
     progress.begin_phase("Saving", 0, 1);
     const std::optional<char> separator = destination.format->table_separator;
-    if (result.mined && separator && table == TableContent::kVertices) {
+    if (result.write_table && separator && table == TableContent::kVertices) {
+      result.write_table(destination.file, *separator, resources.context);
+    } else if (result.mined && separator && table == TableContent::kVertices) {
       write_embedding_table({progress, destination.file, state.graph(), {}, warnings}, *separator,
                             resources.context, *result.mined);
     } else {

@@ -18,6 +18,7 @@ enum class ParameterKind {
   kEdgeLabels,  ///< The name of an edge attribute.
   kPattern,     ///< A small graph: its edges, its name or its file.
   kFile,
+  kCondition,  ///< On the columns of a pattern's vertices.
 };
 
 /// One option of an analysis. Forms, command lines and help are all made from these.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
@@ -31,6 +32,7 @@ struct Subgraph {
   std::vector<std::pair<Vertex, Vertex>> edges;
 };
 
+class OutputFile;
 struct Mined;
 struct Timeline;
 
@@ -49,6 +51,9 @@ struct Result {
   std::vector<SummaryTable> tables;
   bool is_estimate = false;
   std::shared_ptr<const Mined> mined;  ///< Mining only, if there are embeddings to show or save.
+  /// If set, this writes the result's CSV or TSV, in place of its embeddings or its columns.
+  std::function<void(OutputFile& output, char separator, Context& context)> write_table;
+  bool found_faults = false;  ///< In the matches that it was given to check.
 
   std::shared_ptr<const Timeline> timeline;  ///< If one was asked for.
   double compute_seconds = 0;

@@ -39,11 +39,6 @@ WEFT_HOST_DEVICE inline unsigned highest_bit(Word bits) {
 
 WEFT_HOST_DEVICE inline bool has_bit(Word bits, unsigned bit) { return (bits >> bit & 1) != 0; }
 
-/// A word as sixteen numbers of four bits.
-WEFT_HOST_DEVICE inline unsigned nibble(Word numbers, unsigned index) {
-  return numbers >> 4 * index & 15;
-}
-
 /// Calls visit(bit) for each bit that is set in an array of words, from the lowest.
 template <class Visit>
 WEFT_HOST_DEVICE void for_each_bit(const Word* words, unsigned count, Visit visit) {

@@ -18,5 +18,5 @@ weft_add_layer(io HOST
   formats/edge_table.cpp formats/gdf.cpp formats/gexf.cpp formats/gml.cpp formats/gml_tokens.cpp
   formats/graphml.cpp formats/json.cpp formats/json_graph.cpp formats/labelled.cpp
   formats/matrix_market.cpp formats/metis.cpp formats/neighbour_table.cpp formats/networkx.cpp
-  formats/pajek.cpp formats/sif.cpp formats/tables.cpp formats/ucinet.cpp formats/xml.cpp)
+  formats/pajek.cpp formats/sif.cpp formats/tables.cpp formats/tu.cpp formats/ucinet.cpp formats/xml.cpp)
 target_link_libraries(weft_io PUBLIC ZLIB::ZLIB PRIVATE EXPAT::EXPAT LibArchive::LibArchive ICU::uc)

@@ -49,10 +49,10 @@ const std::vector<Format>& formats() {
   static const std::vector<Format> all = [] {
     std::vector<Format> list = table_formats();
     // DOT comes before GML, since it too says `graph [`.
-    list.insert(list.end(), {matrix_market_format(), graphml_format(), gexf_format(), json_format(),
-                             pajek_format(), dot_format(), gml_format(), gdf_format(),
-                             ucinet_format(), networkx_format(), dimacs_format(), labelled_format(),
-                             sif_format(), metis_format(), adjacency_format()});
+    list.insert(list.end(), {tu_format(), matrix_market_format(), graphml_format(), gexf_format(),
+                             json_format(), pajek_format(), dot_format(), gml_format(),
+                             gdf_format(), ucinet_format(), networkx_format(), dimacs_format(),
+                             labelled_format(), sif_format(), metis_format(), adjacency_format()});
     return list;
   }();
   return all;

@@ -22,6 +22,7 @@ Format metis_format();
 Format networkx_format();
 Format pajek_format();
 Format sif_format();
+Format tu_format();
 Format ucinet_format();
 std::vector<Format> table_formats();
 

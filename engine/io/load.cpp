@@ -7,6 +7,7 @@
 #include "engine/core/text.h"
 #include "engine/graph/generators.h"
 #include "engine/io/format.h"
+#include "engine/io/formats/tu.h"
 #include "engine/io/sides.h"
 #include "engine/io/words.h"
 
@@ -43,7 +44,8 @@ void note_parts(const Container& container, const LoadOptions& options,
     notes.push_back("Read the " + noun + ' ' + excerpt(parts.chosen) + ", of " +
                     list_some(parts.names) + options.input.advice(option + " picks another") + '.');
   };
-  note(container.members, options.input.member, "file", "--member");
+  if (!container.members.chosen.ends_with(kTuEdgesEnding))
+    note(container.members, options.input.member, "file", "--member");
   note(container.sheets, options.input.sheet, "sheet", "--sheet");
 }
 
@@ -60,7 +62,8 @@ void join_own_vertices(Context& host, const std::string& source, const LoadOptio
                        const Container& container, Graph& graph, std::vector<std::string>& notes) {
   std::error_code unreadable;
   const std::optional<InputOptions> part = container.vertex_part(options.input);
-  if (!part || !std::filesystem::is_regular_file(source, unreadable)) return;
+  const bool is_set = container.members.chosen.ends_with(kTuEdgesEnding);
+  if (!part || is_set || !std::filesystem::is_regular_file(source, unreadable)) return;
   try {
     join(host, source, {options.vertex_key, options.join_by, *part, options.decimal_mark}, graph,
          notes);

@@ -24,38 +24,35 @@ struct FingerprintHash {
 class Checker {
  public:
   Checker(const Graph& graph, const Query& query)
-      : graph_(graph),
-        query_(query),
-        rule_{host_rule_data(graph, query).graph, query.plan.steps.data(), false},
-        any_symmetry_(query.plan.steps) {
-    for (PlanStep& step : any_symmetry_) step.after = 0;
+      : graph_(graph), query_(query), rule_(host_rule_data(graph, query).query_rule()) {
+    rule_.prunes = false;
   }
 
   Fingerprint fingerprint(Row row) const {
     Fingerprint print;
-    const auto add = [&](Vertex a, Vertex b, std::uint64_t label) {
-      const Word key = EdgeSetRule::edge_key(a, b);
-      print = {print.first + random_bits(mix(2 * label + 1), key),
-               print.second + mix(random_bits(mix(2 * label + 2), key))};
+    const auto add = [&](Word key, std::uint64_t kind) {
+      print = {print.first + random_bits(mix(2 * kind + 1), key),
+               print.second + mix(random_bits(mix(2 * kind + 2), key))};
     };
     for (unsigned place = 0; place < row.size; ++place) {
-      const PlanStep& step = rule_.steps[place];
-      add(row.vertices[place], row.vertices[place], 0);
-      for (PlaceSet left = step.joined; left != 0; left &= left - 1) {
-        add(row.vertices[lowest_bit(left)], row.vertices[place],
-            step.edge_labels[lowest_bit(left)]);
-      }
+      add(EdgeSetRule::edge_key(row.vertices[place], row.vertices[place]), 0);
+    }
+    for (const auto& [from, to, label, way] : query_.plan.outline.edges) {
+      const Vertex a = row.vertices[from];
+      const Vertex b = row.vertices[to];
+      add(EdgeSetRule::edge_key(a, b), Word{a < b ? way : turned(way)} << 32 | label);
     }
     return print;
   }
 
   /// Empty if the row is a match as it stands.
   std::string fault_of(const Path& row) const {
-    const PatternRule lenient{rule_.graph, any_symmetry_.data(), false};
     for (unsigned place = 0; place < row.size(); ++place) {
       const Path before = row.first(place);
       const Vertex vertex = row.vertices[place];
-      const Ruling ruling = rule_on(lenient, before, vertex);
+      const unsigned held = place_holding(before.row(), vertex, places_below(place));
+      const Ruling ruling = held != kNoPlace ? Ruling{Verdict::kRepeat, held}
+                                             : rule_.judge_freely(before.row(), vertex);
       if (ruling.verdict != Verdict::kKept) {
         return std::string(graph_.ids[vertex]) + ' ' +
                explain(graph_, query_, before, {vertex, 0, ruling});
@@ -72,7 +69,7 @@ class Checker {
     if (row.size() == query_.depth) return visit(row);
     for (const Vertex vertex : vertices) {
       if (++tries > kMostTries) break;
-      if (rule_on(rule_, row, vertex).verdict != Verdict::kKept) continue;
+      if (!may_follow(row, vertex)) continue;
       row.vertices.push_back(vertex);
       if (reorder(vertices, row, tries, visit)) return true;
       row.vertices.pop_back();
@@ -81,22 +78,18 @@ class Checker {
   }
 
  private:
-  static Ruling rule_on(const PatternRule& rule, const Path& before, Vertex vertex) {
-    if (before.size() == 0) return rule.root(vertex);
-    const unsigned held = place_holding(before.row(), vertex, places_below(before.size()));
-    if (held != kNoPlace) return {Verdict::kRepeat, held};
-    const unsigned anchor = highest_bit(rule.steps[before.size()].joined);
+  bool may_follow(const Path& before, Vertex vertex) const {
+    if (before.size() == 0) return rule_.root(vertex).verdict == Verdict::kKept;
+    const unsigned anchor = highest_bit(rule_.steps[before.size()].joined);
     const Vertex from = before.vertices[anchor];
-    if (!rule.graph.joined(from, vertex)) return {Verdict::kAdjacency, anchor};
-    return rule.judge(before.row(), anchor)(
-        vertex,
-        rule.graph.labelled_arc(from, vertex, rule.steps[before.size()].edge_labels[anchor]));
+    return rule_.graph.joined(from, vertex) &&
+           rule_.judge(before.row(), anchor)(vertex, rule_.graph.arc_between(from, vertex))
+                   .verdict == Verdict::kKept;
   }
 
   const Graph& graph_;
   const Query& query_;
-  PatternRule rule_;
-  std::vector<PlanStep> any_symmetry_;
+  QueryRule rule_;
 };
 
 /// Miners print "1 2 3", "1,2,3" or "[1, 2, 3]".

@@ -31,6 +31,8 @@ struct MatchCheck {
   std::uint64_t repeated = 0;
   Count missing = 0;
   std::vector<FaultyRow> examples;  ///< The first kMostExamples of each fault.
+
+  Count faults() const { return invalid + repeated + missing; }
 };
 
 /// Compares a file of matches, a row of ids each, with the `count` subgraphs that match the query's

@@ -185,7 +185,7 @@ std::vector<Count> Counter::census(unsigned size, Span span) {
 
 Count Counter::matches(const Query& query, Span span) {
   if (query.is_plain_clique()) return cliques(query.depth, span);
-  if (query.labels || query.depth > kLargestMotif) return by_sweep(query, span);
+  if (!query.is_plain() || query.depth > kLargestMotif) return by_sweep(query, span);
   const Motif& motif = motif_of(query.pattern.shape);
   return query.induced ? induced_copies(motif, span) : copies(motif, span);
 }
@@ -196,7 +196,7 @@ Count Counter::by_sweep(Query query, Span span) {
   query.prefix = {};
   // With hubs numbered first, the rules that break symmetry keep them out of the deeper levels.
   std::vector<GraphView> ranked;
-  if (!query.labels) {
+  if (!query.labels && !query.conditions) {
     ranked = crew_.anywhere([](Context& own, MotifTables& tables) {
       if (!tables.ranked) tables.ranked = make_ranked_graph(own, *tables.oriented);
       return tables.ranked->view();

@@ -23,13 +23,14 @@ void require_sane_size(const std::vector<LevelForecast>& forecast, unsigned firs
 /// For motifs their names; for frequent patterns their places in the result, from 0.
 std::vector<std::string> tag_names(const Query& query) {
   std::vector<std::string> names;
-  if (query.growth == Growth::kVertexSets) {
-    for (const Motif& motif : all_motifs()) names.emplace_back(motif.name);
-  } else if (query.lattice) {
-    std::size_t index = 0;
-    for (const Pattern& pattern : query.lattice->patterns) {
-      names.push_back(pattern.edges.empty() ? "" : std::to_string(index++));
+  if (query.lattice) {
+    for (const std::uint32_t place : query.lattice->places) {
+      names.push_back(place == Transition::kNoPattern ? "" : std::to_string(place));
     }
+  } else if (query.growth == Growth::kVertexSets && query.is_directed()) {
+    for (const DirectedMotif& motif : directed_motifs()) names.push_back(motif.name);
+  } else if (query.growth == Growth::kVertexSets) {
+    for (const Motif& motif : all_motifs()) names.emplace_back(motif.name);
   }
   return names;
 }
@@ -64,7 +65,11 @@ void write_embeddings(OutputFile& output, char separator, Context& context, cons
     for (std::size_t index = 0; index < rows.size(); ++index) {
       context.progress().throw_if_cancelled();
       Row row = rows[index];
-      if (!names.empty()) output << names[tag_of(row.notes[row.size - 1])] << separator;
+      if (!names.empty()) {
+        const std::string& name = names[tag_of(row.notes[row.size - 1])];
+        if (name.empty() && level == 0) continue;  // the result leaves its pattern out
+        output << name << separator;
+      }
       if (reorders) {
         reordered = in_pattern_order(graph, query, row);
         row = {reordered.data(), nullptr, static_cast<unsigned>(reordered.size())};

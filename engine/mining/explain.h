@@ -28,7 +28,13 @@ Path child_of(const Query& query, Path row, const Candidate& candidate);
 std::string explain(const Graph& graph, const Query& query, const Path& row,
                     const Candidate& candidate);
 
+/// One of kVerdictNames, or the text of a condition.
+std::string verdict_name(const Query& query, Verdict verdict);
+
 std::vector<std::pair<Vertex, Vertex>> edges_of(const Graph& graph, const Query& query, Row row);
+
+/// The same from source to target, if the query follows direction. A mutual pair may give two.
+std::vector<std::pair<Vertex, Vertex>> arcs_of(const Graph& graph, const Query& query, Row row);
 
 /// The motif or frequent pattern that a row forms. Empty when one pattern is matched.
 std::string pattern_name(const Query& query, Row row);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/graph/graph_set.h"
 #include "engine/mining/listing.h"
 
 namespace weft {
@@ -14,7 +15,12 @@ struct Exhibit {
   std::string name;
   NamedPattern pattern;
   Count amount;  ///< A motif's count, or a frequent pattern's support.
+  std::string common_name{};
   std::optional<double> z_score{};
+  std::optional<double> p_value{};
+  std::vector<std::uint32_t> graphs{};  ///< In a set of graphs, those that hold it, ascending.
+
+  std::string title() const { return common_name.empty() ? name : name + ' ' + common_name; }
 };
 
 /// What a mining result holds for those who look into it or save it.
@@ -23,6 +29,7 @@ struct Mined {
   ListOptions options;
   std::shared_ptr<const Listing> listing{};  ///< Null if the list was not built.
   std::vector<Exhibit> gallery{};
+  std::shared_ptr<const GraphSet> set{};  ///< If supports count graphs.
 
   /// Lists the embeddings of one pattern of the gallery.
   Query query_for(const Exhibit& exhibit) const {

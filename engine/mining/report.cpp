@@ -1,6 +1,10 @@
 #include "engine/mining/report.h"
 
+#include <numeric>
+#include <span>
+
 #include "engine/core/text.h"
+#include "engine/mining/explain.h"
 
 namespace weft {
 
@@ -59,15 +63,49 @@ Mined start_mining(Query query, const Request& request) {
   return {std::move(query), options};
 }
 
+Parameter by_graph_parameter() {
+  return {.name = "by-graph",
+          .label = "By graph",
+          .help = "In a set of graphs, make --out a table with a row for each graph",
+          .kind = ParameterKind::kFlag,
+          .default_value = "false",
+          .in_form = false};
+}
+
+std::shared_ptr<const GraphSet> set_for(const Graph& graph, const Arguments& arguments) {
+  if (std::optional<GraphSet> set = graph_set_of(graph))
+    return std::make_shared<GraphSet>(std::move(*set));
+  if (arguments.flag("by-graph"))
+    throw UsageError("--by-graph is for a set of graphs, and this is one graph");
+  return nullptr;
+}
+
+std::string direction_note(const Graph& graph) {
+  return graph.directed ? " Direction is ignored." : "";
+}
+
 void report_levels(const Listing& listing, JsonMembers& json, Result& result) {
   std::vector<std::string> levels;
+  SummaryTable reasons{{"Rejected for", "Level", "Candidates"}};
   SummaryTable& table = result.tables.emplace_back();
   table.push_back({"Level", "Candidates", "Valid", "Kept", "Memory"});
   for (unsigned number = 1; number <= listing.levels.size(); ++number) {
     const Level& level = listing.levels[number - 1];
     JsonMembers rejected;
-    for (unsigned verdict = 1; verdict < kVerdictCount && level.funnel; ++verdict) {
-      rejected.emplace_back(kVerdictNames[verdict], digits_of(level.funnel->counts[verdict]));
+    JsonMembers by_condition;
+    if (level.funnel) {
+      const std::span<const std::uint64_t> counts = level.funnel->counts;
+      for (unsigned verdict = 1; verdict < kFirstCondition; ++verdict) {
+        rejected.emplace_back(kVerdictNames[verdict], digits_of(counts[verdict]));
+      }
+      rejected.emplace_back(kVerdictNames[kFirstCondition],
+                            digits_of(std::reduce(counts.begin() + kFirstCondition, counts.end())));
+      for (unsigned verdict = 1; verdict < kVerdictCount; ++verdict) {
+        if (counts[verdict] == 0) continue;
+        const std::string name = verdict_name(listing.query, static_cast<Verdict>(verdict));
+        if (verdict >= kFirstCondition) by_condition.emplace_back(name, digits_of(counts[verdict]));
+        reasons.push_back({name, digits_of(number), format_count(counts[verdict])});
+      }
     }
     const bool kept = listing.keeps(number);
     const Offset rows = kept ? listing.list.levels[number - 1].size() : 0;
@@ -77,6 +115,7 @@ void report_levels(const Listing& listing, JsonMembers& json, Result& result) {
                      {"candidates", level.funnel ? digits_of(level.funnel->candidates()) : "null"},
                      {"valid", level.is_estimate ? "null" : digits_of(level.valid)},
                      {"rejected", level.funnel ? json_object(rejected) : "null"},
+                     {"conditions", level.funnel ? json_object(by_condition) : "null"},
                      {"kept", digits_of(rows)},
                      {"bytes", digits_of(bytes.resident + bytes.spilled)},
                      {"spilled_bytes", digits_of(bytes.spilled)}}));
@@ -87,6 +126,7 @@ void report_levels(const Listing& listing, JsonMembers& json, Result& result) {
     if (bytes.spilled != 0) table.back().back() += " (" + format_bytes(bytes.spilled) + " spilled)";
   }
   json.emplace_back("levels", json_array(levels));
+  if (listing.query.has_demands() && !listing.options.inspected) result.tables.push_back(reasons);
   if (!listing.keeps(listing.query.depth) && !listing.options.inspected) {
     const std::size_t first_lost = listing.list.levels.size();
     result.warnings.push_back(

@@ -18,6 +18,13 @@ std::vector<Parameter> with_list_parameters(std::vector<Parameter> own, Growth g
 /// Applies the request's options for the list.
 Mined start_mining(Query query, const Request& request);
 
+Parameter by_graph_parameter();
+/// Null unless the graph is a set. Throws UsageError if --by-graph is then given.
+std::shared_ptr<const GraphSet> set_for(const Graph& graph, const Arguments& arguments);
+
+/// For the definition of a result that ignores direction. Empty if the graph has none.
+std::string direction_note(const Graph& graph);
+
 /// Adds `levels`, their table and any warning.
 void report_levels(const Listing& listing, JsonMembers& json, Result& result);
 

@@ -120,7 +120,7 @@ RowSet RowSet::children_of(Context& context, const Graph& graph, const Listing& 
 
 Subgraph union_of_level(Context& context, const ResidentGraph& graph, const Listing& listing,
                         unsigned level) {
-  const GraphView lists = graph.host().undirected.view();
+  const GraphView lists = host_rule_data(graph.host(), listing.query).graph;
   const Search search(context, graph, listing.query);
   auto marks = zeros<std::uint8_t>(context, lists.arc_count);
   auto counts = zeros<std::uint64_t>(context, lists.vertex_count);

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "engine/io/formats/tu.h"
 #include "engine/io/input/input_file.h"
 #include "engine/io/output_file.h"
 #include "engine/project/archive.h"
@@ -44,11 +45,13 @@ std::vector<std::string> files_read_by(const Step& action) {
 
 }  // namespace
 
-void Inputs::add(const std::string& path, std::string role) {
+void Inputs::add(const std::string& path, const std::string& role) {
   const std::string file = path == kStandardInput ? "/dev/stdin" : path;
-  std::error_code unreadable;
-  if (std::filesystem::is_regular_file(file, unreadable)) {
-    files_.push_back({full_path(file), std::move(role)});
+  std::vector<std::string> files = tu_files_of(file);
+  if (files.empty()) files = {file};
+  for (const std::string& one : files) {
+    std::error_code unreadable;
+    if (std::filesystem::is_regular_file(one, unreadable)) files_.push_back({full_path(one), role});
   }
 }
 

@@ -15,7 +15,7 @@ class Inputs {
  public:
   /// `role` ends the sentence "Weft will not replace ...". `-` is the file behind the standard
   /// input. A `path` that names no plain file is ignored.
-  void add(const std::string& path, std::string role);
+  void add(const std::string& path, const std::string& role);
   /// What open_project() reads, and the files that a project was made from.
   void add_graph(const std::string& source, const LoadOptions& options);
   /// The files that an analysis's options name.

@@ -12,9 +12,8 @@ Request with_project_patterns(const Analysis& analysis, Request request) {
     const std::string path = arguments.text(parameter.name);
     if (parameter.kind != ParameterKind::kPattern || !is_project_file(path)) continue;
     const Project project = read_project(*create_host_context(1), path);
-    arguments.set(parameter.name,
-                  pattern_text(pattern_of(project.state.graph(), path, arguments.text("label"),
-                                          arguments.text("edge-label"))));
+    arguments.set(parameter.name, pattern_text(pattern_of(project.state.graph(), path,
+                                                          pattern_file_options(arguments))));
   }
   return request;
 }

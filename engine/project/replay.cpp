@@ -6,7 +6,9 @@
 #include <map>
 #include <unordered_map>
 
+#include "engine/graph/graph_set.h"
 #include "engine/io/format.h"
+#include "engine/io/formats/tu.h"
 #include "engine/project/archive.h"
 #include "engine/session/apply.h"
 
@@ -108,6 +110,11 @@ class Replay {
       std::shared_ptr<const Stage> stage = apply(resources_, {}, step).stage;
       const Graph& saved = *saved_.stage->whole.version->graph;
       const Graph& read = stage->graph();
+      if (graph_set_of(read) && find_column(saved.attributes, kGraphColumn) == nullptr) {
+        warnings_.push_back("The project holds only the first graph of " + step.source +
+                            ", and that is taken.");
+        return nullptr;
+      }
       const bool lost_weights =
           saved.rows_have_weights() && !read.rows_have_weights() && !read.edge_attributes.empty();
       if (read.directed == saved.directed && !lost_weights) return stage;
@@ -131,7 +138,8 @@ class Replay {
     if (const auto* const join = step.as<JoinStep>()) paths.push_back(join->path);
     return std::ranges::all_of(paths, [&](const std::string& path) {
       std::error_code unreadable;
-      if (std::filesystem::is_regular_file(path, unreadable)) return true;
+      if (std::filesystem::is_regular_file(path, unreadable) || !tu_files_of(path).empty())
+        return true;
       warnings_.push_back(path + " is gone, so the graph is taken as the project holds it.");
       return false;
     });

@@ -224,6 +224,16 @@ void transfer_action(Record& record, AnalysisStep& step) {
   record.field("inspected", step.inspected);
   record.field("pattern", step.pattern);
   record.field("column_names", step.column_names);
+  if (!record.is_format(1)) return;
+  // Mining knew no direction then, and heeded edge labels only from a column that was named.
+  if (step.command == "motifs" || step.command == "frequent" || step.command == "match") {
+    step.arguments["ignore-direction"] = "true";
+  }
+  if (step.command == "match" && !step.arguments.contains("edge-label") &&
+      step.arguments["pattern"].find('[') != std::string::npos) {
+    step.arguments["ignore-edge-labels"] = "true";
+  }
+  if (step.command == "cliques" && step.arguments["size"] == "4") step.arguments.erase("size");
 }
 
 }  // namespace weft

@@ -7,6 +7,7 @@
 
 #include "engine/mining/mined.h"
 #include "engine/mining/pattern/notation.h"
+#include "engine/table/expression/syntax.h"
 
 namespace weft {
 namespace {
@@ -36,8 +37,13 @@ bool still_holds(const Finding& finding, const GraphVersion& version) {
 
 bool takes_as_labels(const Finding& finding, const Column& column) {
   return std::ranges::any_of(finding.analysis->parameters, [&](const Parameter& parameter) {
-    return parameter.kind == ParameterKind::kLabels &&
-           finding.request.arguments.text(parameter.name) == column.name;
+    const std::string& text = finding.request.arguments.text(parameter.name);
+    if (parameter.kind == ParameterKind::kCondition && !text.empty()) {
+      return std::ranges::any_of(
+          expression::columns_in(expression::parse(text)),
+          [&](const std::string& name) { return name.ends_with('.' + column.name); });
+    }
+    return parameter.kind == ParameterKind::kLabels && text == column.name;
   });
 }
 
@@ -77,7 +83,8 @@ std::string Finding::title() const {
   };
   for (const Parameter& parameter : analysis->parameters) {
     const std::string& value = request.arguments.text(parameter.name);
-    if (value == parameter.default_value) continue;
+    const bool is_idle = parameter.name == "ignore-direction" && scope && !scope->graph->directed;
+    if (value == parameter.default_value || is_idle) continue;
     add(value == "true" ? parameter.name : parameter.name + " " + value);
   }
   if (request.seed != analysis->default_request().seed) add("seed " + std::to_string(request.seed));
@@ -232,6 +239,7 @@ std::shared_ptr<const Finding> carry_finding(const Resources& resources,
 
   Result& result = carried.result;
   result.mined = nullptr;
+  result.write_table = nullptr;
   result.lit = {};
   const auto carry = [&](const Table& columns, Element element) {
     return carry_columns(resources.host, columns, element, *original->scope, *scope);

@@ -17,13 +17,16 @@ namespace {
 enum Line : unsigned { kRoots, kEach, kExtend, kFilter, kCompact, kEnd };
 
 /// In the order of Verdict.
-constexpr const char* kFates[kVerdictCount] = {"kept",
-                                               "met in another order",
-                                               "already in the row",
-                                               "of the wrong label",
-                                               "of too low a degree",
-                                               "wrongly joined",
-                                               "not frequent"};
+constexpr const char* kFates[kFirstCondition + 1] = {"kept",
+                                                     "met in another order",
+                                                     "already in the row",
+                                                     "of the wrong label",
+                                                     "of too low a degree",
+                                                     "wrongly joined",
+                                                     "not frequent",
+                                                     "joined the wrong way",
+                                                     "joined where they must not be",
+                                                     "failing a condition"};
 
 std::vector<std::string> pseudocode_for(const std::string& analysis) {
   const std::string test =
@@ -132,12 +135,13 @@ class MiningStory : public Story {
     std::string fates;
     for (unsigned verdict = 0; verdict < kVerdictCount; ++verdict) {
       if (funnel.counts[verdict] == 0) continue;
-      table.push_back({kFates[verdict], format_count(funnel.counts[verdict])});
+      const char* const fate = kFates[kind_of(static_cast<Verdict>(verdict))];
+      table.push_back({fate, format_count(funnel.counts[verdict])});
       if (verdict != 0)
         fates.append(fates.empty() ? ", and drops " : ", ")
             .append(format_count(funnel.counts[verdict]))
             .append(" ")
-            .append(kFates[verdict]);
+            .append(fate);
     }
     TraceStep& told = tell(kFilter, "The filter keeps " + format_count(funnel[Verdict::kKept]) +
                                         " of them" + fates + '.');
@@ -186,6 +190,7 @@ class MiningStory : public Story {
   }
 
   void conclude(const Result& result) override {
+    if (!result.mined) throw UsageError("only cliques of one size can be stepped through");
     const Mined& mined = *result.mined;
     listing_ = mined.listing;
     if (!listing_) {

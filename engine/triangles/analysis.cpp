@@ -4,6 +4,7 @@
 #include "engine/core/stopwatch.h"
 #include "engine/exec/crew.h"
 #include "engine/triangles/partitions.h"
+#include "engine/triangles/truss.h"
 
 namespace weft {
 namespace {
@@ -96,6 +97,23 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
   return result;
 }
 
+Result compute_truss(Context& context, const ResidentGraph& graph, const Request& /*request*/) {
+  Pace pace(context.progress(), "Peeling edges", {});
+  Trusses trusses = find_trusses(context, graph, pace);
+  Result result;
+  result.json =
+      nlohmann::json{{"max_truss", trusses.highest}, {"max_truss_edges", trusses.edges_in_highest}}
+          .dump();
+  result.facts = {{"Highest truss", format_count(trusses.highest)},
+                  {"Edges in it", format_count(trusses.edges_in_highest)}};
+  result.definition =
+      "An edge's truss is the largest k for which it lies in a subgraph whose edges are each in at "
+      "least k - 2 of its triangles. Direction, weights and self-loops are ignored.";
+  result.columns.push_back(quantity_column(context, "max_truss", std::move(trusses.of_vertices)));
+  result.edge_columns.push_back(quantity_column(context, "truss", std::move(trusses.of_edges)));
+  return result;
+}
+
 }  // namespace
 
 std::vector<Analysis> triangle_analyses() {
@@ -106,7 +124,13 @@ std::vector<Analysis> triangle_analyses() {
            {flag_parameter("edges", "Of edges too", "Also count the triangles on each edge")},
            compute,
            false,
-           Placement::kCopiedIfRoomyAndAlone}};
+           Placement::kCopiedIfRoomyAndAlone},
+          {"truss",
+           "Trusses",
+           "Find how deep each edge lies among triangles: its k-truss",
+           "Cohen 2008, peeled as by Kabir and Madduri 2017",
+           {},
+           compute_truss}};
 }
 
 }  // namespace weft

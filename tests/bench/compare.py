@@ -30,16 +30,19 @@ PEERS = {
     "ecl-cc": "its program",
     "kcore-gpu": "its program",
     "gve": "its program",
+    "orca": "its program",
+    "gbolt": "its program, built with its timers",
     "igraph": "a Python that has it",
 }
 
 
-def run_weft(programs: Path, command: str, graph: str, weighted: bool = False) -> Any:
+def run_weft(programs: Path, command: str, graph: str, weighted: bool = False,
+             directed: bool = False) -> Any:
     name, *options = command.split()
     if not weighted:
         options.append("--unweighted")
-    return json.loads(peers.capture(programs / "weft-cli", name, graph, *options, "--undirected",
-                                    "--json"))
+    return json.loads(peers.capture(programs / "weft-cli", name, graph, *options, "--json",
+                                    "--directed" if directed else "--undirected"))
 
 
 def prepare(graph: str, folder: Path, arguments: argparse.Namespace) -> Subject:
@@ -49,15 +52,20 @@ def prepare(graph: str, folder: Path, arguments: argparse.Namespace) -> Subject:
         inputs.mkdir(parents=True, exist_ok=True)
         peers.capture(arguments.programs / "weft_peer_inputs", graph, inputs)
         info.write_text(json.dumps(run_weft(arguments.programs, "info --backend cpu", graph)))
+    if arguments.orca is not None or arguments.igraph is not None:
+        peers.write_edges(inputs)
     if arguments.trust is not None:
         peers.prepare_for_trust(arguments.trust, inputs)
     report = json.loads(info.read_text())
     source, source_id = (inputs / "source.txt").read_text().splitlines()
     return Subject(graph, inputs, report["graph"]["vertices"], report["graph"]["edges"],
-                   report["result"]["max_degree"], int(source), source_id)
+                   report["result"]["max_degree"], int(source), source_id,
+                   report["graph"].get("graphs", 1))
 
 
 def graph_for(task: Task, graph: Subject) -> str:
+    if task.directed:
+        return str(graph.inputs / "arcs.txt")
     return str(graph.inputs / "lengths.mtx") if task.with_lengths else graph.name
 
 
@@ -66,8 +74,8 @@ def repeat_weft(task: Task, graph: Subject, arguments: argparse.Namespace) -> li
     source = graph.source + 1 if task.with_lengths else graph.source_id
     command = task.command.format(inputs=graph.inputs, support=graph.support, source=source)
     if task.key != "modularity":
-        return [run_weft(arguments.programs, command, graph_for(task, graph), task.with_lengths)
-                for _ in range(arguments.runs)]
+        return [run_weft(arguments.programs, command, graph_for(task, graph), task.with_lengths,
+                         task.directed) for _ in range(arguments.runs)]
     # A seed would change a generated graph too, so these runs read the peers' copy of it.
     return [run_weft(arguments.programs, f"{command} --seed {seed + 1}",
                      str(graph.inputs / "graph.mtx")) for seed in range(arguments.runs)]
@@ -148,6 +156,8 @@ def compare_all(graphs: list[Subject], arguments: argparse.Namespace) -> bool:
             continue
         ratios = []
         for graph in graphs if arguments.slow else filter(task.fits, graphs):
+            if task.of_sets != (graph.graphs > 1):
+                continue
             try:
                 ratio, agrees = compare(task, graph, arguments)
             except (subprocess.SubprocessError, ValueError) as error:

@@ -2,6 +2,7 @@
 
 import functools
 import math
+import random
 import re
 import subprocess
 from dataclasses import dataclass
@@ -95,6 +96,33 @@ def run_kcore_gpu(program: Path, inputs: Path) -> Run:
     text = capture(program, "graph", folder=inputs)
     fastest = min(find(r"(?m)^(?:Ours|SM|VP|BC|EC)[^:]*: +(\d+)", text))
     return Run((fastest + 0.5) / 1000, find(r"Kmax: (\d+)", text))
+
+
+def write_edges(inputs: Path) -> None:
+    """As ORCA reads them, and with random directions."""
+    if (inputs / "arcs.txt").exists() or (inputs / "graph.mtx").stat().st_size > 1 << 26:
+        return  # the peers would take hours on so large a graph
+    lines = (inputs / "graph.mtx").read_text().splitlines()
+    edges = [(int(line.split()[0]) - 1, int(line.split()[1]) - 1) for line in lines[2:]]
+    (inputs / "orca.txt").write_text(f"{lines[1].split()[0]} {len(edges)}\n"
+                                     + "".join(f"{a} {b}\n" for a, b in edges))
+    ways = random.Random(1).choices(range(5), k=len(edges))
+    (inputs / "arcs.txt").write_text("".join(f"{a} {b}\n" * (way < 3) + f"{b} {a}\n" * (way > 1)
+                                             for (a, b), way in zip(edges, ways)))
+
+
+def run_orca(program: Path, inputs: Path) -> Run:
+    """It gives its time in hundredths of a second."""
+    text = capture(program, "node", 5, inputs / "orca.txt", inputs / "orbits")
+    rows = [map(int, line.split()) for line in (inputs / "orbits").read_text().splitlines()]
+    return Run(find(r"total: (\S+)", text)[0], tuple(map(sum, zip(*rows))))
+
+
+def run_gbolt(program: Path, graphs: str, inputs: Path, share: float) -> Run:
+    text = capture("env", "OMP_NUM_THREADS=2", program, "-i", graphs, "-s", share, "-d",
+                   "-o", inputs / "patterns")
+    found = sum(path.read_text().count("t #") for path in inputs.glob("patterns*"))
+    return Run(find(r"execute time: (\S+)", text)[0], (found,))
 
 
 def run_igraph(python: Path, inputs: Path, task: str) -> Run:

@@ -21,10 +21,11 @@ class Subject:
     max_degree: int
     source: int  # of searches, counting the vertices from 0
     source_id: str
+    graphs: int  # more than one in a set
 
     @property
     def support(self) -> int:
-        return max(2, self.vertices // 50)
+        return max(2, self.graphs // 10 if self.graphs > 1 else self.vertices // 50)
 
 
 Runner = Callable[[Path, Subject], Run]
@@ -41,11 +42,15 @@ class Task:
     # The task and the back end for weft_traversal_alone, if that is the span that the peer times.
     alone: tuple[str, str] | None = None
     with_lengths: bool = False
+    directed: bool = False  # each edge is then an arc, one way or both, by chance
+    of_sets: bool = False
 
     def answer(self, result: Any) -> tuple[float, ...]:
         value = result[self.key]
         if self.key == "top":
             return (value[0]["value"],)
+        if self.key == "totals":
+            return tuple(value)
         if self.key == "counts":
             return tuple(value[name] for name in peers.FOUR_MOTIFS)
         return (len(value),) if self.key == "patterns" else (value,)
@@ -141,4 +146,13 @@ TASKS = [
          alone=("hops", "2")),
     Task("Two-thread weighted distances", DISTANCES + TWO, "farthest", igraph("lengths"),
          alone=("lengths", "2"), with_lengths=True),
+    Task("Two-thread directed 4-motifs", "motifs --size 4" + TWO, "count", igraph("motifs"),
+         wedges_below(2e7), directed=True),
+    Task("Two-thread maximal cliques", "cliques --maximal" + TWO, "count", igraph("cliques"),
+         wedges_below(2e7)),
+    Task("Two-thread orbits", "orbits --size 5" + TWO, "totals",
+         {"orca": lambda at, graph: peers.run_orca(at, graph.inputs)}, wedges_below(2e6)),
+    Task("Two-thread patterns in sets", "frequent --support {support} --max-edges 24" + TWO,
+         "patterns", {"gbolt": lambda at, graph: peers.run_gbolt(
+             at, graph.name, graph.inputs, (graph.support + 0.5) / graph.graphs)}, of_sets=True),
 ]

@@ -29,7 +29,8 @@ def load_lengths(inputs: Path) -> list[int]:
 
 def main() -> None:
     inputs, task = Path(sys.argv[1]), sys.argv[2]
-    graph = load(inputs)
+    arcs = str(inputs / "arcs.txt")
+    graph = igraph.Graph.Read_Edgelist(arcs) if task == "motifs" else load(inputs)
     source = int((inputs / "source.txt").read_text().split()[0])
     lengths = load_lengths(inputs) if task == "lengths" else None
     wedges = sum(degree * (degree - 1) // 2 for degree in graph.degree())
@@ -38,6 +39,8 @@ def main() -> None:
         "triangles": lambda: round(graph.transitivity_undirected(mode="zero") * wedges / 3),
         "communities": lambda: graph.community_multilevel().modularity,
         "betweenness": lambda: max(graph.betweenness()),
+        "motifs": lambda: int(sum(filter(math.isfinite, graph.motifs_randesu(4)))),
+        "cliques": lambda: len(graph.maximal_cliques(min=2)),
         "hops": lambda: graph.distances(source)[0],
         "lengths": lambda: graph.distances(source, weights=lengths)[0],
     }

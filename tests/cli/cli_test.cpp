@@ -311,6 +311,43 @@ TEST_F(Cli, NoOutputReplacesAnInputUnderAnyName) {
   expect_kept({"convert", "/dev/stdin"}, "g.csv");
 }
 
+TEST_F(Cli, ACheckThatFindsFaultsExitsWithFour) {
+  const std::string graph = folder.write("g.txt", "a b\nb c\nc a\nc d\n");
+  EXPECT_EQ(run({"cliques", graph, "--size", "3", "--check", folder.write("good.txt", "a b c\n")}),
+            0);
+  EXPECT_EQ(run({"cliques", graph, "--size", "3", "--json", "--check",
+                 folder.write("bad.txt", "a b d\n")}),
+            4);
+  EXPECT_EQ(json::parse(output())["result"]["check"]["missing"], 1);
+}
+
+TEST_F(Cli, ASetOfGraphsGivesTablesByGraph) {
+  const std::string set = folder.write(
+      "set.lg", "t # 0\nv 0 C\nv 1 O\ne 0 1 2\nt # 1\nv 0 C\nv 1 O\nv 2 O\ne 0 1 1\ne 0 2 1\n");
+  const std::string table = folder.path("table.csv");
+  ASSERT_EQ(
+      run({"frequent", set, "--support", "1", "--closed", "--by-graph", "--out", table, "--json"}),
+      0);
+  EXPECT_EQ(json::parse(output())["graph"]["graphs"], 2);
+  EXPECT_EQ(folder.read("table.csv"),
+            "graph,a:C-[2]-b:O,\"a:C-[1]-b:O, a-[1]-c:O\"\n0,1,0\n1,0,1\n");
+  ASSERT_EQ(run({"match", set, "--pattern", "a:C-b", "--by-graph", "--out", table}), 0);
+  EXPECT_EQ(folder.read("table.csv"), "graph,matches\n0,1\n1,2\n");
+
+  folder.write("X_A.txt", "1, 2\n");
+  folder.write("X_graph_indicator.txt", "1\n1\n");
+  expect_refused({"convert", folder.path("")}, "X_graph_indicator.txt");
+}
+
+TEST_F(Cli, UndirectedAlsoDropsThePatternFilesArrows) {
+  const std::string graph = folder.write("g.dot", "digraph { a -> b; c -> b }");
+  const std::string chain = folder.write("p.dot", "digraph { x -> y -> z }");
+  ASSERT_EQ(run({"match", graph, "--pattern", chain, "--json"}), 0);
+  EXPECT_EQ(json::parse(output())["result"]["count"], 0);
+  ASSERT_EQ(run({"match", graph, "--pattern", chain, "--json", "--undirected"}), 0);
+  EXPECT_EQ(json::parse(output())["result"]["count"], 1);
+}
+
 TEST_F(Cli, NoOutputReplacesWhatAProjectWasMadeFrom) {
   const std::string project = folder.path("work.weft");
   ASSERT_EQ(run({"match", folder.write("g.csv", "a,b\nb,c\n"), "--pattern",

@@ -8,6 +8,7 @@
 #include "engine/graph/edge_numbers.h"
 #include "engine/mining/counter.h"
 #include "engine/mining/pattern/notation.h"
+#include "tests/exhaustive/dense.h"
 #include "tests/mining/brute_force.h"
 #include "tests/oracles/naive.h"
 
@@ -173,6 +174,7 @@ void check_triangles(const Trial& trial) {
 }
 
 void check_cliques(const Trial& trial) {
+  check_maximal_cliques(trial);
   for (unsigned size = 3;; ++size) {
     const std::vector<Clique> cliques = naive_cliques(trial.graph->undirected.view(), size);
     const std::string text = std::to_string(size);
@@ -263,12 +265,15 @@ const std::map<std::string, Check>& answer_checks() {
                                                    {"cliques", check_cliques},
                                                    {"motifs", check_motifs},
                                                    {"match", check_match},
-                                                   {"frequent", check_frequent}};
+                                                   {"frequent", check_frequent},
+                                                   {"truss", check_truss},
+                                                   {"orbits", check_orbits}};
   return checks;
 }
 
 void expect_motifs(const Trial& trial, const Census& census, unsigned size) {
-  const Result result = trial.run("motifs", {{"size", std::to_string(size)}});
+  const Result result =
+      trial.run("motifs", {{"size", std::to_string(size)}, {"ignore-direction", "true"}});
   const nlohmann::json counts = nlohmann::json::parse(result.json).at("counts");
   for (const Motif* motif : motifs_of_size(size)) {
     const std::string name(motif->name);

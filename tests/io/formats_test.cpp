@@ -69,12 +69,56 @@ TEST_F(Formats, BadGmlNamesTheLineAndCause) {
   });
 }
 
+TEST_F(Formats, ATuDataSetIsReadFromItsFolderOrItsEdges) {
+  const std::string edges = folder.write("X_A.txt", "1, 2\n2, 1\n3, 4\n4, 3\n");
+  folder.write("X_graph_indicator.txt", "1\n1\n2\n2\n2\n");
+  folder.write("X_node_attributes.txt", "1, 0.5\n2, 0.5\n3, 1\n4, 1\n5, 2\n");
+  folder.write("X_edge_labels.txt", "7\n7\n8\n8\n");
+  folder.write("X_graph_labels.txt", "1\n-1\n");
+  for (const std::string& path : {edges, folder.path("")}) {
+    const auto graph = load_graph(*host, path).graph;
+    EXPECT_EQ(describe(*graph), "1-2 3-4 5");
+    EXPECT_EQ(
+        attributes(graph->attributes),
+        "graph:integer=1|1|2|2|2 graph_label:integer=1|1|-1|-1|-1 attribute_1:integer=1|2|3|4|5 "
+        "attribute_2:real=0.5|0.5|1|1|2");
+    EXPECT_EQ(attributes(graph->edge_attributes), "label:integer=7|8");
+  }
+  folder.write("X_node_labels.txt", "1\n1\n");
+  EXPECT_EQ(outcome_of(edges), "X_node_labels.txt: it has 2 lines, and should have 5");
+  folder.write("X_A.txt", "1, 2\n2, 9\n");
+  EXPECT_EQ(outcome_of(edges), "X_A.txt, line 2: '9' is not among the 5 vertices");
+}
+
+TEST_F(Formats, WhatOnlyLooksLikeEdgesIsAskedAboutOrRefused) {
+  const std::string unclear = "it is not clear which two columns";
+  for (const auto& [text, cause] :
+       Cases{{"TF,target,source\nA,B,TRRUST\nC,A,ENCODE\nC,D,TRRUST\nE,F,ENCODE\n", unclear},
+             {"source,drug,target\nx,d1,p\nx,d2,q\ny,d3,p\n", unclear},
+             {"0,0,1,4\n1,0,2,5\n2,0,3,3\n3,1,2,6\n4,1,3,3\n5,2,3,1\n", unclear},
+             {"emp_id,name,manager_id\n1,Ann,NULL\n2,Bob,1\n3,Cy,1\n", unclear},
+             {"P\tof\tF\nB\tof\tG\nR\tof\tI\nL\tin\tF\nO\tin\tG\n", unclear},
+             {",a,b,Total\na,0,2,2\nb,1,0,1\nTotal,1,2,3\n", "looks like totals"},
+             {"src  dst\n---  ---\n1    2\n", "database shell"},
+             {"(1, 2)\n(2, 3)\n", "tuples"},
+             {"1: 2 3\n2: 1 3\n", "after colons"},
+             {"a 1\nb {'weight': 2}\nb 0\n", "multiline"}}) {
+    EXPECT_THAT(outcome(text), HasSubstr(cause)) << text;
+  }
+  expect_graphs({{"from,to\n1e+05,5\n100000,6\n", "100000-5 100000-6"},
+                 {"5,0,2,0,0\n6,2,0,3,0\n7,0,3,0,1\n8,0,0,1,0\n", "5-6=2 6-7=3 7-8=1"}});
+}
+
 TEST_F(Formats, LabelledGraphsKeepTheirLabels) {
   const auto mined = load("t # 0\nv 0 7\nv 1 C\nv 2 7\ne 2 1 x\ne 0 1 y\nt # 1\nv 0 1\nt # -1\n");
-  EXPECT_EQ(describe(*mined.graph), "0-1 1-2");
-  EXPECT_EQ(attributes(mined.graph->attributes), "label:text=7|C|7");
+  EXPECT_EQ(describe(*mined.graph), "0-1 1-2 1:0");
+  EXPECT_EQ(attributes(mined.graph->attributes), "label:text=7|C|7|1 graph:integer=0|0|0|1");
   EXPECT_EQ(attributes(mined.graph->edge_attributes), "label:text=x|y");
-  EXPECT_THAT(mined.notes, Contains("Read the first of 2 graphs."));
+  EXPECT_THAT(mined.notes, Contains("Read a set of 2 graphs."));
+  save(*mined.graph, "set.lg");
+  EXPECT_EQ(folder.read("set.lg"), "t # 0\nv 0 7\nv 1 C\nv 2 7\ne 2 1 x\ne 0 1 y\nt # 1\nv 0 1\n");
+  EXPECT_THAT(outcome("t # 0\nv 0 5\nv 1 6\nt # 1\nv 0 5\ne 0 1\n"),
+              HasSubstr("line 6: no node has the id '1:1'"));
   EXPECT_EQ(attributes(load("t 2 1\nv 0 5 1\nv 1 6 1\ne 0 1\n").graph->attributes),
             "label:integer=5|6");
   expect_errors({

@@ -232,12 +232,14 @@ TEST(Patterns, RegularGraphsHaveTheirKnownSymmetries) {
 }
 
 TEST(Patterns, AwkwardWordsSurviveAsText) {
-  NamedPattern pattern{
-      {{0, 1, 0}, {{0, 1, 1}, {1, 2, 0}}}, {"a b", "\"", "x->y"}, {"", "Zoë: 1"}, {"[", "é"}};
+  NamedPattern pattern{{{0, 1, 0}, {{0, 1, 1}, {1, 2, 0}}},
+                       {"a b", "\"", "x->y"},
+                       {{""}, {"Zoë: 1", "a|b"}},
+                       {{"["}, {"é"}}};
   const NamedPattern read = parse_pattern(pattern_text(pattern));
   EXPECT_EQ(read.vertex_names, pattern.vertex_names);
   EXPECT_EQ(read.label_names, pattern.label_names);
-  EXPECT_EQ(read.edge_label_names[read.shape.edges[0].label], "é");
+  EXPECT_EQ(read.edge_label_names[read.shape.edges[0].label][0], "é");
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ GraphPointer karate() {
 
 std::string text_of(const Pattern& pattern, bool labelled) {
   NamedPattern named = with_letters(pattern);
-  if (labelled) named.label_names = named.edge_label_names = {"0", "1", "2", "3"};
+  if (labelled) named.label_names = named.edge_label_names = {{"0"}, {"1"}, {"2"}, {"3"}};
   return pattern_text(named);
 }
 

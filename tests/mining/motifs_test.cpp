@@ -197,9 +197,9 @@ TEST(Rewiring, KeepsDegreesAndReachesEachGraphEquallyOften) {
   const auto host = create_host_context(1);
   std::map<std::vector<Vertex>, int> seen;
   for (std::uint64_t seed = 0; seed < 3500; ++seed) {
-    const Graph other = rewired(*host, *hexagon, seed, host->progress());
-    ASSERT_EQ(other.undirected.offsets, hexagon->undirected.offsets);
-    ++seen[{other.undirected.targets.begin(), other.undirected.targets.end()}];
+    const Csr other = rewired({hexagon->undirected, {}}, seed, host->progress()).lists;
+    ASSERT_EQ(other.offsets, hexagon->undirected.offsets);
+    ++seen[{other.targets.begin(), other.targets.end()}];
   }
   EXPECT_EQ(seen.size(), 70);
   for (const auto& [graph, times] : seen) EXPECT_NEAR(times, 50, 30);

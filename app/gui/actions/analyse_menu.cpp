@@ -15,10 +15,11 @@ namespace {
 using Need = Actions::Need;
 
 /// The menu's sections: shape, centrality, groups, patterns. Any other analysis comes last.
-const std::vector<QStringList> kSections{{"info", "components", "distances"},
-                                         {"degree", "betweenness", "closeness", "pagerank"},
-                                         {"communities", "cores"},
-                                         {"triangles", "cliques", "motifs", "match", "frequent"}};
+const std::vector<QStringList> kSections{
+    {"info", "components", "distances"},
+    {"degree", "betweenness", "closeness", "pagerank"},
+    {"communities", "cores"},
+    {"triangles", "truss", "cliques", "motifs", "orbits", "match", "frequent"}};
 
 /// One click runs these, with their defaults.
 void add_featured(Actions& actions) {

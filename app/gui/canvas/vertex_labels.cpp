@@ -126,9 +126,13 @@ std::vector<VertexLabel> choose_labels(const Presentation& presentation, const S
   const ListedColumn* const texts =
       find_column(presentation.columns(), Element::kVertex, presentation.appearance().label_text);
   std::vector<VertexLabel> labels;
+  // The inspector's tables go by ids, and a mined graph's labels seldom tell vertices apart.
+  const Graph& graph = presentation.graph();
+  const bool is_mining = presentation.finding() != nullptr && presentation.finding()->result.mined;
   const auto add = [&](Vertex vertex, bool prominent) {
-    const QString text = texts != nullptr ? cell_text(*texts, vertex)
-                                          : to_qt(presentation.graph().display_name(vertex));
+    const QString text = texts != nullptr         ? cell_text(*texts, vertex)
+                         : is_mining && prominent ? to_qt(graph.ids[vertex])
+                                                  : to_qt(graph.display_name(vertex));
     labels.push_back({vertex, one_line(text), prominent});
   };
   for (const Vertex vertex : ringed) add(vertex, true);

@@ -48,6 +48,7 @@ class CandidateTable : public LazyTable {
       return summary_->setText(name + " is complete. Its parent has candidates.");
 
     candidates_ = std::make_shared<const std::vector<Candidate>>(candidates_of(graph, query, row));
+    inspection_.preview(*candidates_);
     const auto kept =
         std::ranges::count(*candidates_, Verdict::kKept,
                            [](const Candidate& candidate) { return candidate.ruling.verdict; });
@@ -64,7 +65,7 @@ class CandidateTable : public LazyTable {
             const Verdict verdict = candidate.ruling.verdict;
             const Path child = child_of(listing->query, row, candidate);
             lines.push_back({{place_text(*whole, listing->query, child.row(), row.size()),
-                              kVerdictNames[static_cast<unsigned>(verdict)],
+                              kVerdictNames[kind_of(verdict)],
                               one_line(to_qt(explain(*whole, listing->query, row, candidate)))},
                              verdict_colour(verdict)});
           }

@@ -48,8 +48,11 @@ QWidget* create_check_view(Inspection& inspection) {
     table->set_rows(
         {{"Fault", Qt::AlignLeft}, {"Line"}, {"Ids", Qt::AlignLeft}, {"Why", Qt::AlignLeft}}, rows);
   });
-  QObject::connect(table, &LazyTable::row_chosen, table, [&inspection](Offset row) {
-    inspection.preview(inspection.check()->examples[row]);
+  QObject::connect(table, &LazyTable::row_chosen, table, [summary, &inspection](Offset row) {
+    const FaultyRow& fault = inspection.check()->examples[row];
+    // In full, since the table may have no room for it.
+    summary->setText(describe_check(*inspection.check()) + '\n' + capitalised(fault.cause) + '.');
+    inspection.preview(fault);
   });
   return captioned(summary, table);
 }

@@ -58,8 +58,9 @@ EmbeddingInspector::EmbeddingInspector(Document& document, Canvas& canvas)
   connect(&inspection_, &Inspection::row_changed, this, &EmbeddingInspector::show_place);
   connect(&document.presentation(), &Presentation::column_changed, this, [this] {
     const Presentation& presentation = document_.presentation();
-    bar_->setVisible(presentation.shows_coverage() &&
-                     presentation.column()->summary().nonzero != 0);
+    const bool has_scale =
+        presentation.shows_coverage() && presentation.column()->summary().nonzero != 0;
+    bar_->parentWidget()->setVisible(has_scale);
     if (presentation.shows_coverage()) bar_->set_scale(presentation.colouring().scale);
   });
   connect(&inspection_, &Inspection::check_changed, this, [this] {
@@ -117,7 +118,7 @@ QWidget* EmbeddingInspector::create_list_page() {
   layout->setSpacing(6);
   layout->addLayout(header);
   layout->addWidget(create_funnel(inspection_));
-  layout->addWidget(bar_);
+  layout->addWidget(captioned(paragraph("Rows of this level that hold a vertex", "faint"), bar_));
   layout->addWidget(tabs_);
   layout->addWidget(views, 1);
   layout->addLayout(create_buttons());
@@ -187,7 +188,7 @@ void EmbeddingInspector::show_listing() {
   const bool has_gallery = !inspection_.mined()->listing;
   QStringList scope;
   if (has_gallery)
-    scope << (inspection_.exhibit() ? one_line(to_qt(inspection_.exhibit()->name))
+    scope << (inspection_.exhibit() ? one_line(to_qt(inspection_.exhibit()->title()))
                                     : "All patterns");
   if (narrowed)
     scope << (has_gallery ? "under " : "Under ") +

@@ -67,13 +67,17 @@ class FunnelTable : public LazyTable {
   const Inspection& inspection_;
 };
 
-/// Rich text, with nothing of the user's in it.
-QString describe_funnel(const Funnel& funnel) {
+/// Rich text.
+QString describe_funnel(const Query& query, const Funnel& funnel) {
   QStringList parts;
   for (unsigned verdict = 0; verdict < kVerdictCount; ++verdict) {
     if (verdict != 0 && funnel.counts[verdict] == 0) continue;
-    parts << QString("<span style='color:%1'>■</span>&nbsp;%2&nbsp;%3")
-                 .arg(verdict_colour(static_cast<Verdict>(verdict)).name(), kVerdictNames[verdict],
+    const QString name = one_line(to_qt(verdict_name(query, static_cast<Verdict>(verdict))));
+    const bool is_condition = verdict >= kFirstCondition;
+    parts << QString("%1<span style='color:%2'>■</span>&nbsp;%3&nbsp;%4")
+                 .arg(is_condition ? "<br>" : "",
+                      verdict_colour(static_cast<Verdict>(verdict)).name(),
+                      (is_condition ? "fails " + name + ':' : name).toHtmlEscaped(),
                       count_text(funnel.counts[verdict]));
   }
   return parts.join("&nbsp; ");
@@ -82,10 +86,10 @@ QString describe_funnel(const Funnel& funnel) {
 }  // namespace
 
 QColor verdict_colour(Verdict verdict) {
-  // Okabe and Ito's colours, and a grey for what is only bookkeeping.
-  constexpr QRgb kColours[kVerdictCount] = {0x009E73, 0x7C879C, 0xCC79A7, 0x56B4E9,
-                                            0xE69F00, 0xD55E00, 0x0072B2};
-  return kColours[static_cast<unsigned>(verdict)];
+  // Mostly Okabe and Ito's colours, and a grey for what is only bookkeeping.
+  constexpr QRgb kColours[kFirstCondition + 1] = {0x009E73, 0x7C879C, 0xCC79A7, 0x56B4E9, 0xE69F00,
+                                                  0xD55E00, 0x0072B2, 0xB8A900, 0x9467BD, 0xA0714F};
+  return kColours[kind_of(verdict)];
 }
 
 QWidget* create_funnel(Inspection& inspection) {
@@ -98,7 +102,8 @@ QWidget* create_funnel(Inspection& inspection) {
                     "Why this level's candidates fell:\n"
                     "symmetry: the same subgraph is built in another order\n"
                     "repeat: the row holds it already\n"
-                    "label, degree, adjacency: it does not fit the pattern\n"
+                    "label, degree, adjacency, direction: it does not fit the pattern\n"
+                    "forbidden: it has an edge that the pattern forbids\n"
                     "support: the pattern that it would form is not frequent");
   set_plain_tooltip(table,
                     "Candidates: the rows that extending the level before proposed.\n"
@@ -131,7 +136,7 @@ QWidget* create_funnel(Inspection& inspection) {
     }
     table->set_current(inspection.level() - 1);
     const std::optional<Funnel>& funnel = listing->levels[inspection.level() - 1].funnel;
-    reasons->setText(funnel ? describe_funnel(*funnel)
+    reasons->setText(funnel ? describe_funnel(listing->query, *funnel)
                             : "This level was too large to visit row by row.");
   });
   return view;

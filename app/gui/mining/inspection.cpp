@@ -6,6 +6,8 @@
 
 #include "app/gui/model/text.h"
 #include "engine/mining/embedding_table.h"
+#include "engine/mining/gallery_tables.h"
+#include "engine/mining/labels.h"
 
 namespace weft {
 namespace {
@@ -29,7 +31,10 @@ void add_vertex(Highlight& highlight, Vertex vertex, std::string badge) {
 QString place_text(const Graph& graph, const Query& query, Row row, unsigned place) {
   const QString id = to_qt(graph.ids[row.vertices[place]]);
   if (query.growth != Growth::kEdgeSets || place == 0) return one_line(id);
-  return one_line(to_qt(graph.ids[row.vertices[anchor_of(row.notes[place])]]) + "–" + id);
+  const char* const link = !query.is_directed()                    ? "–"
+                           : (row.notes[place] & kPointsBack) != 0 ? "←"
+                                                                   : "→";
+  return one_line(to_qt(graph.ids[row.vertices[anchor_of(row.notes[place])]]) + link + id);
 }
 
 QString row_text(const Graph& graph, const Query& query, const Path& row) {
@@ -83,7 +88,11 @@ void Inspection::adopt(std::shared_ptr<const Listing> listing) {
   if (listing_) return choose_level(level_);
   emit level_changed();
   emit row_changed();
-  if (mined() != nullptr) document_.presentation().show_no_colour();
+  if (mined() == nullptr) return;
+  const Labels* const labels = mined()->query.labels.get();
+  if (labels != nullptr && labels->of_vertices())
+    return document_.presentation().show_labels(labels->vertices);
+  document_.presentation().show_no_colour();
 }
 
 void Inspection::show_gallery() {
@@ -182,10 +191,25 @@ Highlight Inspection::highlight_of(const Path& row) const {
   for (const Vertex vertex : row.vertices) {
     add_vertex(highlight, vertex, std::to_string(highlight.ringed.size() + 1));
   }
-  for (const auto& [from, to] : edges_of(graph(), listing_->query, row.row())) {
+  highlight.directed = listing_->query.is_directed();
+  for (const auto& [from, to] : arcs_of(graph(), listing_->query, row.row())) {
     highlight.edges.push_back({from, to});
   }
   return highlight;
+}
+
+void Inspection::preview(const std::vector<Candidate>& candidates) {
+  constexpr std::size_t kMostMarked = 100;
+  Highlight highlight = highlight_of(row_);
+  for (const bool kept : {true, false}) {
+    for (const Candidate& candidate : candidates) {
+      if ((candidate.ruling.verdict == Verdict::kKept) != kept ||
+          highlight.ringed.size() >= kMostMarked)
+        continue;
+      add_vertex(highlight, candidate.vertex, kept ? "✓" : "✗");
+    }
+  }
+  light(std::move(highlight));
 }
 
 void Inspection::preview(const Candidate& candidate) {
@@ -196,7 +220,11 @@ void Inspection::preview(const Candidate& candidate) {
   for (unsigned place = 0; place < row_.size(); ++place) {
     const bool counts = listing_->query.growth != Growth::kEdgeSets || place == candidate.anchor;
     if (counts && lists.joined(row_.vertices[place], candidate.vertex)) {
-      highlight.edges.push_back({row_.vertices[place], candidate.vertex});
+      const Vertex own = row_.vertices[place];
+      const Adjacency arcs{graph().arcs().view()};
+      if (arcs.joined(own, candidate.vertex)) highlight.edges.push_back({own, candidate.vertex});
+      if (graph().directed && arcs.joined(candidate.vertex, own))
+        highlight.edges.push_back({candidate.vertex, own});
     }
   }
   light(std::move(highlight));
@@ -276,6 +304,20 @@ void Inspection::export_level(const std::string& path) {
                                          listing->keeps(level) ? &listing->list : nullptr);
                         output.commit();
                       });
+}
+
+void Inspection::export_gallery(const std::string& path, bool by_graph) {
+  if (mined() == nullptr) return;
+  document_.run_aside(
+      "Exporting the table", false,
+      [path, by_graph, inputs = document_.inputs(), all = finding_->result.mined](Context&) {
+        inputs.check_export(path);
+        OutputFile output(path);
+        const char separator = path.ends_with(".tsv") ? '\t' : ',';
+        by_graph ? write_patterns_by_graph(output, separator, all->gallery, *all->set)
+                 : write_gallery(output, separator, *all);
+        output.commit();
+      });
 }
 
 void Inspection::open_union() {

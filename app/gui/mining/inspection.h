@@ -59,10 +59,14 @@ class Inspection : public QObject {
   void choose_first_child();
   /// Lights the chosen row with what one of its candidates would add.
   void preview(const Candidate& candidate);
+  /// Marks each of them as kept or rejected.
+  void preview(const std::vector<Candidate>& candidates);
   void preview(const FaultyRow& row);
 
   void check_file(const std::string& path);
   void export_level(const std::string& path);
+  /// Its patterns, or with `by_graph` which graphs of a set hold each.
+  void export_gallery(const std::string& path, bool by_graph);
   void open_union();
 
  signals:

@@ -11,26 +11,32 @@
 #include "app/gui/model/document.h"
 #include "app/gui/widgets/forms.h"
 #include "app/gui/widgets/text.h"
+#include "engine/graph/graph_set.h"
 #include "engine/mining/labels.h"
 #include "engine/mining/list/adjacency.h"
+#include "engine/mining/motifs/directed_shapes.h"
 #include "engine/mining/motifs/shapes.h"
 #include "engine/mining/pattern/notation.h"
-#include "engine/mining/pattern/plan.h"
 #include "engine/mining/pattern/read_pattern.h"
+#include "engine/mining/pattern/symmetry.h"
 
 namespace weft {
 
 PatternField::PatternField(Document& document, const QString& pattern)
     : document_(document),
-      sketch_(new PatternSketch([this] { show_sketch(); },
-                                [this] { return chosen_labels().vertices.category_names(); })),
+      sketch_(new PatternSketch([this] { show_sketch(); }, [this] { return chosen_labels(); },
+                                document.graph().directed)),
       line_(new QLineEdit(pattern.isEmpty() ? "4-cycle" : pattern)),
       note_(paragraph({}, "faint")) {
   line_->setAccessibleName("Pattern text");
-  line_->setPlaceholderText("a-b-c-a, or with labels a:red-b:blue");
+  line_->setPlaceholderText("a-b-c-a, a->b->c, a!-c, or with labels a:red-b:blue");
   note_->setObjectName("pattern_note");
   QComboBox* const names = choice_list("Named patterns");
   names->setPlaceholderText("By name…");
+  for (const DirectedMotif& motif : directed_motifs()) {
+    if (document.graph().directed && !motif.common_name.empty())
+      names->addItem(to_qt(motif.common_name));
+  }
   for (const Motif& motif : all_motifs()) {
     if (motif.shape.size() >= 3) names->addItem(to_qt(motif.name));
   }
@@ -81,10 +87,15 @@ Labels PatternField::chosen_labels() const {
   const Graph& graph = document_.graph();
   std::string source = chosen("label");
   const bool by_default = source.empty() && find_column(graph.attributes, "label") != nullptr;
+  std::string edge_source = chosen("edge-label");
+  if (edge_source.empty() && find_column(graph.attributes, kGraphColumn) &&
+      find_column(graph.edge_attributes, "label")) {
+    edge_source = "label";
+  }
   Labels labels;
   document_.jobs().guard("Reading labels", [&] {
     labels = choose_labels(graph, document_.known_columns(), by_default ? "label" : source,
-                           chosen("edge-label"));
+                           edge_source, Arrows::kApart);
   });
   // In most files `label` holds names, and a pattern of names would match only itself.
   if (by_default && labels.vertices.category_count() > graph.vertex_count() / 2)
@@ -95,15 +106,18 @@ Labels PatternField::chosen_labels() const {
 void PatternField::take_selection() {
   const std::vector<Vertex>& vertices = document_.presentation().selected_vertices();
   const Labels labels = chosen_labels();
-  const Adjacency graph{(labels.of_edges() ? labels.lists : document_.graph().undirected).view()};
+  const Adjacency graph{
+      (labels.repeats_arcs(document_.graph()) ? labels.lists : document_.graph().undirected)
+          .view()};
   Pattern shape;
   for (const Vertex vertex : vertices) {
     for (unsigned earlier = 0; earlier < shape.size(); ++earlier) {
       if (!graph.joined(vertex, vertices[earlier])) continue;
-      shape.join(earlier, shape.size(),
-                 labels.of_edges()
-                     ? labels.arcs.integer(graph.arc_between(vertex, vertices[earlier]))
-                     : 0);
+      for (Offset arc = graph.arc_between(vertex, vertices[earlier]);
+           arc < graph.end(vertex) && graph.targets[arc] == vertices[earlier]; ++arc) {
+        shape.join(shape.size(), earlier, labels.of_edges() ? labels.arcs.integer(arc) : 0,
+                   labels.directed ? labels.ways[arc] : kEitherWay);
+      }
     }
     shape.labels.push_back(labels.of_vertices() ? labels.vertices.integer(vertex) : 0);
   }
@@ -134,7 +148,7 @@ void PatternField::say(const std::string& problem) {
     note_->setText(problem.empty() ? QString() : capitalised(problem) + '.');
     return;
   }
-  const Count symmetries = plan_matching(shape, false, {}).automorphisms;
+  const Count symmetries = count_symmetries(shape);
   note_->setText(counted_text(shape.size(), "vertex, ", "vertices, ") +
                  counted_text(shape.edges.size(), "edge, ", "edges, ") +
                  to_qt(format_wide_count(symmetries)) +

@@ -15,11 +15,38 @@ namespace {
 
 constexpr double kRadius = 10;
 
+QString menu_text(const std::string& text) { return one_line(to_qt(text)).replace('&', "&&"); }
+
+/// The number of a choice, in a pattern that may have had no such labels so far.
+Label number_choice(std::vector<LabelChoice>& choices, const LabelChoice& choice) {
+  if (choices.empty() && choice.empty()) return 0;
+  if (choices.empty()) choices.emplace_back();
+  return number_of(choices, choice);
+}
+
+/// An entry for each label, which adds it to the choice or takes it out.
+void add_label_entries(QMenu& menu, const Column& labels, const LabelChoice& chosen,
+                       const std::function<void(const LabelChoice&)>& choose) {
+  constexpr std::size_t kMostChoices = 24;
+  std::vector<std::string> names = labels.category_names();
+  names.resize(std::min(names.size(), kMostChoices));
+  menu.addSeparator();
+  for (const std::string& name : names) {
+    LabelChoice changed = chosen;
+    if (std::erase(changed, name) == 0)
+      changed.insert(std::ranges::lower_bound(changed, name), name);
+    QAction* const entry =
+        menu.addAction("Label " + menu_text(name), &menu, [=] { choose(changed); });
+    entry->setCheckable(true);
+    entry->setChecked(changed.size() < chosen.size());
+  }
+}
+
 }  // namespace
 
-PatternSketch::PatternSketch(std::function<void()> edited,
-                             std::function<std::vector<std::string>()> label_choices)
-    : edited_(std::move(edited)), label_choices_(std::move(label_choices)) {
+PatternSketch::PatternSketch(std::function<void()> edited, std::function<Labels()> graph_labels,
+                             bool directed)
+    : edited_(std::move(edited)), graph_labels_(std::move(graph_labels)), directed_(directed) {
   setAccessibleName("Pattern sketch");
   setMinimumSize(380, 150);
   setCursor(Qt::CrossCursor);
@@ -51,7 +78,8 @@ void PatternSketch::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(theme::kFaintText);
     painter.drawText(rect(), Qt::AlignCenter,
                      "Click to add a vertex.\nDrag to join two, or to part them.\n"
-                     "Shift-drag moves a vertex.\nRight-click labels or deletes it.");
+                     "Ctrl-drag forbids an edge. Shift-drag moves a vertex.\nRight-click a vertex "
+                     "or an edge to change it.");
   }
   if (pressed_) {
     painter.setPen(QPen(theme::kAccent, 1.6, Qt::DashLine));
@@ -70,6 +98,19 @@ std::optional<unsigned> PatternSketch::vertex_at(QPointF point) const {
   return nearest - places_.begin();
 }
 
+std::optional<std::pair<unsigned, unsigned>> PatternSketch::pair_at(QPointF point) const {
+  std::optional<std::pair<unsigned, unsigned>> nearest;
+  double least = kRadius;
+  for (const std::vector<PatternEdge>* lines : {&pattern_.shape.edges, &pattern_.shape.gaps}) {
+    for (const PatternEdge& line : *lines) {
+      const double distance = distance_to_line(point, places_[line.from], places_[line.to]);
+      if (distance < least)
+        std::tie(least, nearest) = std::pair(distance, std::pair(line.from, line.to));
+    }
+  }
+  return nearest;
+}
+
 std::optional<unsigned> PatternSketch::vertex_for(QPointF point) {
   const std::optional<unsigned> existing = vertex_at(point);
   if (existing || places_.size() == kMaxPatternSize) return existing;
@@ -77,7 +118,7 @@ std::optional<unsigned> PatternSketch::vertex_for(QPointF point) {
        with_letters({std::vector<Label>(kMaxPatternSize), {}}).vertex_names) {
     if (number_of(pattern_.vertex_names, name) == places_.size()) break;
   }
-  pattern_.shape.labels.push_back(places_.empty() ? 0 : pattern_.shape.labels.back());
+  pattern_.shape.labels.push_back(number_choice(pattern_.label_names, {}));
   places_.push_back(point);
   return places_.size() - 1;
 }
@@ -99,33 +140,74 @@ void PatternSketch::mouseReleaseEvent(QMouseEvent* event) {
   const std::optional<unsigned> from = std::exchange(pressed_, std::nullopt);
   if (!from) return;
   const std::optional<unsigned> to = vertex_for(within_area(event->position()));
-  Pattern& shape = pattern_.shape;
-  if (to && *to != *from) {
-    if (const PatternEdge* const edge = shape.edge(*from, *to)) {
-      shape.edges.erase(shape.edges.begin() + (edge - shape.edges.data()));
-    } else {
-      shape.join(*from, *to);
-    }
-  }
+  if (to && *to != *from) toggle_edge(*from, *to, event->modifiers().testFlag(Qt::ControlModifier));
   announce();
 }
 
+void PatternSketch::toggle_edge(unsigned from, unsigned to, bool forbids) {
+  Pattern& shape = pattern_.shape;
+  const Ways way = directed_ ? kForward : kEitherWay;
+  const bool was_so = forbids ? shape.gap(from, to) != 0 : shape.edge(from, to, way) != nullptr;
+  if (was_so || forbids || shape.arcs(from, to) != kBackward || shape.gap(from, to) != 0)
+    shape.part(from, to);
+  if (was_so) return;
+  forbids ? shape.forbid(from, to)
+          : shape.join(from, to, number_choice(pattern_.edge_label_names, {}), way);
+}
+
 void PatternSketch::contextMenuEvent(QContextMenuEvent* event) {
-  constexpr std::size_t kMostChoices = 24;
-  const std::optional<unsigned> found = vertex_at(event->pos());
+  const std::optional<unsigned> vertex = vertex_at(event->pos());
+  const auto pair = pair_at(event->pos());
   pressed_.reset();
-  if (!found) return;
+  if (!vertex && !pair) return;
   auto* const menu = new QMenu(this);
   menu->setAttribute(Qt::WA_DeleteOnClose);
-  menu->addAction("Delete", this, [this, vertex = *found] { remove_vertex(vertex); });
-  menu->addSeparator();
-  std::vector<std::string> labels = label_choices_();
-  labels.resize(std::min(labels.size(), kMostChoices));
-  for (const std::string& label : labels) {
-    menu->addAction("Label " + one_line(to_qt(label)).replace('&', "&&"), this,
-                    [this, label, vertex = *found] { label_vertex(vertex, label); });
+  if (vertex) {
+    fill_vertex_menu(*menu, *vertex);
+  } else if (pair) {
+    fill_pair_menu(*menu, pair->first, pair->second);
   }
   menu->popup(event->globalPos());
+}
+
+void PatternSketch::fill_vertex_menu(QMenu& menu, unsigned vertex) {
+  menu.addAction("Delete", this, [this, vertex] { remove_vertex(vertex); });
+  add_label_entries(menu, graph_labels_().vertices, pattern_.labels_of(vertex),
+                    [this, vertex](const LabelChoice& choice) {
+                      pattern_.shape.labels[vertex] = number_choice(pattern_.label_names, choice);
+                      announce();
+                    });
+}
+
+void PatternSketch::fill_pair_menu(QMenu& menu, unsigned a, unsigned b) {
+  const PatternEdge* const edge = pattern_.shape.edge(a, b);
+  const LabelChoice chosen = edge != nullptr ? pattern_.labels_of(*edge) : LabelChoice();
+  const auto replace = [this, a, b](std::optional<Ways> way, Ways gap, const LabelChoice& choice) {
+    pattern_.shape.part(a, b);
+    if (way) pattern_.shape.join(a, b, number_choice(pattern_.edge_label_names, choice), *way);
+    if (gap != 0) pattern_.shape.forbid(a, b, gap);
+    announce();
+  };
+  const auto add = [&](const QString& text, std::optional<Ways> way, Ways gap) {
+    menu.addAction(text.contains('%') ? text.arg(menu_text(pattern_.vertex_names[a]),
+                                                 menu_text(pattern_.vertex_names[b]))
+                                      : text,
+                   this, [=] { replace(way, gap, chosen); });
+  };
+  add("Delete", std::nullopt, 0);
+  add("Join %1 – %2", kEitherWay, 0);
+  if (directed_) {
+    add("Join %1 → %2", kForward, 0);
+    add("Join %1 ← %2", kBackward, 0);
+    add("Join %1 ↔ %2", kBothWays, 0);
+    add("Forbid %1 → %2", std::nullopt, kForward);
+    add("Forbid %1 ← %2", std::nullopt, kBackward);
+  }
+  add("Forbid %1 – %2", std::nullopt, kBothWays);
+  if (edge == nullptr) return;
+  add_label_entries(menu, graph_labels_().arcs, chosen,
+                    [replace, way = pattern_.shape.arcs(a, b), gap = pattern_.shape.gap(a, b)](
+                        const LabelChoice& choice) { replace(way, gap, choice); });
 }
 
 void PatternSketch::remove_vertex(unsigned vertex) {
@@ -136,12 +218,6 @@ void PatternSketch::remove_vertex(unsigned vertex) {
   pattern_.shape = pattern_.shape.reordered(others);
   pattern_.vertex_names.erase(pattern_.vertex_names.begin() + vertex);
   places_.erase(places_.begin() + vertex);
-  announce();
-}
-
-// The first label goes to every vertex, since they all have one or none has.
-void PatternSketch::label_vertex(unsigned vertex, const std::string& label) {
-  pattern_.shape.labels[vertex] = number_of(pattern_.label_names, label);
   announce();
 }
 

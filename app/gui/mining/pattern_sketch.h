@@ -5,16 +5,18 @@
 #include <optional>
 #include <vector>
 
-#include "engine/mining/pattern/pattern.h"
+#include "engine/mining/labels.h"
+
+class QMenu;
 
 namespace weft {
 
 /// A pattern that the mouse can change.
 class PatternSketch : public QWidget {
  public:
-  /// `label_choices` gives the labels that a vertex's menu offers.
-  PatternSketch(std::function<void()> edited,
-                std::function<std::vector<std::string>()> label_choices);
+  /// `graph_labels` gives the labels that the menus offer. In a `directed` graph, a drag draws an
+  /// arc.
+  PatternSketch(std::function<void()> edited, std::function<Labels()> graph_labels, bool directed);
 
   const NamedPattern& pattern() const { return pattern_; }
   void set_pattern(NamedPattern pattern);
@@ -31,14 +33,19 @@ class PatternSketch : public QWidget {
   QRectF drawing_area() const;
   QPointF within_area(QPointF point) const;
   std::optional<unsigned> vertex_at(QPointF point) const;
+  /// The ends of the edge or the gap there.
+  std::optional<std::pair<unsigned, unsigned>> pair_at(QPointF point) const;
   /// At that point, or else a new one; nothing if the pattern is full.
   std::optional<unsigned> vertex_for(QPointF point);
   void remove_vertex(unsigned vertex);
-  void label_vertex(unsigned vertex, const std::string& label);
+  void fill_vertex_menu(QMenu& menu, unsigned vertex);
+  void fill_pair_menu(QMenu& menu, unsigned a, unsigned b);
+  void toggle_edge(unsigned from, unsigned to, bool forbids);
   void announce();
 
   std::function<void()> edited_;
-  std::function<std::vector<std::string>()> label_choices_;
+  std::function<Labels()> graph_labels_;
+  bool directed_;
   NamedPattern pattern_;
   std::vector<QPointF> places_;
   std::optional<unsigned> pressed_;

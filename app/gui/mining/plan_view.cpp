@@ -24,7 +24,10 @@ QString describe_plan(const Query& query) {
   }
   const QString kind = query.induced ? "Induced" : "Not induced";
   const QString order = kind + "; matched in the order of the numbers. ";
-  if (rules.isEmpty()) return order + "It has no symmetry to break.";
+  if (rules.isEmpty()) {
+    return order + (query.plan.ties.empty() ? "It has no symmetry to break."
+                                            : "Of the matches of one subgraph, the first is kept.");
+  }
   return order + "Its " + to_qt(format_wide_count(query.plan.automorphisms)) +
          " symmetries are broken by " + rules.join(", ") +
          (query.by_degree ? ", by degree." : ", in the file's order.");

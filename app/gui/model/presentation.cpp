@@ -248,6 +248,8 @@ std::vector<Fact> Presentation::facts() const {
 
 void Presentation::show_no_colour() { override_colour({}, false); }
 
+void Presentation::show_labels(const Column& labels) { override_colour(mapping_of(labels), false); }
+
 void Presentation::show_coverage(const Column& column) {
   override_colour(mapping_of(column), true);
 }
@@ -339,7 +341,9 @@ void Presentation::select_category(Vertex category) {
 
 void Presentation::light_finding() {
   const Subgraph& part = finding()->result.lit;
-  Highlight highlight{.ringed = part.ends, .lit = part.vertices, .edges = {}, .directed = true};
+  // A path has ends and a direction, and a clique neither.
+  Highlight highlight{
+      .ringed = part.ends, .lit = part.vertices, .edges = {}, .directed = !part.ends.empty()};
   for (const auto& [from, to] : part.edges) highlight.edges.push_back({from, to});
   light(std::move(highlight));
 }

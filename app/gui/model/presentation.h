@@ -49,6 +49,8 @@ class Presentation : public QObject {
   /// Colours by a count that belongs to the finding, with grey for 0. The column's name is the
   /// caption.
   void show_coverage(const Column& column);
+  /// Colours by the labels that were mined, as their patterns are drawn.
+  void show_labels(const Column& labels);
   /// Colours by values that belong to no result, or by none. restore_colours() ends that.
   void show_values(const std::optional<Column>& column);
   void restore_colours();

@@ -1,10 +1,12 @@
 // Labelled graphs as mining programs keep them: `t` starts a graph, `v id label` is a vertex and
 // `e source target label` an edge. gSpan and GraMi write `t # 0`. Subgraph matchers write
-// `t vertices edges`, and a degree after each vertex's label.
+// `t vertices edges`, and a degree after each vertex's label. A file of several graphs is a set.
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/core/text.h"
+#include "engine/graph/graph_set.h"
 #include "engine/io/format_list.h"
 #include "engine/io/graph_collector.h"
 #include "engine/io/line_fields.h"
@@ -36,14 +38,9 @@ class LabelledReader {
     while (fields_.next_filled_line()) {
       const std::string_view kind = fields_.word();
       if (kind == "t") {
-        if (graph_.vertex_count() != 0) {
-          skip_other_graphs();
-          break;
-        }
-        promised_vertices_ = parse_count(fields_.word());
-        promised_edges_ = parse_count(fields_.word());
+        start_graph();
       } else if (kind == "v") {
-        const Vertex vertex = graph_.declare(fields_.word(), input_.line_number());
+        const Vertex vertex = graph_.declare(id_of(fields_.word()), input_.line_number());
         graph_.set_values(vertex, take_label());
       } else if (kind == "e") {
         read_edge();
@@ -51,7 +48,8 @@ class LabelledReader {
         input_.fail("a line starts with t, v or e, not with " + excerpt(kind));
       }
     }
-    check_counts();
+    end_graph();
+    if (ends_.size() > 1) number_graphs();
     return std::move(graph_).finish(Direction::kUndirected);
   }
 
@@ -66,28 +64,45 @@ class LabelledReader {
     const std::string_view target = fields_.word();
     if (target.empty()) input_.fail("the edge has no target");
     const std::uint64_t line = input_.line_number();
-    const Vertex from = graph_.mention(source, line);
-    graph_.add_edge(from, graph_.mention(target, line), Direction::kUnstated, take_label(), line);
+    const Vertex from = graph_.mention(id_of(source), line);
+    graph_.add_edge(from, graph_.mention(id_of(target), line), Direction::kUnstated, take_label(),
+                    line);
   }
 
-  void skip_other_graphs() {
-    std::uint64_t graphs = 1;
-    for (bool starts_graph = true; fields_.next_filled_line();) {
-      const bool is_title = fields_.word() == "t";
-      if (std::exchange(starts_graph, is_title) && !is_title) ++graphs;
-    }
-    note_first_of_graphs(reading_, graphs);
+  /// Each graph numbers its vertices anew, so from the second on an id starts with its graph.
+  std::string id_of(std::string_view word) const {
+    return ends_.empty() || word.empty() ? std::string(word)
+                                         : std::to_string(ends_.size()).append(":").append(word);
   }
 
-  void check_counts() const {
+  void start_graph() {
+    end_graph();
+    promised_vertices_ = parse_count(fields_.word());
+    promised_edges_ = parse_count(fields_.word());
+  }
+
+  /// One with no vertices is passed over, as is the `t # -1` that ends some files.
+  void end_graph() {
+    const Vertex vertices = graph_.vertex_count() - (ends_.empty() ? 0 : ends_.back());
+    const std::size_t edges =
+        graph_.edge_count() - std::exchange(edges_before_, graph_.edge_count());
+    if (vertices != 0) ends_.push_back(graph_.vertex_count());
     if (!promised_vertices_ || !promised_edges_) return;
-    const bool has_all_vertices = *promised_vertices_ == graph_.vertex_count();
-    if (has_all_vertices && *promised_edges_ == graph_.edge_count()) return;
+    if (*promised_vertices_ == vertices && *promised_edges_ == edges) return;
     // Some matchers write `t number vertices` instead.
-    if (*promised_edges_ == graph_.vertex_count() && *promised_vertices_ < 2) return;
+    if (*promised_edges_ == vertices && *promised_vertices_ <= ends_.size()) return;
     input_.fail("the t line promises " + counted(*promised_vertices_, "vertex", "vertices") +
-                " and " + counted(*promised_edges_, "edge") + ", but the file holds " +
-                format_count(graph_.vertex_count()) + " and " + format_count(graph_.edge_count()));
+                " and " + counted(*promised_edges_, "edge") + ", but its graph holds " +
+                format_count(vertices) + " and " + format_count(edges));
+  }
+
+  void number_graphs() {
+    Vertex vertex = 0;
+    for (std::size_t graph = 0; graph < ends_.size(); ++graph) {
+      const NamedValues number{{kGraphColumn, std::to_string(graph)}};
+      for (; vertex < ends_[graph]; ++vertex) graph_.set_values(vertex, number);
+    }
+    reading_.notes.push_back("Read a set of " + counted(ends_.size(), "graph") + ".");
   }
 
   const Reading& reading_;
@@ -95,6 +110,8 @@ class LabelledReader {
   LineFields fields_;
   GraphCollector graph_;
   NamedValues label_{{"label", ""}};
+  std::vector<Vertex> ends_;  // of the graphs so far
+  std::size_t edges_before_ = 0;
   std::optional<std::uint64_t> promised_vertices_;
   std::optional<std::uint64_t> promised_edges_;
 };
@@ -115,19 +132,43 @@ void write_labelled(const Writing& writing) {
   Table edge_fields = writing.edge_fields();
   const Column vertex_labels = take_field(vertex_fields, "label").value_or(Column());
   const Column edge_labels = take_field(edge_fields, "label").value_or(Column());
+  const std::optional<GraphSet> set = graph_set_of(graph);
+  if (set) take_field(vertex_fields, kGraphColumn);
+  // The lines of the first graph go straight to the file, so that a single one needs no memory.
+  std::vector<std::string> waiting(set ? set->size() : 1);
+  std::vector<Vertex> sizes(waiting.size());
+  std::vector<Vertex> number_of(graph.vertex_count());
+  const auto write = [&](Vertex vertex, const std::string& line) {
+    if (set && set->graph_of[vertex] != 0) {
+      waiting[set->graph_of[vertex]] += line;
+    } else {
+      output << line;
+    }
+  };
   output << "t # 0\n";
   writing.for_each_vertex([&](Vertex vertex) {
-    output << "v " << std::to_string(vertex) << ' ' << label_in(vertex_labels, vertex) << '\n';
+    number_of[vertex] = sizes[set ? set->graph_of[vertex] : 0]++;
+    write(vertex,
+          "v " + std::to_string(number_of[vertex]) + ' ' + label_in(vertex_labels, vertex) + '\n');
   });
   writing.for_each_edge([&](const WrittenEdge& edge) {
-    output << "e " << std::to_string(edge.source) << ' ' << std::to_string(edge.target) << ' '
-           << label_in(edge_labels, edge.number) << '\n';
+    write(edge.source, "e " + std::to_string(number_of[edge.source]) + ' ' +
+                           std::to_string(number_of[edge.target]) + ' ' +
+                           label_in(edge_labels, edge.number) + '\n');
   });
+  for (std::size_t later = 1; later < waiting.size(); ++later) {
+    output << "t # " << std::to_string(later) << '\n' << waiting[later];
+  }
   if (graph.directed) {
     writing.warnings.emplace_back("An .lg file cannot declare direction: read it with --directed.");
   }
   if (graph.weighted) writing.warnings.emplace_back("An .lg file has no place for the weights.");
-  writing.warn_of_lost_ids("An .lg file", 0);
+  if (set) {
+    writing.warnings.emplace_back(
+        "An .lg file numbers its graphs, and the vertices of each, from 0.");
+  } else {
+    writing.warn_of_lost_ids("An .lg file", 0);
+  }
   writing.warn_of_lost_fields(vertex_fields, edge_fields);
 }
 

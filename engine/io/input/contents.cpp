@@ -6,6 +6,7 @@
 
 #include "engine/core/text.h"
 #include "engine/io/format.h"
+#include "engine/io/formats/tu.h"
 #include "engine/io/input/unpacker.h"
 #include "engine/io/input/workbook.h"
 #include "engine/io/tables/vocabulary.h"
@@ -112,7 +113,8 @@ class ContentsOpener {
   std::string likeliest_member() const {
     const std::vector<std::string> best =
         best_of(container_.members.names, [&](const std::string& name) {
-          const int rank = rank_of(name, wanted_);
+          const bool is_set = wanted_ == Wanted::kGraph && name.ends_with(kTuEdgesEnding);
+          const int rank = is_set ? 16 : rank_of(name, wanted_);
           const bool is_namesake = stem_of(name) == stem_of(contents_.file_name);
           return 4 * rank + (has_known_extension(name) ? 2 : 0) + (is_namesake ? 1 : 0);
         });
@@ -187,7 +189,9 @@ std::optional<InputOptions> Container::vertex_part(InputOptions options) const {
 Contents open_contents(const std::string& path, Progress& progress, const InputOptions& options,
                        Wanted wanted, Container* seen) {
   Container container;
-  return ContentsOpener(path, progress, options, wanted, seen != nullptr ? *seen : container)
+  const std::vector<std::string> set = tu_files_of(path);
+  return ContentsOpener(set.empty() ? path : set[0], progress, options, wanted,
+                        seen != nullptr ? *seen : container)
       .open();
 }
 

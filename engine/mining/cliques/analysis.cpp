@@ -1,15 +1,134 @@
+#include <algorithm>
+
+#include "engine/analysis/flag_parameter.h"
+#include "engine/core/text.h"
+#include "engine/io/output_file.h"
+#include "engine/io/tables/row.h"
+#include "engine/mining/cliques/maximal.h"
 #include "engine/mining/pattern/matching.h"
 
 namespace weft {
 namespace {
 
+MaximalCliques search_graph(Context& context, const ResidentGraph& graph,
+                            const MaximalSearch& wanted, const std::string& phase) {
+  const Query plain;
+  const Search search(context, graph, plain);
+  Pace pace(context.progress(), phase, {});
+  return find_maximal_cliques(context, search.rule().graph, wanted, pace);
+}
+
+/// Rows of ids under the header of the largest, `width`.
+class CliqueWriter {
+ public:
+  CliqueWriter(OutputFile& output, char separator, Context& context, const Graph& graph,
+               std::size_t width)
+      : output_(output),
+        separator_(separator),
+        ids_(as_fields(graph.ids, separator, context.progress())),
+        width_(width) {
+    output << "size";
+    for (std::size_t place = 1; place <= width; ++place)
+      output << separator << 'v' << std::to_string(place);
+    output << '\n';
+  }
+
+  void write(std::span<const Vertex> clique) {
+    members_.assign(clique.begin(), clique.end());
+    std::ranges::sort(members_);
+    output_ << std::to_string(clique.size());
+    for (const Vertex member : members_) output_ << separator_ << ids_[member];
+    output_ << std::string(width_ - clique.size(), separator_) << '\n';
+  }
+
+ private:
+  OutputFile& output_;
+  char separator_;
+  Texts ids_;
+  std::size_t width_;
+  std::vector<Vertex> members_;
+};
+
+void report_sizes(const std::vector<std::uint64_t>& of_size, JsonMembers& json, Result& result) {
+  JsonMembers sizes;
+  SummaryTable table{{"Size", "Cliques"}};
+  std::uint64_t count = 0;
+  for (std::size_t size = 0; size < of_size.size(); ++size) {
+    if (of_size[size] == 0) continue;
+    count += of_size[size];
+    sizes.emplace_back(digits_of(size), digits_of(of_size[size]));
+    table.push_back({digits_of(size), format_count(of_size[size])});
+  }
+  json = {{"count", digits_of(count)}, {"sizes", json_object(sizes)}};
+  result.facts = {{"Maximal cliques", format_count(count)}};
+  if (count != 0) result.tables.push_back(std::move(table));
+}
+
+Result compute_maximal(Context& context, const ResidentGraph& graph, const Request& request) {
+  const Arguments& arguments = request.arguments;
+  const Graph& host = graph.host();
+  const bool only_best = !arguments.flag("maximal");
+  if (arguments.has("check") || arguments.flag("levels") ||
+      (!only_best && arguments.flag("maximum"))) {
+    throw UsageError(
+        "--maximal and --maximum do not go with each other, with --check or with --levels");
+  }
+  const Vertex least = arguments.has("size") ? arguments.integer("size") : 2;
+  MaximalCliques found = search_graph(context, graph, {least, only_best}, "Finding cliques");
+  if (only_best && found.best.empty() && !arguments.has("size") && host.vertex_count() != 0)
+    found.best = {0};
+
+  Result result;
+  JsonMembers json;
+  if (!only_best) {
+    report_sizes(found.of_size, json, result);
+    result.columns.push_back(small_count_column(context, "largest_clique", found.largest_at));
+  }
+  std::vector<std::string> ids;
+  for (const Vertex member : found.best) {
+    ids.push_back(json_string(std::string(host.ids[member])));
+    for (const Vertex other : found.best) {
+      if (other < member) result.lit.edges.emplace_back(other, member);
+    }
+  }
+  result.lit.vertices = found.best;
+  json.emplace_back("largest", digits_of(ids.size()));
+  json.emplace_back("clique", json_array(ids));
+  result.facts.push_back({"Largest clique", format_count(ids.size())});
+  result.json = json_object(json);
+  result.definition = (only_best ? "One of the largest sets of vertices that are all joined."
+                                 : "Sets of " + format_count(least) +
+                                       " or more vertices that are all joined, and that no other "
+                                       "vertex is joined to all of.") +
+                      direction_note(host);
+  result.write_table = [shared = graph.shared_host(), best = found.best, least, only_best](
+                           OutputFile& output, char separator, Context& own) {
+    CliqueWriter writer(output, separator, own, *shared, best.size());
+    if (only_best && !best.empty()) writer.write(best);
+    if (only_best) return;
+    search_graph(own, ResidentGraph(own, shared, Placement::kCopiedIfRoomy),
+                 {least, false, [&](std::span<const Vertex> clique) { writer.write(clique); }},
+                 "Saving cliques");
+  };
+  return result;
+}
+
 Result compute(Context& context, const ResidentGraph& graph, const Request& request) {
-  const auto size = static_cast<unsigned>(request.arguments.integer("size"));
+  constexpr unsigned kUsualSize = 4;
+  const Arguments& arguments = request.arguments;
+  if (arguments.flag("maximal") || arguments.flag("maximum"))
+    return compute_maximal(context, graph, request);
+  const unsigned size = arguments.has("size") ? arguments.integer("size") : kUsualSize;
+  if (size < 3 || size > kMaxPatternSize) {
+    throw UsageError("--size must be from 3 to " + std::to_string(kMaxPatternSize) +
+                     ", except with --maximal or --maximum");
+  }
   Result result = mine_pattern(context, graph, request,
                                pattern_query(with_letters(complete_pattern(size)), false),
                                std::to_string(size) + "-cliques", false);
   result.definition = "Sets of " + std::to_string(size) +
-                      " vertices that are all joined, each counted once, maximal or not.";
+                      " vertices that are all joined, each counted once, maximal or not." +
+                      direction_note(graph.host());
   return result;
 }
 
@@ -19,15 +138,21 @@ Analysis cliques_analysis() {
   return {"cliques",
           "Cliques",
           "Count and list the sets of vertices that are all joined to each other",
-          "Clique polynomials: Hoede and Li 1994. The embedding list: GAMMA (pkumod)",
-          with_list_parameters({{.name = "size",
-                                 .label = "Size",
-                                 .help = "The number of vertices in a clique",
-                                 .default_value = "4",
-                                 .minimum = 3,
-                                 .maximum = kMaxPatternSize},
-                                check_parameter()},
-                               Growth::kPattern),
+          "Clique polynomials: Hoede and Li 1994. Maximal cliques: Bron and Kerbosch 1973. The "
+          "embedding list: GAMMA (pkumod)",
+          with_list_parameters(
+              {{.name = "size",
+                .label = "Size",
+                .help = "The number of vertices in a clique, from 3 to 32. For maximal cliques: "
+                        "the least number",
+                .minimum = 2,
+                .maximum = kNoVertex,
+                .unset_meaning = "4; if maximal, any"},
+               flag_parameter("maximal", "Maximal",
+                              "Find the cliques that no vertex can be added to, by size"),
+               flag_parameter("maximum", "Only the largest", "Find one clique of the largest size"),
+               check_parameter()},
+              Growth::kPattern),
           compute};
 }
 

@@ -1,9 +1,10 @@
 #include <algorithm>
 
+#include "engine/analysis/flag_parameter.h"
 #include "engine/core/stopwatch.h"
 #include "engine/core/text.h"
 #include "engine/mining/frequent/growth.h"
-#include "engine/mining/frequent/images.h"
+#include "engine/mining/gallery_tables.h"
 #include "engine/mining/labels.h"
 #include "engine/mining/pattern/notation.h"
 #include "engine/mining/report.h"
@@ -13,60 +14,110 @@ namespace {
 
 std::string as_json(const Exhibit& exhibit) {
   const NamedPattern& pattern = exhibit.pattern;
-  std::vector<std::string> labels;
+  std::vector<std::string> labels(pattern.shape.size());
   std::vector<std::string> edges;
   std::vector<std::string> edge_labels;
-  labels.reserve(pattern.shape.size());
-  for (const Label label : pattern.shape.labels) {
-    labels.push_back(json_string(pattern.label_names.empty() ? "" : pattern.label_names[label]));
+  for (unsigned vertex = 0; vertex < labels.size(); ++vertex) {
+    labels[vertex] = json_string(choice_text(pattern.labels_of(vertex)));
   }
-  for (const auto& [from, to, label] : pattern.shape.edges) {
-    edges.push_back(json_array({digits_of(from), digits_of(to)}));
+  for (const PatternEdge& edge : pattern.shape.edges) {
+    std::vector ends{digits_of(edge.from), digits_of(edge.to)};
+    if (edge.way == kBackward) std::swap(ends[0], ends[1]);
+    edges.push_back(json_array(ends));
     if (!pattern.edge_label_names.empty()) {
-      edge_labels.push_back(json_string(pattern.edge_label_names[label]));
+      edge_labels.push_back(json_string(choice_text(pattern.labels_of(edge))));
     }
   }
   JsonMembers members{{"labels", json_array(labels)},
                       {"edges", json_array(edges)},
                       {"support", digits_of(exhibit.amount)}};
   if (!edge_labels.empty()) members.emplace_back("edge_labels", json_array(edge_labels));
+  members.emplace_back("pattern", json_string(exhibit.name));
   return json_object(members);
 }
 
+Labels labels_for(const Graph& graph, const Request& request, bool is_set) {
+  const Arguments& arguments = request.arguments;
+  const auto source = [&](const char* name, const Table& attributes, bool has_default) {
+    const bool by_default =
+        has_default && !arguments.has(name) && find_column(attributes, "label") != nullptr;
+    return by_default ? "label" : arguments.text(name);
+  };
+  return choose_labels(
+      graph, request.known_columns,
+      arguments.flag("ignore-labels") ? "" : source("label", graph.attributes, true),
+      arguments.flag("ignore-edge-labels") ? ""
+                                           : source("edge-label", graph.edge_attributes, is_set),
+      arguments.flag("ignore-direction") ? Arrows::kIgnored : Arrows::kApart);
+}
+
+/// Supports only fall as a pattern grows, so it is enough to look one edge further.
+void choose_places(FrequentPatterns& found, bool closed, bool maximal) {
+  Lattice& lattice = found.lattice;
+  lattice.places.resize(lattice.patterns.size());
+  for (const Transition& step : lattice.transitions) {
+    const std::uint32_t parent = step.key.parent;
+    if (parent == Transition::kNoPattern) {
+      lattice.places[step.child] = Transition::kNoPattern;
+    } else if (maximal || (closed && found.supports[step.child] == found.supports[parent])) {
+      lattice.places[parent] = Transition::kNoPattern;
+    }
+  }
+  std::uint32_t next = 0;
+  for (std::uint32_t& place : lattice.places) {
+    if (place != Transition::kNoPattern) place = next++;
+  }
+}
+
+std::string define(const Arguments& arguments, Vertex support, bool is_set) {
+  std::string text =
+      "Connected patterns of up to " + counted(arguments.integer("max-edges"), "edge") +
+      ", not induced, " +
+      (is_set ? "that are in at least " + counted(support, "graph") + "."
+              : "each of whose vertices can be mapped to at least " +
+                    counted(support, "vertex", "vertices") + " (minimum-image support).");
+  if (arguments.flag("maximal"))
+    return text + " Only those within no other such pattern are listed.";
+  if (arguments.flag("closed"))
+    text += " Only those within no other such pattern of the same support are listed.";
+  return text;
+}
+
 Result compute(Context& context, const ResidentGraph& graph, const Request& request) {
-  constexpr Vertex kVerticesPerDefaultSupport = 20;
+  constexpr Vertex kPerDefaultSupport = 20;
   constexpr std::size_t kMostInSummary = 50;
   const Arguments& arguments = request.arguments;
-  const Vertex support = arguments.has("support")
-                             ? arguments.integer("support")
-                             : std::max(2U, graph.vertex_count() / kVerticesPerDefaultSupport);
-  const auto most_edges = static_cast<unsigned>(arguments.integer("max-edges"));
-  std::string source = arguments.text("label");
-  if (source.empty() && find_column(graph.host().attributes, "label") != nullptr) source = "label";
   const Stopwatch numbering;
-  const auto labels = std::make_shared<const Labels>(
-      choose_labels(graph.host(), request.known_columns,
-                    arguments.flag("ignore-labels") ? "" : source, arguments.text("edge-label")));
+  const std::shared_ptr<const GraphSet> set = set_for(graph.host(), arguments);
+  const Vertex support =
+      arguments.has("support")
+          ? arguments.integer("support")
+          : std::max(2U, (set ? set->size() : graph.vertex_count()) / kPerDefaultSupport);
+  const auto most_edges = static_cast<unsigned>(arguments.integer("max-edges"));
+  const auto labels =
+      std::make_shared<const Labels>(labels_for(graph.host(), request, set != nullptr));
   const double numbering_seconds = numbering.seconds();
 
   const bool lists = arguments.flag("levels") && !request.inspected;
   const Span span{0, lists ? 0.3 : 1};
-  const FrequentPatterns found =
-      find_frequent_patterns(context, graph, labels, support, most_edges, span);
-  Mined mined = start_mining({.growth = Growth::kEdgeSets,
-                              .depth = most_edges + 1,
-                              .labels = labels,
-                              .lattice = found.lattice},
-                             request);
+  FrequentPatterns found =
+      find_frequent_patterns(context, graph, labels, set.get(), support, most_edges, span);
+  choose_places(found, arguments.flag("closed"), arguments.flag("maximal"));
+  const auto lattice = std::make_shared<const Lattice>(std::move(found.lattice));
+  Mined mined = start_mining(
+      {.growth = Growth::kEdgeSets, .depth = most_edges + 1, .labels = labels, .lattice = lattice},
+      request);
+  mined.set = set;
   Result result;
   std::vector<std::string> patterns;
   SummaryTable table{{"Pattern", "Edges", "Support"}};
   for (std::size_t id = 0; id < found.supports.size(); ++id) {
-    const Pattern& shape = found.lattice->patterns[id];
-    if (shape.edges.empty()) continue;
+    if (lattice->places[id] == Transition::kNoPattern) continue;
+    const Pattern& shape = lattice->patterns[id];
     const NamedPattern named = with_label_names(*labels, shape);
-    const Exhibit& exhibit =
+    Exhibit& exhibit =
         mined.gallery.emplace_back(Exhibit{pattern_text(named), named, found.supports[id]});
+    exhibit.graphs = std::move(found.graphs[id]);
     patterns.push_back(as_json(exhibit));
     if (patterns.size() <= kMostInSummary) {
       table.push_back(
@@ -85,10 +136,17 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
   }
   result.facts = {{"Frequent patterns", format_count(patterns.size())},
                   {"Least support", format_count(support)}};
-  result.definition = "Connected patterns of up to " + counted(most_edges, "edge") +
-                      ", not induced, each of whose vertices can be mapped to at least " +
-                      counted(support, "vertex", "vertices") + " (minimum-image support)." +
-                      describe_labels(*labels);
+  result.definition = define(arguments, support, set != nullptr) + describe_labels(*labels) +
+                      (labels->directed ? "" : direction_note(graph.host()));
+  if (set && !patterns.empty() && lattice->patterns.back().edges.size() == most_edges) {
+    result.facts.push_back({"Stopped at", counted(most_edges, "edge")});
+  }
+  if (arguments.flag("by-graph")) {
+    result.write_table = [gallery = mined.gallery, set](OutputFile& output, char separator,
+                                                        Context&) {
+      write_patterns_by_graph(output, separator, gallery, *set);
+    };
+  }
 
   JsonMembers json{{"patterns", json_array(patterns)}};
   Counter counter(context, graph);
@@ -113,10 +171,11 @@ Analysis frequent_analysis() {
       with_list_parameters(
           {{.name = "support",
             .label = "Least support",
-            .help = "How many different vertices each vertex of a pattern must be mapped to",
+            .help = "How many different vertices each vertex of a pattern must be mapped to. In a "
+                    "set of graphs: how many graphs must hold it",
             .minimum = 1,
             .maximum = kNoVertex,
-            .unset_meaning = "5% of the vertices"},
+            .unset_meaning = "5% of the vertices, or graphs"},
            {.name = "max-edges",
             .label = "Most edges",
             .help = "The size of the largest patterns",
@@ -125,7 +184,14 @@ Analysis frequent_analysis() {
             .maximum = kMostFrequentEdges},
            vertex_label_parameter(),
            edge_label_parameter(),
-           ignore_labels_parameter()},
+           ignore_labels_parameter(),
+           ignore_edge_labels_parameter(),
+           ignore_direction_parameter(),
+           flag_parameter("closed", "Closed only",
+                          "Leave out a pattern if a larger one has the same support"),
+           flag_parameter("maximal", "Maximal only",
+                          "Leave out a pattern if a larger one is frequent"),
+           by_graph_parameter()},
           Growth::kEdgeSets),
       compute};
 }

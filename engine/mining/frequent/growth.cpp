@@ -1,7 +1,6 @@
 #include "engine/mining/frequent/growth.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <optional>
 #include <set>
@@ -23,12 +22,20 @@ constexpr std::size_t kMostImageBits = std::size_t{1} << 32;
   throw ResourceError(excess + ", which is Weft's limit; raise --support or lower --max-edges");
 }
 
-/// The label of a vertex, of an edge from it, and of that edge's other end.
-using EdgeKind = std::array<Label, 3>;
+/// An edge as seen from a vertex with the label `own`.
+struct EdgeKind {
+  Label own;
+  Label edge = 0;
+  Label other = 0;
+  Ways way = kEitherWay;
+
+  auto operator<=>(const EdgeKind&) const = default;
+};
 
 struct Found {
   std::uint32_t id;
   Support support;
+  std::vector<Transition> origins{};  // the ways in which it arises
 };
 using Generation = std::map<Pattern, Found>;
 /// Each pattern that might be frequent, with the transitions to it.
@@ -42,7 +49,8 @@ std::set<EdgeKind> common_edge_kinds(const LabelledGraph& graph, const std::vect
     if (sizes[graph.label(vertex)] < support) continue;
     for (const Offset arc : graph.arcs(vertex)) {
       const Label other = graph.label(graph.targets[arc]);
-      if (sizes[other] >= support) ++counts[{graph.label(vertex), graph.arc_label(arc), other}];
+      if (sizes[other] >= support)
+        ++counts[{graph.label(vertex), graph.arc_label(arc), other, graph.way(arc)}];
     }
     if (counts.size() > kMostWaysToGrow) {
       refuse("there are over " + format_count(kMostWaysToGrow) + " kinds of edge");
@@ -55,12 +63,17 @@ std::set<EdgeKind> common_edge_kinds(const LabelledGraph& graph, const std::vect
   return kinds;
 }
 
-std::set<EdgeKind> all_edge_kinds(const Generation& vertices, std::size_t edge_labels) {
+std::set<EdgeKind> all_edge_kinds(const Generation& vertices, std::size_t edge_labels,
+                                  bool directed) {
   std::set<EdgeKind> kinds;
   for (const auto& from : vertices) {
     for (const auto& to : vertices) {
-      for (Label label = 0; label < edge_labels; ++label)
-        kinds.insert({from.first.labels[0], label, to.first.labels[0]});
+      for (Label label = 0; label < edge_labels; ++label) {
+        for (const Ways way : {kForward, kBackward}) {
+          kinds.insert(
+              {from.first.labels[0], label, to.first.labels[0], directed ? way : kEitherWay});
+        }
+      }
     }
   }
   return kinds;
@@ -70,34 +83,55 @@ void add_child(const Pattern& parent, Transition::Key key, Offspring& offspring)
   Pattern child = parent;
   const bool grows = key.to == Transition::kNewVertex;
   if (grows) child.labels.push_back(key.label);
-  child.join(key.from, grows ? parent.size() : key.to, key.edge_label);
+  child.join(key.from, grows ? parent.size() : key.to, key.edge_label, key.way);
   const std::vector<unsigned> order = canonical_order(child);
-  std::uint64_t renumbering = 0;
-  for (std::uint64_t number = 0; number < order.size(); ++number) {
-    renumbering |=
-        number << 4 * (order[number] < parent.size() ? order[number] : Transition::kNewVertex);
+  Numbering renumbering;
+  for (unsigned number = 0; number < order.size(); ++number) {
+    renumbering.set(order[number] < parent.size() ? order[number] : Transition::kNewVertex, number);
   }
   offspring[child.reordered(order)].push_back({key, 0, renumbering});
 }
 
+/// Whether each pattern that this one arose from can take the same edge and stay frequent. That
+/// rules out most edges at far less cost than a canonical form.
+bool suits_origins(const Found& parent, const Transition::Key& key, const Lattice& lattice) {
+  return std::ranges::all_of(parent.origins, [&](const Transition& origin) {
+    const unsigned before = lattice.patterns[origin.key.parent].size();
+    const auto number_before = [&](unsigned vertex) {
+      unsigned number = 0;
+      while (number < before && origin.renumbering[number] != vertex) ++number;
+      return number;
+    };
+    Transition::Key same = key;
+    same.parent = origin.key.parent;
+    same.from = number_before(key.from);
+    if (key.to != Transition::kNewVertex) same.to = number_before(key.to);
+    const bool needs_the_last =
+        same.from == before || (key.to != Transition::kNewVertex && same.to == before);
+    return needs_the_last ||
+           std::ranges::binary_search(lattice.transitions, same, std::less(), &Transition::key);
+  });
+}
+
 Offspring extend_by_an_edge(const Generation& parents, const std::set<EdgeKind>& kinds,
-                            Pace& pace) {
+                            const Lattice& lattice, Pace& pace) {
   Offspring offspring;
   std::size_t ways = 0;
   std::size_t done = 0;
   for (const auto& [parent, found] : parents) {
     for (unsigned from = 0; from < parent.size(); ++from) {
-      for (auto kind = kinds.lower_bound({parent.labels[from], 0, 0});
-           kind != kinds.end() && (*kind)[0] == parent.labels[from]; ++kind) {
+      for (auto kind = kinds.lower_bound({parent.labels[from]});
+           kind != kinds.end() && kind->own == parent.labels[from]; ++kind) {
         pace.advance(static_cast<double>(done) / parents.size());
-        const auto [own, edge_label, label] = *kind;
+        const auto [own, edge_label, label, way] = *kind;
         for (unsigned to = 0; to <= parent.size(); ++to) {
           const bool grows = to == parent.size();
-          if (!grows && (to == from || parent.labels[to] != label || parent.edge(from, to)))
+          if (!grows && (to == from || parent.labels[to] != label || parent.edge(from, to, way)))
             continue;
-          add_child(parent,
-                    {found.id, from, grows ? Transition::kNewVertex : to, label, edge_label},
-                    offspring);
+          const Transition::Key key{found.id, from,       grows ? Transition::kNewVertex : to,
+                                    label,    edge_label, way};
+          if (!suits_origins(found, key, lattice)) continue;
+          add_child(parent, key, offspring);
           if (++ways > kMostWaysToGrow) {
             refuse("the frequent patterns can grow in over " + format_count(kMostWaysToGrow) +
                    " ways");
@@ -115,7 +149,8 @@ std::optional<Images> inherited_images(const Pattern& pattern, const Generation&
                                        const std::vector<Vertex>& label_sizes) {
   Images images;
   for (const Label label : pattern.labels) images.push_back(all_of(label_sizes[label]));
-  for (std::size_t dropped = 0; dropped < pattern.edges.size() && pattern.size() > 2; ++dropped) {
+  for (std::size_t dropped = 0; dropped < pattern.edges.size() && pattern.edges.size() > 1;
+       ++dropped) {
     Pattern less = pattern;
     less.edges.erase(less.edges.begin() + dropped);
     std::vector<unsigned> kept;
@@ -164,7 +199,7 @@ Generation keep_frequent(const Offspring& offspring, const Generation& parents,
 }
 
 /// Gives the patterns their ids, the most frequent first.
-void enrol(Generation& generation, Lattice& lattice, std::vector<Vertex>& supports) {
+void enrol(Generation& generation, FrequentPatterns& all) {
   std::vector<std::pair<Vertex, Generation::iterator>> ranked;
   for (auto entry = generation.begin(); entry != generation.end(); ++entry) {
     ranked.emplace_back(entry->second.support.count, entry);
@@ -172,11 +207,12 @@ void enrol(Generation& generation, Lattice& lattice, std::vector<Vertex>& suppor
   std::stable_sort(ranked.begin(), ranked.end(),
                    [](const auto& a, const auto& b) { return a.first > b.first; });
   for (const auto& [support, entry] : ranked) {
-    entry->second.id = lattice.patterns.size();
-    lattice.patterns.push_back(entry->first);
-    supports.push_back(support);
+    entry->second.id = all.supports.size();
+    all.lattice.patterns.push_back(entry->first);
+    all.supports.push_back(support);
+    all.graphs.push_back(std::move(entry->second.support.graphs));
   }
-  if (supports.size() > kMostPatterns) {
+  if (all.supports.size() > kMostPatterns) {
     refuse("over " + format_count(kMostPatterns) + " patterns are frequent");
   }
 }
@@ -184,22 +220,23 @@ void enrol(Generation& generation, Lattice& lattice, std::vector<Vertex>& suppor
 }  // namespace
 
 FrequentPatterns find_frequent_patterns(Context& context, const ResidentGraph& graph,
-                                        const std::shared_ptr<const Labels>& labels, Vertex support,
-                                        unsigned most_edges, Span span) {
+                                        const std::shared_ptr<const Labels>& labels,
+                                        const GraphSet* set, Vertex support, unsigned most_edges,
+                                        Span span) {
   context.progress().begin_phase("Counting labels", span.from, span.from);
-  SupportCounter counter(context, graph, labels, support);
+  SupportCounter counter(context, graph, labels, set, support);
   const std::vector<Vertex>& sizes = counter.label_sizes();
-  Lattice lattice;
-  std::vector<Vertex> supports;
+  FrequentPatterns all;
+  Lattice& lattice = all.lattice;
   Generation parents;
   for (Label label = 0; label < sizes.size(); ++label) {
-    if (sizes[label] >= support)
-      parents[{{label}, {}}].support = {sizes[label], {all_of(sizes[label])}};
+    Support own = counter.support_of(label);
+    if (own.count >= support) parents[{{label}, {}}].support = std::move(own);
   }
-  enrol(parents, lattice, supports);
+  enrol(parents, all);
   for (const auto& [single, found] : parents) {
     lattice.transitions.push_back(
-        {{Transition::kNoPattern, 0, Transition::kNewVertex, single.labels[0], 0}, found.id, 0});
+        {{Transition::kNoPattern, 0, Transition::kNewVertex, single.labels[0], 0}, found.id});
   }
   // Testing a few kinds of edge is quicker than a pass over the graph on the host.
   constexpr std::size_t kFewKindsAtVertex = 64;
@@ -207,34 +244,35 @@ FrequentPatterns find_frequent_patterns(Context& context, const ResidentGraph& g
       labels ? std::max<std::size_t>(labels->arcs.category_count(), 1) : 1;
   std::set<EdgeKind> kinds =
       parents.size() * edge_labels <= kFewKindsAtVertex
-          ? all_edge_kinds(parents, edge_labels)
+          ? all_edge_kinds(parents, edge_labels, labels && labels->directed)
           : common_edge_kinds(host_rule_data(graph.host(), {.labels = labels}).graph, sizes,
                               support, context.progress());
 
   for (unsigned edges = 1; edges <= most_edges && !parents.empty(); ++edges) {
-    // Each size tends to take twice as long as the one before.
-    const double end = 1.0 / (1U << (most_edges - edges));
-    const Span part = span.part(edges == 1 ? 0 : end / 2, end);
+    // Each size takes longer than the one before, but the largest sizes often have no patterns.
+    const auto share = [&](double done) { return done * done / (most_edges * most_edges); };
+    const Span part = span.part(share(edges - 1), share(edges));
     const std::string size = "patterns of " + counted(edges, "edge");
     Pace growing(context.progress(), "Growing " + size, part.part(0, 0.2));
-    const Offspring offspring = extend_by_an_edge(parents, kinds, growing);
+    const Offspring offspring = extend_by_an_edge(parents, kinds, lattice, growing);
     Pace testing(context.progress(), "Testing " + size, part.part(0.2, 1));
     parents = keep_frequent(offspring, parents, counter, edges < most_edges, testing);
-    enrol(parents, lattice, supports);
+    enrol(parents, all);
     if (edges == 1) kinds.clear();
-    for (const auto& [pattern, found] : parents) {
-      for (Transition transition : offspring.at(pattern)) {
+    for (auto& [pattern, found] : parents) {
+      found.origins = offspring.at(pattern);
+      for (Transition& transition : found.origins) {
         transition.child = found.id;
         lattice.transitions.push_back(transition);
       }
       if (edges != 1) continue;
-      kinds.insert({pattern.labels[0], pattern.edges[0].label, pattern.labels[1]});
-      kinds.insert({pattern.labels[1], pattern.edges[0].label, pattern.labels[0]});
+      const PatternEdge& edge = pattern.edges[0];
+      kinds.insert({pattern.labels[0], edge.label, pattern.labels[1], edge.way});
+      kinds.insert({pattern.labels[1], edge.label, pattern.labels[0], turned(edge.way)});
     }
+    std::ranges::sort(lattice.transitions, std::less(), &Transition::key);
   }
-  std::sort(lattice.transitions.begin(), lattice.transitions.end(),
-            [](const Transition& a, const Transition& b) { return a.key < b.key; });
-  return {std::make_shared<const Lattice>(std::move(lattice)), std::move(supports)};
+  return all;
 }
 
 }  // namespace weft

@@ -12,8 +12,6 @@
 
 namespace weft {
 
-inline constexpr unsigned kMostFrequentEdges = 12;
-
 /// One orbit of one pattern, with a cell for each vertex of the graph that has its label. Its
 /// cells fill whole words.
 struct PatternOrbit {

@@ -10,27 +10,47 @@
 namespace weft {
 
 SupportCounter::SupportCounter(Context& context, const ResidentGraph& graph,
-                               std::shared_ptr<const Labels> labels, Vertex support)
+                               std::shared_ptr<const Labels> labels, const GraphSet* set,
+                               Vertex support)
     : context_(context),
+      set_(set),
       support_(support),
       query_{.labels = std::move(labels)},
       search_(context, graph, query_) {
   const Vertex count = graph.vertex_count();
   const bool labelled = query_.labels && query_.labels->of_vertices();
   label_sizes_ = labelled ? query_.labels->vertices.summary().category_sizes : std::vector{count};
-  std::vector<Vertex> first_member(label_sizes_.size());
-  std::exclusive_scan(label_sizes_.begin(), label_sizes_.end(), first_member.begin(), Vertex{0});
+  first_member_.resize(label_sizes_.size());
+  std::exclusive_scan(label_sizes_.begin(), label_sizes_.end(), first_member_.begin(), Vertex{0});
   std::vector<Vertex> seen(label_sizes_.size());
-  std::vector<Vertex> members(count);
+  members_.resize(count);
   std::vector<Vertex> index_in_class(count);
   for (Vertex vertex = 0; vertex < count; ++vertex) {
     const Label label = labelled ? query_.labels->vertices.cells().codes[vertex] : 0;
     index_in_class[vertex] = seen[label]++;
-    members[first_member[label] + index_in_class[vertex]] = vertex;
+    members_[first_member_[label] + index_in_class[vertex]] = vertex;
   }
-  classes_ = {upload(context, first_member), upload(context, members),
+  classes_ = {upload(context, first_member_), upload(context, members_),
               upload(context, index_in_class)};
   room_ = std::min<std::size_t>(context.backend().available_bytes() / 32, 16 << 20);
+}
+
+std::vector<std::uint32_t> SupportCounter::graphs_among(Label label,
+                                                        const std::vector<Word>& images) const {
+  std::vector<std::uint32_t> graphs;
+  for_each_bit(images.data(), images.size(), [&](unsigned member) {
+    const std::uint32_t graph = set_->graph_of[members_[first_member_[label] + member]];
+    if (graphs.empty() || graphs.back() != graph) graphs.push_back(graph);
+  });
+  std::ranges::sort(graphs);
+  graphs.erase(std::ranges::unique(graphs).begin(), graphs.end());
+  return graphs;
+}
+
+Support SupportCounter::support_of(Label label) const {
+  Support found{label_sizes_[label], {all_of(label_sizes_[label])}};
+  if (set_ != nullptr) found.count = graphs_among(label, found.images[0]).size();
+  return found;
 }
 
 bool SupportCounter::add(const Pattern& pattern, Images possible) {
@@ -54,6 +74,8 @@ bool SupportCounter::add(const Pattern& pattern, Images possible) {
     Vertex& count = counts.emplace_back(0);
     for (const Word word : images) count += count_bits(word);
     if (count < support_) return false;
+    if (set_ != nullptr && graphs_among(pattern.labels[root], images).size() < support_)
+      return false;
   }
 
   batch_.possible.insert(batch_.possible.end(), counts.begin(), counts.end());
@@ -79,7 +101,8 @@ bool SupportCounter::add(const Pattern& pattern, Images possible) {
 std::vector<Support> SupportCounter::decide(bool wants_images,
                                             const std::function<void(double)>& report) {
   ImageBatch batch = std::exchange(batch_, {});
-  batch.wants_cells = wants_images;
+  // A pattern is in no more graphs than it has images, so the same search serves for a set.
+  batch.wants_cells = wants_images || set_ != nullptr;
   if (batch.patterns != 0) {
     decide_images(context_, search_.rule().graph, classes_, support_, batch, report);
   }
@@ -88,13 +111,18 @@ std::vector<Support> SupportCounter::decide(bool wants_images,
     Vertex least = kNoVertex;
     for (const std::uint32_t orbit : orbits) least = std::min(least, batch.possible[orbit]);
     Support& result = results.emplace_back(Support{least < support_ ? 0 : least});
-    if (result.count == 0 || !wants_images) continue;
+    if (result.count == 0 || !batch.wants_cells) continue;
     for (const std::uint32_t index : orbits) {
       const PatternOrbit& orbit = batch.orbits[index];
       const Word* const cells = batch.cells.data() + orbit.first_cell / kWordBits;
       result.images.emplace_back(
           cells, cells + divide_up(label_sizes_[batch.steps[orbit.first_step].label], kWordBits));
     }
+    if (set_ == nullptr) continue;
+    result.graphs =
+        graphs_among(batch.steps[batch.orbits[orbits[0]].first_step].label, result.images[0]);
+    result.count = result.graphs.size() < support_ ? 0 : result.graphs.size();
+    if (!wants_images) result.images.clear();
   }
   // The next batch reuses the memory.
   batch_.cells = std::move(batch.cells);

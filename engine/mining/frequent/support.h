@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "engine/graph/graph_set.h"
 #include "engine/mining/frequent/images.h"
 #include "engine/mining/list/search.h"
 
@@ -14,17 +15,21 @@ using Images = std::vector<std::vector<Word>>;
 struct Support {
   Vertex count = 0;  ///< 0 if the pattern is not frequent.
   Images images{};
+  std::vector<std::uint32_t> graphs{};  ///< Those that are counted, in a set.
 };
 
 /// Works out the supports of patterns, many at a time.
 class SupportCounter {
  public:
-  /// `labels` may be null.
+  /// `labels` may be null. With a `set`, a support is a number of its graphs.
   SupportCounter(Context& context, const ResidentGraph& graph, std::shared_ptr<const Labels> labels,
-                 Vertex support);
+                 const GraphSet* set, Vertex support);
 
   /// How many vertices have each label.
   const std::vector<Vertex>& label_sizes() const { return label_sizes_; }
+
+  /// Of a pattern that is one vertex.
+  Support support_of(Label label) const;
 
   /// Queues a pattern. `possible` must include all its images. Returns false, and does not, if
   /// those are too few already.
@@ -36,11 +41,16 @@ class SupportCounter {
   std::vector<Support> decide(bool wants_images, const std::function<void(double)>& report);
 
  private:
+  std::vector<std::uint32_t> graphs_among(Label label, const std::vector<Word>& images) const;
+
   Context& context_;
+  const GraphSet* set_;
   Vertex support_;
   Query query_;
   Search search_;
   std::vector<Vertex> label_sizes_;
+  std::vector<Vertex> first_member_;
+  std::vector<Vertex> members_;
   LabelClasses classes_;
   std::size_t room_;
   ImageBatch batch_;

@@ -8,6 +8,7 @@ namespace weft {
 /// edge that closes a cycle repeats a vertex of the row.
 struct EdgeSetRule {
   static constexpr bool kHasNotes = true;
+  static constexpr unsigned kVerdicts = kPlainVerdicts;
 
   LabelledGraph graph;
   const Transition* transitions;
@@ -22,34 +23,39 @@ struct EdgeSetRule {
                                                                        : nullptr;
   }
 
-  /// The transition that adds the edge from `anchor` to `vertex` to a row, or null. `numbers` has
-  /// four bits for each place: its vertex in the row's pattern.
-  WEFT_HOST_DEVICE const Transition* grow(Row row, Word numbers, unsigned anchor, Vertex vertex,
-                                          Label edge_label) const {
+  /// The transition that adds an arc from `anchor` to a row, or null. `numbers` has each place's
+  /// vertex in the row's pattern.
+  WEFT_HOST_DEVICE const Transition* grow(Row row, Numbering numbers, unsigned anchor,
+                                          Vertex vertex, Offset arc) const {
     const unsigned held = place_holding(row, vertex, places_below(row.size));
-    return find({tag_of(row.notes[row.size - 1]), nibble(numbers, anchor),
-                 held == kNoPlace ? Transition::kNewVertex : nibble(numbers, held),
-                 graph.label(vertex), edge_label});
+    return find({tag_of(row.notes[row.size - 1]), numbers[anchor],
+                 held == kNoPlace ? Transition::kNewVertex : numbers[held], graph.label(vertex),
+                 graph.arc_label(arc), graph.way(arc)});
+  }
+
+  WEFT_HOST_DEVICE static std::uint32_t detail_of(const Transition& step) {
+    return step.child | (step.key.way == kBackward ? kPointsBack : 0);
   }
 
   /// Follows the transitions that made the row.
-  WEFT_HOST_DEVICE Word number_places(Row row) const {
-    Word numbers = 0;
+  WEFT_HOST_DEVICE Numbering number_places(Row row) const {
+    Numbering numbers;
     for (unsigned size = 1; size < row.size; ++size) {
       const unsigned anchor = anchor_of(row.notes[size]);
       const Vertex vertex = row.vertices[size];
-      // Of an edge's labels, only one leads to the pattern that the row went on with.
-      Offset arc = graph.arc_labels ? graph.arc_between(row.vertices[anchor], vertex) : 0;
+      // Of the arcs between two vertices, only one leads to the pattern that the row went on with.
+      Offset arc = graph.marks_arcs() ? graph.arc_between(row.vertices[anchor], vertex) : 0;
       const Transition* taken = nullptr;
       do {
-        taken =
-            grow({row.vertices, row.notes, size}, numbers, anchor, vertex, graph.arc_label(arc++));
-      } while (graph.arc_labels && (taken == nullptr || taken->child != tag_of(row.notes[size])));
+        taken = grow({row.vertices, row.notes, size}, numbers, anchor, vertex, arc++);
+      } while (graph.marks_arcs() &&
+               (taken == nullptr || make_note(anchor, detail_of(*taken)) != row.notes[size]));
       const Transition& step = *taken;
-      const Word before = numbers | Word{step.key.to} << 4 * size;
-      numbers = 0;
+      Numbering before = numbers;
+      before.set(size, step.key.to);
+      numbers = {};
       for (unsigned place = 0; place <= size; ++place) {
-        numbers |= Word{nibble(step.renumbering, nibble(before, place))} << 4 * place;
+        numbers.set(place, step.renumbering[before[place]]);
       }
     }
     return numbers;
@@ -75,7 +81,7 @@ struct EdgeSetRule {
     const EdgeSetRule& rule;
     Row row;
     unsigned anchor;
-    Word numbers;
+    Numbering numbers;
 
     WEFT_HOST_DEVICE Ruling operator()(Vertex vertex, Offset arc) const {
       // Of an edge within the row, the end that came first is the anchor.
@@ -83,14 +89,18 @@ struct EdgeSetRule {
       if (held != kNoPlace) return {Verdict::kSymmetry, held};
       if (vertex <= row.vertices[0]) return {Verdict::kSymmetry, 0};
       const Word added = edge_key(row.vertices[anchor], vertex);
+      // Both arcs of a mutual pair have the same anchor. The one from it comes first.
+      const bool points_back = rule.graph.way(arc) == kBackward;
       for (unsigned place = 1; place < row.size; ++place) {
         const Word edge = edge_key(row.vertices[anchor_of(row.notes[place])], row.vertices[place]);
-        if (edge == added) return {Verdict::kRepeat, place};
-        if (edge > added && place > anchor) return {Verdict::kSymmetry, place};
+        if (edge == added && points_back == ((row.notes[place] & kPointsBack) != 0)) {
+          return {Verdict::kRepeat, place};
+        }
+        const bool is_later = edge > added || (edge == added && !points_back);
+        if (is_later && place > anchor) return {Verdict::kSymmetry, place};
       }
-      const Transition* const step =
-          rule.grow(row, numbers, anchor, vertex, rule.graph.arc_label(arc));
-      return step != nullptr ? Ruling{Verdict::kKept, step->child} : Ruling{Verdict::kSupport};
+      const Transition* const step = rule.grow(row, numbers, anchor, vertex, arc);
+      return step != nullptr ? Ruling{Verdict::kKept, detail_of(*step)} : Ruling{Verdict::kSupport};
     }
   };
 

@@ -49,6 +49,7 @@ Candidates extend_by(Context& context, Rule rule, const Path& prefix, const Fron
   const bool narrowed = rows.width < prefix.size();
   const Vertex only = narrowed ? prefix.vertices[rows.width] : kNoVertex;
   const unsigned only_source = narrowed ? prefix.anchor(rows.width) : 0;
+  const Note only_note = narrowed && Rule::kHasNotes ? prefix.notes[rows.width] : 0;
 
   Candidates candidates;
   candidates.sources = sources;
@@ -69,6 +70,15 @@ Candidates extend_by(Context& context, Rule rule, const Path& prefix, const Fron
         if (!narrowed) return rule.graph.degree(source) - proposal.size;
         proposal.first = rule.graph.arc_between(source, only);
         proposal.size = index % sources == only_source ? 1 : 0;
+        // Of several arcs to that vertex, the one that the prefix took.
+        while (Rule::kHasNotes && proposal.size != 0 &&
+               rule.graph.leads(proposal.first + 1, source, only)) {
+          const Ruling ruling = rule.judge(row, proposal.anchor)(only, proposal.first);
+          if (ruling.verdict == Verdict::kKept &&
+              make_note(only_source, ruling.detail) == only_note)
+            break;
+          ++proposal.first;
+        }
         return 0;
       });
   candidates.first_piece =
@@ -79,14 +89,23 @@ Candidates extend_by(Context& context, Rule rule, const Path& prefix, const Fron
   return candidates;
 }
 
+/// As much of a funnel as a rule needs, since the filter adds up one for each piece.
+template <unsigned kVerdicts>
+struct ShortFunnel {
+  std::uint64_t counts[kVerdicts];
+};
+
 template <class Rule>
 Funnel filter_by(Context& context, Rule rule, PieceView pieces, std::uint32_t* kept) {
+  using Counts = ShortFunnel<Rule::kVerdicts>;
+  using Tallies = std::conditional_t<Rule::kVerdicts <= sizeof(Word), Word, Count>;
+  static_assert(Rule::kVerdicts <= sizeof(Tallies));
   const auto judge_piece = [=] WEFT_DEVICE(Offset slot) {
     const Piece piece = pieces[slot];
-    Word tallies = 0;  // a byte a verdict, which keeps them in a register
+    Tallies tallies = 0;  // a byte a verdict, which keeps them in a register
     std::uint32_t survivors = 0;
     const auto record = [&](unsigned index, Verdict verdict) {
-      tallies += Word{1} << 8 * static_cast<unsigned>(verdict);
+      tallies += Tallies{1} << 8 * static_cast<unsigned>(verdict);
       survivors |= (verdict == Verdict::kKept ? 1U : 0U) << index;
     };
     if (piece.row.size == 0) {
@@ -101,14 +120,21 @@ Funnel filter_by(Context& context, Rule rule, PieceView pieces, std::uint32_t* k
       }
     }
     kept[slot] = survivors;
-    Funnel funnel;
-    for (unsigned index = 0; index < kVerdictCount; ++index) {
-      funnel.counts[index] = tallies >> 8 * index & 0xFF;
+    Counts funnel;
+    for (unsigned index = 0; index < Rule::kVerdicts; ++index) {
+      funnel.counts[index] = static_cast<std::uint8_t>(tallies >> 8 * index);
     }
     return funnel;
   };
-  return reduce(context, pieces.picks.count, Funnel{}, judge_piece,
-                [] WEFT_DEVICE(const Funnel& a, const Funnel& b) { return a + b; });
+  const Counts total = reduce(context, pieces.picks.count, Counts{}, judge_piece,
+                              [] WEFT_DEVICE(Counts a, const Counts& b) {
+                                for (unsigned index = 0; index < Rule::kVerdicts; ++index)
+                                  a.counts[index] += b.counts[index];
+                                return a;
+                              });
+  Funnel funnel{};
+  std::ranges::copy(total.counts, funnel.counts);
+  return funnel;
 }
 
 template <class Rule>

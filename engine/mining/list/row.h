@@ -2,6 +2,7 @@
 
 // Embeddings as the engine passes them around, and what can become of a candidate.
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <vector>
@@ -14,12 +15,14 @@ namespace weft {
 /// pattern that the row forms. Matching one pattern needs neither.
 using Note = std::uint32_t;
 inline constexpr unsigned kTagBits = 27;
+/// Set beside the tag if the row has grown by an arc that points at its anchor.
+inline constexpr Note kPointsBack = 1U << (kTagBits - 1);
 
 WEFT_HOST_DEVICE inline Note make_note(unsigned anchor, std::uint32_t tag) {
   return anchor << kTagBits | tag;
 }
 WEFT_HOST_DEVICE inline unsigned anchor_of(Note note) { return note >> kTagBits; }
-WEFT_HOST_DEVICE inline std::uint32_t tag_of(Note note) { return note & ((1U << kTagBits) - 1); }
+WEFT_HOST_DEVICE inline std::uint32_t tag_of(Note note) { return note & (kPointsBack - 1); }
 
 /// One embedding, in the order in which it was built.
 struct Row {
@@ -36,6 +39,9 @@ struct Path {
   unsigned size() const { return static_cast<unsigned>(vertices.size()); }
   Row row() const { return {vertices.data(), notes.empty() ? nullptr : notes.data(), size()}; }
   unsigned anchor(unsigned place) const { return notes.empty() ? 0 : anchor_of(notes[place]); }
+  bool points_back(unsigned place) const {
+    return !notes.empty() && (notes[place] & kPointsBack) != 0;
+  }
   Path first(unsigned places) const {
     return {{vertices.begin(), vertices.begin() + places},
             {notes.begin(), notes.begin() + (notes.empty() ? 0 : places)}};
@@ -46,6 +52,7 @@ struct Path {
     for (unsigned place = 0; place < size() && place < other.size(); ++place) {
       if (anchor(place) != other.anchor(place)) return anchor(place) < other.anchor(place);
       if (vertices[place] != other.vertices[place]) return vertices[place] < other.vertices[place];
+      if (points_back(place) != other.points_back(place)) return other.points_back(place);
     }
     return size() < other.size();
   }
@@ -82,10 +89,23 @@ enum class Verdict : std::uint8_t {
   kDegree,
   kAdjacency,  ///< An edge is missing, or there is one that an induced pattern forbids.
   kSupport,    ///< The pattern that it would form is not frequent.
+  kDirection,  ///< The vertices are joined, but not the right way.
+  kForbidden,  ///< There is an edge or an arc that the pattern forbids.
+  kCondition,  ///< The first of the query's conditions fails. The others follow.
 };
-inline constexpr unsigned kVerdictCount = 7;
-inline constexpr const char* kVerdictNames[kVerdictCount] = {
-    "kept", "symmetry", "repeat", "label", "degree", "adjacency", "support"};
+inline constexpr unsigned kMostConditions = 7;
+inline constexpr auto kFirstCondition = static_cast<unsigned>(Verdict::kCondition);
+inline constexpr unsigned kVerdictCount = kFirstCondition + kMostConditions;
+/// Rules without gaps and conditions give only the verdicts before these.
+inline constexpr auto kPlainVerdicts = static_cast<unsigned>(Verdict::kForbidden);
+inline constexpr const char* kVerdictNames[kFirstCondition + 1] = {
+    "kept",      "symmetry", "repeat",    "label",     "degree",
+    "adjacency", "support",  "direction", "forbidden", "condition"};
+
+/// The index in kVerdictNames.
+inline unsigned kind_of(Verdict verdict) {
+  return std::min(static_cast<unsigned>(verdict), kFirstCondition);
+}
 
 /// How many of a level's candidates got each verdict.
 struct Funnel {
@@ -98,7 +118,7 @@ struct Funnel {
     for (const std::uint64_t count : counts) total += count;
     return total;
   }
-  WEFT_HOST_DEVICE Funnel operator+(const Funnel& other) const {
+  Funnel operator+(const Funnel& other) const {
     Funnel total;
     for (unsigned index = 0; index < kVerdictCount; ++index) {
       total.counts[index] = counts[index] + other.counts[index];

@@ -4,6 +4,7 @@
 // explains on the host.
 //
 // A rule has:
+//   kVerdicts             how many of the verdicts it gives
 //   sources(size)         how many of a row's vertices may offer their neighbours
 //   propose(row, source)  the part of that vertex's list that symmetry does not rule out at once
 //   root(vertex)          the ruling on a row of level 1
@@ -34,17 +35,36 @@ struct Ruling {
 struct LabelledGraph : Adjacency {
   const Label* labels = nullptr;  ///< Null if they do not count, here and below.
   const Label* arc_labels = nullptr;
+  const Ways* ways = nullptr;
+  const Label* label_sets = nullptr;  ///< The pattern's; see kFirstLabelSet.
   bool by_degree = false;
 
   WEFT_HOST_DEVICE Label label(Vertex vertex) const { return labels ? labels[vertex] : 0; }
   WEFT_HOST_DEVICE Label arc_label(Offset arc) const { return arc_labels ? arc_labels[arc] : 0; }
+  WEFT_HOST_DEVICE Ways way(Offset arc) const { return ways ? ways[arc] : kEitherWay; }
+  /// If so, a list may have several arcs to one neighbour.
+  WEFT_HOST_DEVICE bool marks_arcs() const { return arc_labels != nullptr || ways != nullptr; }
+  WEFT_HOST_DEVICE bool leads(Offset arc, Vertex from, Vertex to) const {
+    return arc < end(from) && targets[arc] == to;
+  }
 
-  /// Between two vertices that are joined, the arc with that label, or else another. An edge has an
-  /// arc for each of its labels.
-  WEFT_HOST_DEVICE Offset labelled_arc(Vertex from, Vertex to, Label wanted) const {
-    Offset arc = arc_between(from, to);
-    while (arc_label(arc) != wanted && arc + 1 < end(from) && targets[arc + 1] == to) ++arc;
-    return arc;
+  WEFT_HOST_DEVICE bool fits(Label label, Label wanted) const {
+    if (wanted < kFirstLabelSet) return label == wanted;
+    if (wanted == kAnyLabel) return true;
+    const Label* const set = label_sets + (wanted - kFirstLabelSet);
+    for (Label member = 1; member <= set[0]; ++member) {
+      if (set[member] == label) return true;
+    }
+    return false;
+  }
+
+  /// The arcs that two vertices have. An edge with no direction counts as both.
+  WEFT_HOST_DEVICE Ways ways_between(Vertex from, Vertex to) const {
+    if (!joined(from, to)) return 0;
+    if (ways == nullptr) return kBothWays;
+    Ways found = 0;
+    for (Offset arc = arc_between(from, to); leads(arc, from, to); ++arc) found |= ways[arc];
+    return found;
   }
 
   /// The order that breaks symmetry: the file's, or by rising degree.

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "engine/core/text.h"
+#include "engine/mining/list/planned_conditions.h"
 #include "engine/mining/list/spill.h"
 
 namespace weft {
@@ -40,7 +41,7 @@ Search::Search(Context& context, const ResidentGraph& graph, const Query& query,
   LabelledGraph& placed = rule_.graph;
   GraphView lists = renumbered;
   if (placed.arc_count > lists.arc_count) {
-    // Some edges have several labels, and so the search has lists of its own.
+    // Some edges have several labels or ways, and so the search has lists of its own.
     lists = placed;
     on_host = true;
   }
@@ -59,10 +60,31 @@ Search::Search(Context& context, const ResidentGraph& graph, const Query& query,
   placed.labels = place(placed.labels, lists.vertex_count, spilled);
   placed.arc_labels = place(placed.arc_labels, lists.arc_count, spilled);
   rule_.steps = place(rule_.steps, query.plan.steps.size());
-  rule_.shapes_by_code = place(rule_.shapes_by_code, shapes_by_code().size());
+  placed.ways = place(placed.ways, lists.arc_count, spilled);
+  placed.label_sets = place(placed.label_sets, query.label_sets.size());
+  rule_.ties = place(rule_.ties, query.plan.ties.size());
+  if (query.conditions && context.kind() != BackendKind::kCpu) place_conditions();
+  rule_.shapes_by_code = place(rule_.shapes_by_code, shapes_for(query).size());
   rule_.transitions = place(rule_.transitions, rule_.transition_count);
   hubs_ = make_hub_rows(context, lists);
   static_cast<Adjacency&>(placed) = hubs_.over(lists);
+}
+
+void Search::place_conditions() {
+  std::vector<PlacedCondition> conditions = query_.conditions->on_host;
+  for (std::size_t index = 0; index < conditions.size(); ++index) {
+    const expression::Program& program = query_.conditions->all[index].program;
+    std::vector<CellsView> views(program.columns.size());
+    for (std::size_t column = 0; column < views.size(); ++column) {
+      views[column] = program.columns[column].place(context_, columns_);
+    }
+    PlacedCondition& own = conditions[index];
+    own.machine.code = place(program.code.data(), program.code.size());
+    own.machine.constants = place(program.constants.data(), program.constants.size());
+    own.machine.columns = place(views.data(), views.size());
+    own.place_of = place(own.place_of, views.size());
+  }
+  rule_.conditions = place(conditions.data(), conditions.size());
 }
 
 Vertex Search::most_degree() const {

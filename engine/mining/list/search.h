@@ -13,7 +13,8 @@ namespace weft {
 class Search {
  public:
   Search(Context& context, const ResidentGraph& graph, const Query& query);
-  /// Searches a renumbered copy of the graph instead. The query must have no labels or prefix.
+  /// Searches a renumbered copy of the graph instead. The query must have no labels, conditions or
+  /// prefix.
   Search(Context& context, const ResidentGraph& graph, const Query& query, GraphView renumbered,
          bool on_host);
   ~Search();
@@ -28,12 +29,14 @@ class Search {
   /// On the CPU the host's array serves as it is.
   template <class T>
   const T* place(const T* host, std::size_t count, bool spilled = false);
+  void place_conditions();
 
   Context& context_;
   GraphView host_lists_;
   const Query& query_;
   RuleData rule_;
   HubRows hubs_;
+  Residence columns_;
   std::vector<Buffer<std::byte>> copies_;
   std::vector<std::shared_ptr<std::byte>> spills_;
 };

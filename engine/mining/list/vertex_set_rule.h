@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/mining/list/rule.h"
+#include "engine/mining/motifs/directed_shapes.h"
 #include "engine/mining/motifs/shapes.h"
 
 namespace weft {
@@ -9,9 +10,17 @@ namespace weft {
 /// only: from its first vertex, always adding the first that touches it (Teixeira et al. 2015).
 struct VertexSetRule {
   static constexpr bool kHasNotes = true;
+  static constexpr unsigned kVerdicts = kPlainVerdicts;
 
   LabelledGraph graph;
-  const std::uint8_t* shapes_by_code;
+  const std::uint8_t* shapes_by_code;  ///< The directed ones, if the graph has ways.
+
+  /// What two joined vertices add to the code of a row.
+  WEFT_HOST_DEVICE unsigned pair_code(Row row, unsigned earlier, unsigned later,
+                                      Vertex vertex) const {
+    if (graph.ways == nullptr) return edge_bit(earlier, later);
+    return arc_bits(earlier, later, graph.ways[graph.arc_between(row.vertices[earlier], vertex)]);
+  }
 
   WEFT_HOST_DEVICE static unsigned sources(unsigned size) { return size; }
 
@@ -43,22 +52,26 @@ struct VertexSetRule {
       for (unsigned place = 0; place < row.size; ++place) {
         if (place != anchor && !rule.graph.joined(row.vertices[place], vertex)) continue;
         if (place < anchor) return {Verdict::kSymmetry, place};
-        grown |= edge_bit(place, row.size);
+        grown |= rule.pair_code(row, place, row.size, vertex);
       }
       return {Verdict::kKept, rule.shapes_by_code[grown]};
     }
   };
 
-  WEFT_HOST_DEVICE Judge judge(Row row, unsigned anchor) const {
+  WEFT_HOST_DEVICE unsigned code_of(Row row) const {
     unsigned code = 0;
     for (unsigned later = 1; later < row.size; ++later) {
       for (unsigned earlier = 0; earlier < later; ++earlier) {
         if (graph.joined(row.vertices[earlier], row.vertices[later])) {
-          code |= edge_bit(earlier, later);
+          code |= pair_code(row, earlier, later, row.vertices[later]);
         }
       }
     }
-    return {*this, row, anchor, bound_for(row, anchor), code};
+    return code;
+  }
+
+  WEFT_HOST_DEVICE Judge judge(Row row, unsigned anchor) const {
+    return {*this, row, anchor, bound_for(row, anchor), code_of(row)};
   }
 
   template <class Visit>

@@ -1,54 +1,108 @@
 #include "engine/mining/motifs/rewire.h"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 #include "engine/core/hash.h"
-#include "engine/graph/builder.h"
 
 namespace weft {
+namespace {
 
-Graph rewired(Context& host, const Graph& graph, std::uint64_t seed, const Progress& progress) {
-  constexpr std::uint64_t kTriesPerEdge = 10;
-  const auto key = [](Vertex a, Vertex b) {
-    return std::uint64_t{std::min(a, b)} << 32 | std::max(a, b);
+/// A swap leaves each list its length, and each place in a list its ways. Only the neighbours
+/// change, and so fall out of order.
+class Rewiring {
+ public:
+  Rewiring(const WayLists& graph, std::uint64_t seed, const Progress& progress)
+      : graph_(graph),
+        lists_(graph.lists.view()),
+        targets_(graph.lists.targets.begin(), graph.lists.targets.end()),
+        seed_(seed),
+        progress_(progress) {}
+
+  WayLists run() && {
+    std::vector<Link> two_way;
+    std::vector<Link> one_way;
+    std::vector<Offset> mirrors(lists_.offsets, lists_.offsets + lists_.vertex_count);
+    for (Vertex source = 0; source < lists_.vertex_count; ++source) {
+      progress_.throw_if_cancelled();
+      for (const Offset arc : lists_.arcs(source)) {
+        const Vertex target = targets_[arc];
+        const Link link{{source, arc}, {target, mirrors[target]++}};
+        const Ways ways = graph_.ways.empty() ? kBothWays : graph_.ways[arc];
+        if (ways == kForward) one_way.push_back(link);
+        if (ways == kBothWays && source < target) two_way.push_back(link);
+      }
+    }
+    shuffle(two_way, true);
+    shuffle(one_way, false);
+    return sorted();
+  }
+
+ private:
+  struct End {
+    Vertex vertex;
+    Offset arc;  // in that vertex's list
   };
-  const GraphView lists = graph.undirected.view();
-  EdgeList edges;
-  edges.ids = numbered_ids(host, graph.vertex_count(), 0);
-  std::unordered_set<std::uint64_t> present(lists.arc_count);
-  for (Vertex source = 0; source < lists.vertex_count; ++source) {
-    progress.throw_if_cancelled();
-    for (const Vertex neighbour : lists.neighbours(source)) {
-      if (neighbour < source) continue;
-      edges.sources.push_back(source);
-      edges.targets.push_back(neighbour);
-      present.insert(key(source, neighbour));
+  struct Link {
+    End tail;
+    End head;
+  };
+
+  bool joined(Vertex a, Vertex b) const {
+    if (lists_.degree(a) > lists_.degree(b)) std::swap(a, b);
+    return std::count(&targets_[lists_.begin(a)], targets_.data() + lists_.end(a), b) != 0;
+  }
+
+  void shuffle(std::vector<Link>& links, bool may_turn) {
+    constexpr std::uint64_t kTriesPerEdge = 10;
+    const std::uint64_t count = links.size();
+    for (std::uint64_t attempt = 0; attempt < kTriesPerEdge * count; ++attempt) {
+      progress_.throw_if_cancelled();
+      Link& first = links[random_bits(seed_, draws_++) % count];
+      const Offset second_end = random_bits(seed_, draws_++) % (2 * count);
+      Link& second = links[second_end / 2];
+      if (may_turn && second_end % 2 == 1) std::swap(second.tail, second.head);
+      if (first.tail.vertex == second.head.vertex || second.tail.vertex == first.head.vertex ||
+          joined(first.tail.vertex, second.head.vertex) ||
+          joined(second.tail.vertex, first.head.vertex)) {
+        continue;
+      }
+      std::swap(first.head, second.head);
+      for (const Link* link : {&first, &second}) {
+        targets_[link->tail.arc] = link->head.vertex;
+        targets_[link->head.arc] = link->tail.vertex;
+      }
     }
   }
 
-  const std::uint64_t count = edges.sources.size();
-  for (std::uint64_t attempt = 0; attempt < kTriesPerEdge * count; ++attempt) {
-    progress.throw_if_cancelled();
-    const Offset first = random_bits(seed, 2 * attempt) % count;
-    const Offset second_end = random_bits(seed, 2 * attempt + 1) % (2 * count);
-    const Offset second = second_end / 2;
-    if (second_end % 2 == 1) std::swap(edges.sources[second], edges.targets[second]);
-    const Vertex a = edges.sources[first];
-    const Vertex c = edges.sources[second];
-    Vertex& b = edges.targets[first];
-    Vertex& d = edges.targets[second];
-    if (a == d || c == b || present.contains(key(a, d)) || present.contains(key(c, b))) continue;
-    for (const auto& [from, to] :
-         {std::pair(key(a, b), key(a, d)), std::pair(key(c, d), key(c, b))}) {
-      auto node = present.extract(from);
-      node.value() = to;
-      present.insert(std::move(node));
+  /// Transposing puts each list in order.
+  WayLists sorted() const {
+    std::vector<Vertex> targets(targets_.size());
+    std::vector<Ways> ways(graph_.ways.size());
+    std::vector<Offset> next(lists_.offsets, lists_.offsets + lists_.vertex_count);
+    for (Vertex source = 0; source < lists_.vertex_count; ++source) {
+      progress_.throw_if_cancelled();
+      for (const Offset arc : lists_.arcs(source)) {
+        const Offset mirror = next[targets_[arc]]++;
+        targets[mirror] = source;
+        if (!ways.empty()) ways[mirror] = turned(graph_.ways[arc]);
+      }
     }
-    std::swap(b, d);
+    return {{graph_.lists.offsets, std::move(targets)}, std::move(ways)};
   }
-  return build_graph(host, std::move(edges)).graph;
+
+  const WayLists& graph_;
+  GraphView lists_;
+  std::vector<Vertex> targets_;
+  std::uint64_t seed_;
+  std::uint64_t draws_ = 0;
+  const Progress& progress_;
+};
+
+}  // namespace
+
+WayLists rewired(const WayLists& graph, std::uint64_t seed, const Progress& progress) {
+  return Rewiring(graph, seed, progress).run();
 }
 
 }  // namespace weft

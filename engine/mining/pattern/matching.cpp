@@ -1,7 +1,10 @@
 #include "engine/mining/pattern/matching.h"
 
 #include "engine/core/text.h"
+#include "engine/io/output_file.h"
+#include "engine/io/tables/row.h"
 #include "engine/mining/check.h"
+#include "engine/mining/pattern/symmetry.h"
 
 namespace weft {
 namespace {
@@ -40,9 +43,43 @@ void report_check(const MatchCheck& check, JsonMembers& json, Result& result) {
     members.emplace_back(key, digits_of(figure));
     result.facts.push_back({label, format_wide_count(figure)});
   }
+  result.found_faults = check.faults() != 0;
   members.emplace_back("faults", json_array(examples));
   json.emplace_back("check", json_object(members));
   if (table.size() > 1) result.tables.push_back(std::move(table));
+}
+
+/// A match adds one to the participation of each of its `size` vertices, all in one graph.
+void report_graphs(const GraphSet& set, const Column& participation, unsigned size, bool as_table,
+                   JsonMembers& json, Result& result) {
+  std::vector<double> sums(set.size());
+  const std::vector<double> per_vertex = participation.numbers();
+  for (Vertex vertex = 0; vertex < per_vertex.size(); ++vertex)
+    sums[set.graph_of[vertex]] += per_vertex[vertex];
+  JsonMembers all;
+  JsonMembers holding;
+  for (std::uint32_t graph = 0; graph < set.size(); ++graph) {
+    all.emplace_back(set.names[graph], digits_of(static_cast<Count>(sums[graph] / size)));
+    if (sums[graph] != 0) holding.push_back(all.back());
+  }
+  json.emplace_back("graphs", digits_of(holding.size()));
+  json.emplace_back("by_graph", json_object(holding));
+  result.facts.push_back({"Graphs with a match", format_count(holding.size())});
+  if (!as_table) return;
+  result.write_table = [all](OutputFile& output, char separator, Context&) {
+    output << kGraphColumn << separator << "matches\n";
+    for (const auto& [name, count] : all)
+      output << as_field(name, separator) << separator << count << '\n';
+  };
+}
+
+/// Rivals are each a mapping, and so are counted again without the rule that keeps one of them.
+Count count_maps_of(Query query, Count subgraphs, Counter& counter, Span span) {
+  if (!query.plan.ties.empty()) {
+    query.plan.ties.clear();
+    subgraphs = counter.matches(query, span);
+  }
+  return exact(multiply_counts(subgraphs, query.plan.automorphisms), "mappings");
 }
 
 }  // namespace
@@ -64,17 +101,23 @@ Result mine_pattern(Context& context, const ResidentGraph& graph, const Request&
   const bool checks = request.arguments.has("check");
   const bool shows_list = request.inspected || request.arguments.flag("levels");
   const bool has_formula = mined.query.is_plain_clique() && size >= 3;
-  const Span span{0, checks ? 0.3 : 1};
+  const std::shared_ptr<const GraphSet> set =
+      reports_maps ? set_for(graph.host(), request.arguments) : nullptr;
+  mined.options.counts_vertices |= set != nullptr;
+  const bool per_vertex = mined.options.counts_vertices;
+  const double share = mined.query.plan.ties.empty() ? 1 : 0.5;
+  const Span counting{0, checks ? 0.3 : 1};
+  const Span span = counting.part(0, share);
   Counter counter(context, graph);
   Result result;
 
   std::optional<Listing> listing;
   std::optional<Column> participation;
-  if (shows_list || (request.wants_details && !has_formula)) {
+  if (shows_list || (per_vertex && !has_formula)) {
     listing = build_listing(context, graph, counter, mined.query, mined.options, span.part(0, 0.9));
     participation = listing->levels.back().participation;
   }
-  if (request.wants_details && has_formula && !participation) {
+  if (per_vertex && has_formula && !participation) {
     if (auto counts = counter.cliques_per_vertex(size, span.part(listing ? 0.9 : 0, 1))) {
       participation = quantity_column(context, "level " + std::to_string(size) + " embeddings",
                                       std::move(*counts));
@@ -96,12 +139,18 @@ Result mine_pattern(Context& context, const ResidentGraph& graph, const Request&
   JsonMembers json{{"count", digits_of(count)}};
   result.facts = {{reports_maps ? "Subgraphs" : noun, format_wide_count(count)}};
   if (reports_maps) {
-    const Count symmetries = mined.query.plan.automorphisms;
-    const Count maps = exact(multiply_counts(count, symmetries), "mappings");
+    const Count symmetries = mined.query.conditions ? count_symmetries(mined.query.pattern.shape)
+                                                    : mined.query.plan.automorphisms;
+    const Count maps = count_maps_of(mined.query, count, counter, counting.part(share, 1));
     json.emplace_back("embeddings", digits_of(maps));
     json.emplace_back("automorphisms", digits_of(symmetries));
     result.facts.push_back({"Symmetries", format_wide_count(symmetries)});
     result.facts.push_back({"Mappings", format_wide_count(maps)});
+  }
+  if (set && participation) {
+    report_graphs(*set, *participation, size, request.arguments.flag("by-graph"), json, result);
+  } else if (set && request.arguments.flag("by-graph")) {
+    throw ResourceError("there are too many matches to count them for each graph");
   }
   if (listing && shows_list) {
     report_levels(*listing, json, result);
@@ -109,7 +158,7 @@ Result mine_pattern(Context& context, const ResidentGraph& graph, const Request&
   }
   if (checks) {
     report_check(check_matches(context, graph, mined.query, count, request.arguments.text("check"),
-                               {span.to, 1}),
+                               {counting.to, 1}),
                  json, result);
   }
   finish_mining(std::move(mined), counter, json, request, result);

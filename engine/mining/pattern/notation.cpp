@@ -2,14 +2,16 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
+#include "engine/core/bits.h"
 #include "engine/core/error.h"
 #include "engine/io/words.h"
 
 namespace weft {
 namespace {
 
-constexpr std::string_view kSigns = "-,;:[]\" \t\r\n";
+constexpr std::string_view kSigns = "-,;:[]<>!|\" \t\r\n";
 
 class Parser {
  public:
@@ -20,39 +22,75 @@ class Parser {
       read_chain();
     } while ((take(',') || take(';')) && !at_end());
     if (!at_end()) fail("a dash or a comma");
-    if (!pattern_.label_names.empty()) label_vertices();
-    if (!pattern_.edge_label_names.empty() && has_plain_edge_) {
-      throw UsageError("in the pattern, give every edge a label, or none");
+    for (std::size_t vertex = 0; vertex < labels_.size(); ++vertex) {
+      pattern_.shape.labels[vertex] = number_of(pattern_.label_names, labels_[vertex]);
+    }
+    for (std::vector<LabelChoice>* names : {&pattern_.label_names, &pattern_.edge_label_names}) {
+      if (names->size() == 1 && names->front().empty()) names->clear();
     }
     return pattern_;
   }
 
  private:
+  struct Link {
+    bool is_forbidden = false;
+    Ways way = kEitherWay;
+    LabelChoice labels{};
+  };
+
   void read_chain() {
-    for (unsigned from = read_vertex(); take('-');) {
-      std::optional<Label> label;
-      if (take('[')) {
-        label = number_of(pattern_.edge_label_names, read_word("an edge label"));
-        if (!take(']') || !take('-')) fail("]-");
-      } else {
-        take('-');  // DOT's spelling
-      }
+    unsigned from = read_vertex();
+    while (const std::optional<Link> link = read_link()) {
       const unsigned to = read_vertex();
-      add_edge(from, to, label);
+      if (from == to) throw UsageError("the pattern joins " + name_of(from) + " to itself");
+      link->is_forbidden ? add_gap(from, to, *link) : add_edge(from, to, *link);
       from = to;
     }
   }
 
-  void add_edge(unsigned from, unsigned to, std::optional<Label> label) {
-    const std::string name = excerpt(pattern_.vertex_names[from]);
-    if (from == to) throw UsageError("the pattern joins " + name + " to itself");
-    const PatternEdge* const earlier = pattern_.shape.edge(from, to);
-    if (earlier != nullptr && earlier->label != label.value_or(0)) {
-      throw UsageError("in the pattern, the edge from " + name + " to " +
-                       excerpt(pattern_.vertex_names[to]) + " has two labels");
+  std::optional<Link> read_link() {
+    Link link{take('!')};
+    if (take('<')) link.way = kBackward;
+    if (!take('-')) {
+      if (link.is_forbidden || link.way != kEitherWay) fail("a dash");
+      return std::nullopt;
     }
-    has_plain_edge_ |= !label;
-    pattern_.shape.join(from, to, label.value_or(0));
+    if (take('[')) {
+      link.labels = read_choice("an edge label");
+      if (!take(']') || !take('-')) fail("]-");
+    } else {
+      take('-');  // DOT's spelling
+    }
+    if (take('>')) link.way |= kForward;
+    return link;
+  }
+
+  void add_edge(unsigned from, unsigned to, const Link& link) {
+    Pattern& shape = pattern_.shape;
+    const Label label = number_of(pattern_.edge_label_names, link.labels);
+    if (const PatternEdge* const any = shape.edge(from, to);
+        any != nullptr && (any->way == kEitherWay) != (link.way == kEitherWay)) {
+      refuse_edge(from, to, "is given both with and without an arrow");
+    }
+    for (const Ways way : {kForward, kBackward}) {
+      if (link.way == turned(way)) continue;
+      const PatternEdge* const earlier = shape.edge(from, to, link.way & way);
+      if (earlier != nullptr && earlier->label != label) refuse_edge(from, to, "has two labels");
+    }
+    shape.join(from, to, label, link.way);
+  }
+
+  void add_gap(unsigned from, unsigned to, const Link& link) {
+    if (!link.labels.empty()) refuse_edge(from, to, "is forbidden, and so takes no label");
+    if (link.way == kBothWays) refuse_edge(from, to, "can be forbidden one way, or with !- both");
+    pattern_.shape.forbid(from, to, link.way == kEitherWay ? kBothWays : link.way);
+  }
+
+  std::string name_of(unsigned vertex) const { return excerpt(pattern_.vertex_names[vertex]); }
+
+  [[noreturn]] void refuse_edge(unsigned from, unsigned to, const std::string& cause) const {
+    throw UsageError("in the pattern, the edge from " + name_of(from) + " to " + name_of(to) + ' ' +
+                     cause);
   }
 
   unsigned read_vertex() {
@@ -65,24 +103,19 @@ class Parser {
     labels_.resize(pattern_.vertex_names.size());
     pattern_.shape.labels.resize(labels_.size());
     if (take(':')) {
-      const Label label = number_of(pattern_.label_names, read_word("a label"));
-      if (labels_[vertex].value_or(label) != label) {
+      const LabelChoice choice = read_choice("a label");
+      if (!labels_[vertex].empty() && labels_[vertex] != choice) {
         throw UsageError("in the pattern, " + excerpt(name) + " has two labels");
       }
-      labels_[vertex] = label;
+      labels_[vertex] = choice;
     }
     return vertex;
   }
 
-  void label_vertices() {
-    for (std::size_t vertex = 0; vertex < labels_.size(); ++vertex) {
-      const std::optional<Label> label = labels_[vertex];
-      if (!label) {
-        throw UsageError("in the pattern, " + excerpt(pattern_.vertex_names[vertex]) +
-                         " has no label: give every vertex one, or none");
-      }
-      pattern_.shape.labels[vertex] = *label;
-    }
+  LabelChoice read_choice(const std::string& meaning) {
+    std::set<std::string> names{read_word(meaning)};
+    while (take('|')) names.insert(read_word(meaning));
+    return {names.begin(), names.end()};
   }
 
   std::string read_word(const std::string& meaning) {
@@ -90,9 +123,6 @@ class Parser {
     const std::size_t end = std::min(text_.find_first_of(kSigns, position_), text_.size());
     if (end == position_) fail(meaning);
     const std::string_view word = text_.substr(position_, end - position_);
-    if (word.starts_with('>') || word.ends_with('<')) {
-      throw UsageError("patterns have no direction: write a-b, not a->b");
-    }
     position_ = end;
     return std::string(word);
   }
@@ -127,18 +157,26 @@ class Parser {
   std::string_view text_;
   std::size_t position_ = 0;
   NamedPattern pattern_;
-  std::vector<std::optional<Label>> labels_;
-  bool has_plain_edge_ = false;
+  std::vector<LabelChoice> labels_;
 };
 
 std::string as_word(const std::string& text) {
-  if (!text.empty() && text.find_first_of(kSigns) == std::string::npos &&
-      text.find_first_of("<>") == std::string::npos) {
-    return text;
-  }
+  if (!text.empty() && text.find_first_of(kSigns) == std::string::npos) return text;
   std::string word = "\"";
   for (const char character : text) word.append(character == '"' ? 2 : 1, character);
   return word + '"';
+}
+
+std::string as_words(LabelChoice choice) {
+  std::ranges::transform(choice, choice.begin(), as_word);
+  return choice_text(choice);
+}
+
+std::string link_text(Ways way, const LabelChoice& labels) {
+  std::string text = way == kBackward ? "<-" : "-";
+  if (!labels.empty()) text.append("[").append(as_words(labels)).append("]-");
+  if (way == kForward) text += '>';
+  return text;
 }
 
 }  // namespace
@@ -151,8 +189,8 @@ std::string pattern_text(const NamedPattern& pattern) {
   std::vector<bool> written(shape.size());
   const auto write_vertex = [&](unsigned vertex) {
     text += as_word(pattern.vertex_names[vertex]);
-    if (!written[vertex] && !pattern.label_names.empty()) {
-      text.append(":").append(as_word(pattern.label_names[shape.labels[vertex]]));
+    if (!written[vertex] && !pattern.labels_of(vertex).empty()) {
+      text.append(":").append(as_words(pattern.labels_of(vertex)));
     }
     written[vertex] = true;
   };
@@ -170,19 +208,38 @@ std::string pattern_text(const NamedPattern& pattern) {
     write_vertex(start);
     for (auto edge = left.begin();
          (edge = std::find_if(left.begin(), left.end(), touches)) != left.end(); left.erase(edge)) {
-      text += '-';
-      if (!pattern.edge_label_names.empty()) {
-        text.append("[").append(as_word(pattern.edge_label_names[edge->label])).append("]-");
-      }
+      text +=
+          link_text(edge->from == vertex ? edge->way : turned(edge->way), pattern.labels_of(*edge));
       vertex = edge->from == vertex ? edge->to : edge->from;
       write_vertex(vertex);
     }
+  }
+  for (const PatternEdge& gap : shape.gaps) {
+    text += ", ";
+    write_vertex(gap.way == kBackward ? gap.to : gap.from);
+    text += gap.way == kBothWays ? "!-" : "!->";
+    write_vertex(gap.way == kBackward ? gap.from : gap.to);
   }
   return text;
 }
 
 std::string pattern_problem(const NamedPattern& pattern) {
   if (pattern.shape.size() == 0) return "the pattern has no vertices";
+  const auto name_of = [&](unsigned vertex) { return excerpt(pattern.vertex_names[vertex]); };
+  const std::vector<PlaceSet> neighbours = pattern.shape.neighbours();
+  for (const auto& [from, to, label, ways] : pattern.shape.gaps) {
+    if (has_bit(neighbours[from], to) &&
+        (ways == kBothWays || (ways & pattern.shape.arcs(from, to)) != 0)) {
+      return "the pattern both needs and forbids the edge between " + name_of(from) + " and " +
+             name_of(to);
+    }
+    const PlaceSet piece = pattern.shape.first_piece();
+    if (has_bit(piece, from) != has_bit(piece, to)) {
+      const bool is_from = neighbours[from] == 0 || (has_bit(piece, to) && neighbours[to] != 0);
+      return "in the pattern, " + name_of(is_from ? from : to) +
+             " is tied to the rest only by forbidden edges; it needs an edge that must be there";
+    }
+  }
   if (pattern.shape.is_connected()) return "";
   return "the pattern is in several pieces; Weft matches connected patterns only";
 }

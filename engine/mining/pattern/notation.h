@@ -1,6 +1,7 @@
 #pragma once
 
 // Patterns as text: "a-b-c-a", with labels "a:red-b:blue", and with an edge label "a-[likes]-b".
+// "a->b" is an arc, "a!-b" forbids an edge, and "a:red|blue" takes either label.
 // Commas separate chains. A word with other signs in it goes in double quotes.
 
 #include <string>

@@ -1,5 +1,6 @@
 #include "engine/mining/pattern/plan.h"
 
+#include <numeric>
 #include <optional>
 #include <tuple>
 
@@ -15,8 +16,10 @@ PlaceSet find_twins(const Pattern& pattern) {
   const std::vector<PlaceSet> neighbours = pattern.neighbours();
   const auto alike = [&](unsigned a, unsigned b) {
     bool same = neighbours[a] == neighbours[b] && pattern.labels[a] == pattern.labels[b];
-    for (PlaceSet left = neighbours[a]; same && left != 0; left &= left - 1) {
-      same = pattern.edge(a, lowest_bit(left))->label == pattern.edge(b, lowest_bit(left))->label;
+    for (unsigned other = 0; same && other < pattern.size(); ++other) {
+      same = other == a || other == b
+                 ? pattern.gap(a, b) == 0
+                 : pattern.reordered({other, a}) == pattern.reordered({other, b});
     }
     return same;
   };
@@ -38,13 +41,18 @@ PlaceSet find_twins(const Pattern& pattern) {
 }
 
 std::vector<unsigned> choose_order(const Pattern& pattern, const std::vector<Vertex>& label_sizes,
-                                   std::optional<unsigned> root, PlaceSet last) {
+                                   std::optional<unsigned> root, PlaceSet last,
+                                   PlaceSet tested = 0) {
+  const double all = std::max(1.0, std::reduce(label_sizes.begin(), label_sizes.end(), 0.0));
   const std::vector<PlaceSet> neighbours = pattern.neighbours();
   std::vector<unsigned> order;
   PlaceSet placed = 0;
   const auto merit = [&](unsigned vertex) {
     const unsigned ties = count_bits(neighbours[vertex] & placed);
-    const double choices = label_sizes.empty() ? 1 : label_sizes[pattern.labels[vertex]];
+    const Label label = pattern.labels[vertex];
+    // A condition is taken to halve the choices.
+    const double choices =
+        (label < label_sizes.size() ? label_sizes[label] : all) / (has_bit(tested, vertex) ? 2 : 1);
     const unsigned degree = count_bits(neighbours[vertex]);
     const bool allowed = order.empty() ? root.value_or(vertex) == vertex : ties != 0;
     // Leaves rule nothing out for the places after them.
@@ -81,17 +89,71 @@ Plan plan_in_order(const Pattern& pattern, std::vector<unsigned> order, bool ind
       plan.steps[lowest_bit(later)].after |= 1U << place;
     }
   }
-  for (const auto& [from, to, label] : ordered.edges) plan.steps[to].edge_labels[from] = label;
+  for (const auto& [from, to, label, way] : ordered.edges) {
+    PlanStep& step = plan.steps[to];
+    const unsigned side = way == kBackward ? 1 : 0;
+    step.edge_labels[side][from] = label;
+    if (way == kEitherWay) continue;
+    step.arcs[side] |= 1U << from;
+    if (induced && ordered.arcs(from, to) == way) step.gaps[1 - side] |= 1U << from;
+  }
+  for (const PatternEdge& gap : ordered.gaps) {
+    if ((gap.way & kForward) != 0) plan.steps[gap.to].gaps[0] |= 1U << gap.from;
+    if ((gap.way & kBackward) != 0) plan.steps[gap.to].gaps[1] |= 1U << gap.from;
+  }
   return plan;
+}
+
+Pattern outline_of(const Pattern& pattern) {
+  const auto all = [&](auto test) { return std::ranges::all_of(pattern.edges, test); };
+  const bool directed = all([](const PatternEdge& edge) { return edge.way != kEitherWay; });
+  const bool labelled = (directed || all([](const PatternEdge& edge) { return edge.way == 0; })) &&
+                        all([](const PatternEdge& edge) { return edge.label < kFirstLabelSet; });
+  // A subgraph's vertices have one label each, so where all are named they only save work.
+  const bool keeps_labels = std::ranges::max(pattern.labels) < kFirstLabelSet;
+  Pattern outline{keeps_labels ? pattern.labels : std::vector<Label>(pattern.size()), {}};
+  for (const auto& [from, to, label, way] : pattern.edges) {
+    outline.join(from, to, labelled ? label : 0, directed ? way : kEitherWay);
+  }
+  return outline;
+}
+
+std::vector<std::uint32_t> number_ties(const Pattern& outline) {
+  const std::vector<PlaceSet> neighbours = outline.neighbours();
+  std::vector<Pattern> kinds;
+  std::vector<std::uint32_t> ties;
+  for (unsigned a = 0; a < outline.size(); ++a) {
+    for (unsigned b = 0; b < outline.size(); ++b) {
+      ties.push_back(a == b ? count_bits(neighbours[a])
+                            : number_of(kinds, outline.reordered({a, b})));
+    }
+  }
+  return ties;
 }
 
 }  // namespace
 
-Plan plan_matching(const Pattern& pattern, bool induced, const std::vector<Vertex>& label_sizes) {
+Plan plan_matching(const Pattern& pattern, bool induced, const std::vector<Vertex>& label_sizes,
+                   PlaceSet tested) {
+  Pattern marked = pattern;
+  for (PlaceSet left = tested; left != 0; left &= left - 1) {
+    marked.labels[lowest_bit(left)] = kAnyLabel - 1 - lowest_bit(left);
+  }
   // Induced, the twins must also stay apart from each other, which no binomial counts.
-  const PlaceSet twins = induced ? 0 : find_twins(pattern);
-  Plan plan = plan_in_order(pattern, choose_order(pattern, label_sizes, {}, twins), induced, 0);
-  plan.twins = std::max(1U, count_bits(twins));
+  const PlaceSet twins = induced ? 0 : find_twins(marked);
+  Plan plan =
+      plan_in_order(marked, choose_order(pattern, label_sizes, {}, twins, tested), induced, 0);
+  const Pattern ordered = pattern.reordered(plan.order);
+  for (unsigned place = 0; place < ordered.size(); ++place) {
+    plan.steps[place].label = ordered.labels[place];
+  }
+  plan.outline = outline_of(ordered);
+  const bool is_plain = tested == 0 && plan.outline == ordered;
+  if (is_plain || count_symmetries(plan.outline) == plan.automorphisms) {
+    plan.twins = std::max(1U, count_bits(twins));
+  } else {
+    plan.ties = number_ties(plan.outline);
+  }
   return plan;
 }
 

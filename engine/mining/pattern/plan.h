@@ -16,7 +16,14 @@ struct PlanStep {
   PlaceSet after;   ///< and comes after these, so that each subgraph is found once.
   Label label;
   Vertex degree;
-  Label edge_labels[kMaxPatternSize];  ///< Of its edge to each place in `joined`.
+  // In these, the first is for arcs from the earlier places, and the second for arcs to them.
+  PlaceSet arcs[2];  ///< Among `joined`, where the edge has an arrow.
+  PlaceSet gaps[2];
+  Label edge_labels[2][kMaxPatternSize];  ///< An edge with no arrow has the first.
+
+  WEFT_HOST_DEVICE static Ways ways_from(const PlaceSet* sets, unsigned place) {
+    return (sets[0] >> place & 1) | (sets[1] >> place & 1) << 1;
+  }
 };
 
 /// How to find a pattern: an order for its vertices, and rules that break its symmetries (Grochow
@@ -27,11 +34,20 @@ struct Plan {
   Count automorphisms = 1;
   /// So many of the last places have the same candidates, and may take any choice of them.
   unsigned twins = 1;
+
+  /// What makes two matches one subgraph, by place: the edges, with their arrows if all have one,
+  /// and with their labels if each has just one.
+  Pattern outline{};
+  /// Empty unless the outline has symmetries that the pattern lacks, so that matches can be rivals
+  /// for one subgraph. Then, for each two places, a number for how the outline joins them.
+  std::vector<std::uint32_t> ties{};
 };
 
 /// Starts from the rarest vertex, and then always takes the one with the most ties to those before
 /// it. `label_sizes` says how many of the graph's vertices have each label, and may be empty.
-Plan plan_matching(const Pattern& pattern, bool induced, const std::vector<Vertex>& label_sizes);
+/// No symmetry may move a vertex in `tested`, since a condition names it.
+Plan plan_matching(const Pattern& pattern, bool induced, const std::vector<Vertex>& label_sizes,
+                   PlaceSet tested = 0);
 
 /// Finds an embedding that maps `root` to a given vertex, whenever there is one.
 Plan plan_from_root(const Pattern& pattern, unsigned root, const std::vector<Vertex>& label_sizes);

@@ -7,6 +7,7 @@
 #include "engine/io/load.h"
 #include "engine/io/words.h"
 #include "engine/mining/labels.h"
+#include "engine/mining/motifs/directed_shapes.h"
 #include "engine/mining/motifs/shapes.h"
 #include "engine/mining/pattern/notation.h"
 #include "engine/table/readings.h"
@@ -42,8 +43,13 @@ std::optional<Pattern> family_member(const std::string& name) {
 
 }  // namespace
 
-NamedPattern pattern_of(const Graph& graph, const std::string& path, const std::string& labels,
-                        const std::string& edge_labels) {
+PatternFileOptions pattern_file_options(const Arguments& arguments) {
+  return {arguments.text("label"), arguments.text("edge-label"),
+          arguments.flag("ignore-edge-labels"), arguments.flag("ignore-direction")};
+}
+
+NamedPattern pattern_of(const Graph& graph, const std::string& path,
+                        const PatternFileOptions& options) {
   if (graph.vertex_count() > kMaxPatternSize) {
     throw InputError(path, too_large(graph.vertex_count()));
   }
@@ -53,46 +59,49 @@ NamedPattern pattern_of(const Graph& graph, const std::string& path, const std::
     return named != nullptr ? named : find_column(attributes, "label");
   };
   Labels found;
-  if (const Column* column = own(graph.attributes, labels)) found.vertices = as_labels(*column);
-  if (const Column* column = own(graph.edge_attributes, edge_labels);
-      column != nullptr && !edge_labels.empty()) {
-    found.label_edges(graph, *column);
-  }
-  if (found.repeats_arcs(graph))
-    throw InputError(path, "an edge of a pattern cannot have two labels");
+  if (const Column* column = own(graph.attributes, options.labels))
+    found.vertices = as_labels(*column);
+  found.mark_edges(
+      graph,
+      options.ignores_edge_labels ? nullptr : own(graph.edge_attributes, options.edge_labels),
+      options.ignores_direction ? Arrows::kIgnored : Arrows::kApart);
 
   const SharedArray<Label>& codes = found.vertices.cells().codes;
-  NamedPattern pattern{{{codes.begin(), codes.end()}, {}},
-                       {},
-                       found.vertices.category_names(),
-                       found.arcs.category_names()};
-  pattern.shape.labels.resize(graph.vertex_count());
-  const GraphView lists = graph.undirected.view();
+  Pattern shape{{codes.begin(), codes.end()}, {}};
+  shape.labels.resize(graph.vertex_count());
+  const GraphView lists = (found.repeats_arcs(graph) ? found.lists : graph.undirected).view();
   for (Vertex vertex = 0; vertex < lists.vertex_count; ++vertex) {
-    pattern.vertex_names.emplace_back(graph.ids[vertex]);
     for (const Offset arc : lists.arcs(vertex)) {
-      pattern.shape.join(vertex, lists.targets[arc],
-                         found.of_edges() ? found.arcs.integer(arc) : 0);
+      const Label label = found.of_edges() ? found.arcs.integer(arc) : 0;
+      const Ways way = found.directed ? found.ways[arc] : kEitherWay;
+      shape.join(vertex, lists.targets[arc], label, way);
+      if (shape.edge(vertex, lists.targets[arc], way)->label != label) {
+        throw InputError(path, "an edge of a pattern cannot have two labels");
+      }
     }
   }
+  NamedPattern pattern = with_label_names(found, shape);
+  for (Vertex vertex = 0; vertex < shape.size(); ++vertex)
+    pattern.vertex_names[vertex] = graph.ids[vertex];
   const std::string problem = pattern_problem(pattern);
   if (!problem.empty()) throw InputError(path, problem);
   return pattern;
 }
 
-NamedPattern read_pattern(const std::string& source, const std::string& labels,
-                          const std::string& edge_labels) {
+NamedPattern read_pattern(const std::string& source, const PatternFileOptions& options) {
   const std::string name = lower_case(trim(source));
   if (const Motif* const motif = find_motif(name)) return with_letters(motif->shape);
   if (const std::optional<Pattern> member = family_member(name)) return with_letters(*member);
   std::error_code unreadable;
   if (std::filesystem::is_regular_file(source, unreadable)) {
-    return pattern_of(*load_graph(*create_host_context(1), source).graph, source, labels,
-                      edge_labels);
+    return pattern_of(*load_graph(*create_host_context(1), source).graph, source, options);
   }
 
+  if (const DirectedMotif* const motif = find_directed_motif(name))
+    return with_letters(motif->shape);
+
   // A lost file or a misspelt name could pass for a pattern: "my-query.lg", "4-cylce".
-  const bool labelled = source.find_first_of(":[") != std::string::npos;
+  const bool labelled = source.find_first_of(":[<>!") != std::string::npos;
   const bool unlike_edges =
       source.find('-') == std::string::npos || source.find_first_of("/.") != std::string::npos;
   if (!labelled && unlike_edges && source.find_first_of("\",") == std::string::npos) {

@@ -28,10 +28,13 @@ Colours refined(const Pattern& pattern, Colours colours) {
   for (std::size_t before = 0, now = distinct(colours); now > before; now = distinct(colours)) {
     before = now;
     Colours next(colours.size());
-    for (const auto& [from, to, label] : pattern.edges) {
-      next[from] += random_bits(colours[to], label);
-      next[to] += random_bits(colours[from], label);
-    }
+    const auto mix_in = [&](const PatternEdge& edge, Word kind) {
+      next[edge.from] += random_bits(colours[edge.to], (kind | edge.way) << 32 | edge.label);
+      next[edge.to] +=
+          random_bits(colours[edge.from], (kind | turned(edge.way)) << 32 | edge.label);
+    };
+    for (const PatternEdge& edge : pattern.edges) mix_in(edge, 0);
+    for (const PatternEdge& gap : pattern.gaps) mix_in(gap, kBothWays + 1);
     for (std::size_t vertex = 0; vertex < next.size(); ++vertex) {
       colours[vertex] = random_bits(mix(next[vertex]), colours[vertex]);
     }
@@ -110,6 +113,14 @@ PlaceSet orbit_of(const Pattern& pattern, unsigned vertex, unsigned fixed) {
     }
   }
   return orbit;
+}
+
+Count count_symmetries(const Pattern& pattern) {
+  Count count = 1;
+  for (unsigned vertex = 0; vertex < pattern.size(); ++vertex) {
+    count *= count_bits(orbit_of(pattern, vertex, vertex));
+  }
+  return count;
 }
 
 std::vector<unsigned> canonical_order(const Pattern& pattern) {

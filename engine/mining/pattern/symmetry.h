@@ -5,12 +5,15 @@
 
 #include <vector>
 
+#include "engine/mining/count.h"
 #include "engine/mining/pattern/pattern.h"
 
 namespace weft {
 
 /// The vertices that `vertex` can be moved to by symmetries that keep the first `fixed` in place.
 PlaceSet orbit_of(const Pattern& pattern, unsigned vertex, unsigned fixed = 0);
+
+Count count_symmetries(const Pattern& pattern);
 
 /// An order for reordered() that gives equal patterns exactly when they are isomorphic. It is
 /// breadth-first from a vertex of the highest degree. The pattern must be connected.

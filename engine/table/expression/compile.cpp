@@ -212,13 +212,19 @@ class Compiler {
 };
 
 }  // namespace
+
+Program compile_condition(Context& context, Residence& residence, std::string_view source,
+                          const Node& node, const Scope& scope) {
+  return Compiler(context, residence, source, scope).condition(node);
+}
+
 }  // namespace expression
 
 Mask rows_where(Context& context, Residence& residence, std::string_view condition,
                 const expression::Scope& scope) {
   const expression::Node root = expression::parse(condition);
   const expression::Program program =
-      expression::Compiler(context, residence, condition, scope).condition(root);
+      expression::compile_condition(context, residence, condition, root, scope);
   return run_condition(context, residence, program, scope.rows);
 }
 

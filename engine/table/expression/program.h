@@ -103,6 +103,12 @@ struct Scope {
   std::function<std::optional<Column>(const std::string& name)> find;
 };
 
+struct Node;
+
+/// `node` is the syntax of `source`, or a part of it. Throws UsageError as rows_where() does.
+Program compile_condition(Context& context, Residence& residence, std::string_view source,
+                          const Node& node, const Scope& scope);
+
 }  // namespace weft::expression
 
 namespace weft {

@@ -1,7 +1,9 @@
 #include "engine/table/expression/syntax.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
+#include <span>
 #include <tao/pegtl.hpp>
 
 #include "engine/core/error.h"
@@ -249,6 +251,37 @@ std::vector<std::string> columns_in(const Node& node) {
     std::ranges::move(columns_in(operand), std::back_inserter(names));
   }
   return names;
+}
+
+std::string spell(const Node& node) {
+  if (node.kind == Node::Kind::kText) return quote_text(node.text);
+  if (node.kind == Node::Kind::kColumn) return quote_name(node.text);
+  if (node.kind != Node::Kind::kCall) return node.text;
+  // How tightly it binds.
+  const auto grip = [](const Node& part) {
+    static const std::map<std::string, int> grips{
+        {"or", 1}, {"and", 2}, {"not", 3}, {"is", 4}, {"in", 4}, {"between", 4},
+        {"=", 4},  {"!=", 4},  {"<", 4},   {"<=", 4}, {">", 4},  {">=", 4},
+        {"+", 5},  {"-", 5},   {"*", 6},   {"/", 6},  {"%", 6}};
+    const auto found = grips.find(part.text);
+    return part.kind == Node::Kind::kCall && found != grips.end() ? found->second : 0;
+  };
+  const auto operand = [&](std::size_t index) {
+    const Node& part = node.operands[index];
+    const bool is_loose = grip(part) != 0 && grip(part) <= grip(node);
+    return is_loose ? '(' + spell(part) + ')' : spell(part);
+  };
+  if (grip(node) == 0 || node.text == "in") {
+    std::string list;
+    for (const Node& item : std::span(node.operands).subspan(grip(node) == 0 ? 0 : 1)) {
+      append_to_list(list, spell(item));
+    }
+    return (grip(node) == 0 ? node.text : operand(0) + " in ") + '(' + list + ')';
+  }
+  if (node.text == "is") return operand(0) + " is null";
+  if (node.operands.size() == 1) return (node.text == "not" ? "not " : node.text) + operand(0);
+  return operand(0) + ' ' + node.text + ' ' + operand(1) +
+         (node.text == "between" ? " and " + operand(2) : "");
 }
 
 std::string quote_name(std::string_view name) {

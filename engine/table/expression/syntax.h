@@ -34,6 +34,9 @@ Node parse(std::string_view source);
 /// The columns that it names.
 std::vector<std::string> columns_in(const Node& node);
 
+/// Text that reads as the same condition.
+std::string spell(const Node& node);
+
 /// A column's name, in quotes if it needs them.
 std::string quote_name(std::string_view name);
 std::string quote_text(std::string_view text);

@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QTabBar>
 #include <QTest>
+#include <set>
 
 #include "tests/gui/window_test.h"
 #include "tests/support/reference_data.h"
@@ -64,6 +65,10 @@ class InspectorTest : public WindowTest {
 
   void choose_file(const QString& entry, const QString& path) {
     choose_more(entry);
+    answer_file_dialog(path);
+  }
+
+  void answer_file_dialog(const QString& path) {
     QDialog* const dialog = window().findChild<QFileDialog*>();
     ASSERT_NE(dialog, nullptr);
     dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
@@ -185,6 +190,48 @@ TEST_P(InspectorTest, GalleryListsAMotifOrAFrequentPattern) {
   wait_for_rest();
   EXPECT_EQ(line("Embeddings", 0), "1 0–1 0–2 1–2 a-b-c-a");
   EXPECT_THAT(text("reasons"), HasSubstr("support"));
+}
+
+TEST_P(InspectorTest, DirectedMotifsAreSearchedSortedExportedAndListedWithArrows) {
+  open(write_file("g.dot", "digraph { b -> a; b -> c; c -> a; c -> d; d -> e; e -> f }"));
+  run("motifs", {{"size", "3"}, {"rewirings", "20"}});
+  pick("Order of the patterns", "Count");
+  EXPECT_EQ(gallery().model()->index(0, 0).data().toString(), "021C 3-chain: 3");
+  click("Export…");
+  answer_file_dialog(temporary_path("motifs.csv"));
+  QFile saved(temporary_path("motifs.csv"));
+  ASSERT_TRUE(saved.open(QFile::ReadOnly));
+  EXPECT_THAT(saved.readAll().toStdString(), HasSubstr("\n030T,feed-forward-loop,a->b->c<-a,1,"));
+
+  QTest::keyClicks(&widget("Search the patterns"), "forward");
+  ASSERT_EQ(gallery().model()->rowCount(), 1);
+  click_tile(0);
+  click_row("Embeddings", 0);
+  std::set<std::string> arcs;
+  for (const auto& [from, to] : presentation().highlight().edges) {
+    arcs.insert(document().graph().ids.text(from) + document().graph().ids.text(to));
+  }
+  EXPECT_THAT(arcs, ElementsAre("ba", "bc", "ca"));
+  EXPECT_TRUE(presentation().highlight().directed);
+}
+
+TEST_P(InspectorTest, ArrowsAndGapsAreDrawnAndEachRuleHasItsCount) {
+  open(write_file("g.dot", "digraph { b -> a; b -> c; c -> a; c -> d; d -> e; e -> f }"));
+  choose_from_menu("Analyse", "Match");
+  click("Clear");
+  QWidget* const sketch = &widget("Pattern sketch");
+  const QPoint corners[] = {{40, 30}, {140, 30}, {140, 110}};
+  for (const auto& [from, to] : {std::pair(0, 1), {1, 2}, {0, 2}}) {
+    const Qt::KeyboardModifiers keys = to - from == 2 ? Qt::ControlModifier : Qt::NoModifier;
+    QTest::mousePress(sketch, Qt::LeftButton, keys, corners[from]);
+    QTest::mouseRelease(sketch, Qt::LeftButton, keys, corners[to]);
+  }
+  EXPECT_EQ(pattern_typed(), "a->b->c, a!-c");
+  QTest::keyClicks(&widget("having"), "a.degree < c.degree or c = '<f>'");
+  click("Run");
+  wait_for_rest();
+  EXPECT_THAT(text("reasons"), testing::AllOf(HasSubstr("forbidden"), HasSubstr("direction"),
+                                              HasSubstr("&lt;f&gt;")));
 }
 
 TEST_P(InspectorTest, ExportsChecksAndJoinsTheEmbeddings) {

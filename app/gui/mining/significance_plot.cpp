@@ -1,0 +1,86 @@
+#include <QListView>
+#include <QPainter>
+#include <QStyledItemDelegate>
+#include <algorithm>
+
+#include "app/gui/mining/gallery_views.h"
+#include "app/gui/mining/pattern_drawing.h"
+#include "app/gui/model/text.h"
+#include "app/gui/theme.h"
+
+namespace weft {
+namespace {
+
+/// A motif's picture and name, then its bar, on an axis that all rows share.
+class BarDelegate : public QStyledItemDelegate {
+ public:
+  BarDelegate(const GalleryModel& model, QObject* parent)
+      : QStyledItemDelegate(parent), model_(model) {}
+
+  QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override {
+    return {0, 2 * option.fontMetrics.height() + 6};
+  }
+
+  void paint(QPainter* painter, const QStyleOptionViewItem& option,
+             const QModelIndex& index) const override {
+    constexpr double kChance = 2;  // deviations within which a count is unremarkable
+    const Exhibit& exhibit = model_.at(index.row());
+    const QRectF row = option.rect;
+    const double digit = option.fontMetrics.horizontalAdvance('0');
+    double least = -kChance;
+    double most = kChance;
+    for (const Exhibit& other : model_.mined()->gallery) {
+      least = std::min(least, other.z_score.value_or(0));
+      most = std::max(most, other.z_score.value_or(0));
+    }
+    const QRectF axis = row.adjusted(row.height() + 9 * digit, 0, -7 * digit, 0);
+    const auto between = [&](double from, double to) {
+      const double unit = axis.width() / (most - least);
+      return QRectF(axis.left() + (from - least) * unit, axis.top(), (to - from) * unit,
+                    axis.height())
+          .normalized();
+    };
+    painter->save();
+    if (option.state.testAnyFlags(QStyle::State_MouseOver | QStyle::State_HasFocus))
+      painter->fillRect(row, theme::kSelection);
+    painter->fillRect(between(-kChance, kChance), theme::kRaised);
+    painter->fillRect(between(0, 0).adjusted(0, 0, 1, 0), theme::kFaintText);
+    const double score = exhibit.z_score.value_or(0);
+    painter->fillRect(between(0, score).adjusted(0, row.height() / 4, 0, -row.height() / 4),
+                      score > 0 ? theme::kAccent : theme::kWarning);
+    const QRectF picture(row.left() + 6, row.top() + 6, row.height() - 12, row.height() - 12);
+    paint_pattern(*painter, exhibit.pattern, arrange_pattern(exhibit.pattern.shape, picture),
+                  {2.5});
+    painter->setPen(exhibit.z_score ? theme::kText : theme::kFaintText);
+    painter->drawText(row.adjusted(row.height() + 4, 0, 0, 0), Qt::AlignVCenter,
+                      option.fontMetrics.elidedText(to_qt(exhibit.name), Qt::ElideRight,
+                                                    static_cast<int>(8 * digit)));
+    painter->drawText(row.adjusted(0, 0, -4, 0), Qt::AlignVCenter | Qt::AlignRight,
+                      exhibit.z_score ? QString::number(score, 'f', 1) : "none");
+    painter->restore();
+  }
+
+ private:
+  const GalleryModel& model_;
+};
+
+}  // namespace
+
+QWidget* create_significance_plot(GalleryModel& model, const OpenExhibit& open) {
+  auto* const bars = new QListView;
+  bars->setAccessibleName("z-scores");
+  bars->setItemDelegate(new BarDelegate(model, bars));
+  bars->setModel(&model);
+  bars->setUniformItemSizes(true);
+  bars->setSelectionMode(QListView::NoSelection);
+  bars->setFrameShape(QFrame::NoFrame);
+  bars->setStyleSheet("QListView { background: transparent; }");
+  bars->viewport()->setAttribute(Qt::WA_Hover);
+  for (const auto signal : {&QListView::clicked, &QListView::activated}) {
+    QObject::connect(bars, signal, bars,
+                     [&model, open](const QModelIndex& index) { open(model.at(index.row())); });
+  }
+  return bars;
+}
+
+}  // namespace weft
