@@ -195,6 +195,8 @@ std::string placeholder_of(const Parameter& parameter) {
       return "FILE";
     case ParameterKind::kPattern:
       return "PATTERN";
+    case ParameterKind::kCondition:
+      return "CONDITION";
     default:
       return "NUMBER";
   }

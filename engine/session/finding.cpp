@@ -35,16 +35,22 @@ bool still_holds(const Finding& finding, const GraphVersion& version) {
           same_values(before.edge_attributes, now.edge_attributes));
 }
 
-bool takes_as_labels(const Finding& finding, const Column& column) {
+bool has_condition_on(const Finding& finding, const Column& column) {
   return std::ranges::any_of(finding.analysis->parameters, [&](const Parameter& parameter) {
     const std::string& text = finding.request.arguments.text(parameter.name);
-    if (parameter.kind == ParameterKind::kCondition && !text.empty()) {
-      return std::ranges::any_of(
-          expression::columns_in(expression::parse(text)),
-          [&](const std::string& name) { return name.ends_with('.' + column.name); });
-    }
-    return parameter.kind == ParameterKind::kLabels && text == column.name;
+    return parameter.kind == ParameterKind::kCondition && !text.empty() &&
+           std::ranges::any_of(
+               expression::columns_in(expression::parse(text)),
+               [&](const std::string& name) { return name.ends_with('.' + column.name); });
   });
+}
+
+bool takes_as_labels(const Finding& finding, const Column& column) {
+  return has_condition_on(finding, column) ||
+         std::ranges::any_of(finding.analysis->parameters, [&](const Parameter& parameter) {
+           return parameter.kind == ParameterKind::kLabels &&
+                  finding.request.arguments.text(parameter.name) == column.name;
+         });
 }
 
 void name_levels(Result& result) {
@@ -120,7 +126,15 @@ Finding ask(const Analysis& analysis, Request request, const TracedGraph& graph,
   std::vector<Origin> inputs{graph.origin};
   for (const std::shared_ptr<const Finding>& other : earlier) {
     const auto is_taken = [&](const Column& column) { return takes_as_labels(finding, column); };
-    if (std::ranges::any_of(label_columns({other}), is_taken)) inputs.push_back(other->origin);
+    bool is_read = std::ranges::any_of(label_columns({other}), is_taken);
+    // A condition may also read amounts. To it, the degree is the graph's own.
+    for (const Column& column : other->result.columns) {
+      if (column.name == kDegreeColumn || !has_condition_on(finding, column)) continue;
+      is_read = true;
+      if (!find_column(finding.request.known_columns, column.name))
+        finding.request.known_columns.push_back(column);
+    }
+    if (is_read) inputs.push_back(other->origin);
   }
   finding.origin = record_step(std::move(step), std::move(inputs));
   return finding;

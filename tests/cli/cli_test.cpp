@@ -339,6 +339,18 @@ TEST_F(Cli, ASetOfGraphsGivesTablesByGraph) {
   expect_refused({"convert", folder.path("")}, "X_graph_indicator.txt");
 }
 
+TEST_F(Cli, AProjectsTrussesServeFiltersAndConditions) {
+  const std::string project = folder.path("t.weft");
+  ASSERT_EQ(run({"truss", folder.write("g.txt", "a b\nb c\nc a\nc d\n"), "--out", project}), 0);
+  ASSERT_EQ(run({"info", project, "--where", "truss >= 3", "--json"}), 0);
+  EXPECT_EQ(json::parse(output())["graph"]["edges"], 3);
+  ASSERT_EQ(run({"match", project, "--pattern", "a-b", "--having", "a.max_truss > b.max_truss",
+                 "--out", project}),
+            0);
+  ASSERT_EQ(run({"replay", project, "--json"}), 0);
+  EXPECT_EQ(json::parse(output())["result"]["results"][1]["result"]["count"], 1);
+}
+
 TEST_F(Cli, UndirectedAlsoDropsThePatternFilesArrows) {
   const std::string graph = folder.write("g.dot", "digraph { a -> b; c -> b }");
   const std::string chain = folder.write("p.dot", "digraph { x -> y -> z }");

@@ -64,6 +64,7 @@ class Manual(unittest.TestCase):
             (folder / name).symlink_to(ROOT / name)
         for name in GRAPHS:
             self.shell(f"weft-cli convert resources/samples/karate.txt --out {name}", folder)
+        (folder / "molecules.lg").write_text("t # 0\nv 0 C\nv 1 O\ne 0 1 2\n" * 40)
         (folder / "places.csv").write_text(AIRPORTS)
         (folder / "flights.csv").write_text(FLIGHTS)
         self.shell("weft-cli convert flights.csv --vertices places.csv --out airports.gexf", folder)

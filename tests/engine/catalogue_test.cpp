@@ -32,8 +32,9 @@ TEST_P(EveryAnalysis, TakesGraphsWithNextToNothingInThem) {
     for (const Analysis& analysis : catalogue()) {
       SCOPED_TRACE(analysis.name + " on " + std::to_string(graph->vertex_count()));
       const Result result = run(analysis.name, graph, needed_by(analysis));
-      EXPECT_THAT(result.json, testing::Not(HasSubstr("null")));  // as NaN is written
-      if (analysis.name == "frequent") continue;                  // it has patterns, and no column
+      EXPECT_THAT(result.json, testing::Not(HasSubstr("null")));   // as NaN is written
+      if (analysis.name == "frequent") continue;                   // it has patterns, and no column
+      if (analysis.name == "motifs" && graph->directed) continue;  // its columns are on request
       ASSERT_FALSE(result.columns.empty());
       const std::vector<double> values = result.columns[0].numbers();
       EXPECT_EQ(values.size(), graph->vertex_count());

@@ -92,6 +92,7 @@ TEST_P(ExploringTest, FiltersStackAndAnalysesRunOnWhatIsLeft) {
   EXPECT_LT(document().graph().vertex_count(), largest);
   EXPECT_TRUE(text_in("filter_panel").contains("Vertices where degree >= 3"));
 
+  widget("Lowest value").clearFocus();  // or its panel would stay in front
   run("triangles");
   EXPECT_TRUE(
       text_in("result_panel")

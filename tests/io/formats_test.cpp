@@ -115,6 +115,7 @@ TEST_F(Formats, LabelledGraphsKeepTheirLabels) {
   EXPECT_EQ(attributes(mined.graph->attributes), "label:text=7|C|7|1 graph:integer=0|0|0|1");
   EXPECT_EQ(attributes(mined.graph->edge_attributes), "label:text=x|y");
   EXPECT_THAT(mined.notes, Contains("Read a set of 2 graphs."));
+  EXPECT_EQ(outcome("t # 0\nv 0 5\nv 1 5\nt # 1\nt # 2\nv 0 5\n"), "0 1 2:0");
   save(*mined.graph, "set.lg");
   EXPECT_EQ(folder.read("set.lg"), "t # 0\nv 0 7\nv 1 C\nv 2 7\ne 2 1 x\ne 0 1 y\nt # 1\nv 0 1\n");
   EXPECT_THAT(outcome("t # 0\nv 0 5\nv 1 6\nt # 1\nv 0 5\ne 0 1\n"),

@@ -23,11 +23,13 @@ class Lists : public MiningTest {
 
   /// One query for each way to grow.
   std::vector<Query> queries(const GraphPointer& graph) {
-    return {run("match", graph,
-                {{"pattern", "a:0-b:1-c:0-d:1-a, a-e:1"}, {"induced", "true"}, {"prune", "true"}})
-                .mined->query,
-            run("motifs", graph, {{"order", "degree"}}).mined->query,
-            run("frequent", graph, {{"support", "6"}}).mined->query};
+    return {
+        run("match", graph,
+            {{"pattern", "a:0-b:1-c:0-d:1-a, a-e:1"}, {"induced", "true"}, {"prune", "true"}})
+            .mined->query,
+        run("motifs", graph, {{"order", "degree"}}).mined->query,
+        run("frequent", graph, {{"support", "6"}}).mined->query,
+        run("match", graph, {{"pattern", "a-b-c,a!-c"}, {"having", "a.degree > 3"}}).mined->query};
   }
 };
 
@@ -57,7 +59,10 @@ TEST_P(Lists, TheFunnelIsTheSumOfWhatEachRowExplains) {
       all = all + funnel;
     }
   }
-  EXPECT_THAT(all.counts, testing::Each(testing::Gt(0)));
+  for (unsigned verdict = 0; verdict <= kFirstCondition; ++verdict) {
+    EXPECT_EQ(all.counts[verdict] == 0, static_cast<Verdict>(verdict) == Verdict::kDirection)
+        << verdict;
+  }
 }
 
 TEST_P(Lists, APrefixListsJustItsDescendants) {

@@ -108,8 +108,7 @@ TEST_P(Match, ShufflingTheVerticesChangesNoCount) {
 
 TEST_P(Match, ReadsAPatternFileWithItsLabels) {
   const SmallGraph small = random_small_graph(15, 0.5, 2, 3);
-  const std::string path =
-      folder().write("query.lg", "t # 1\nv 0 2\nv 1 0\nv 2 2\ne 0 1 x\ne 1 2 x\n");
+  const std::string path = folder().write("query.lg", "t # 1\nv 0 2\nv 1 0\nv 2 2\ne 0 1\ne 1 2\n");
   const Pattern wedge{{2, 0, 2}, {{0, 1}, {1, 2}}};
   EXPECT_EQ(matches(small.loaded(), path, "embeddings"),
             std::to_string(all_maps(small, wedge, false).size()));
@@ -123,14 +122,19 @@ TEST_P(Match, BadPatternsGetClearMessages) {
   const GraphPointer graph = random_small_graph(8, 0.5, 1, 2).loaded();
   std::string long_path = "v0";
   for (int vertex = 1; vertex < 33; ++vertex) long_path += "-v" + std::to_string(vertex);
-  const std::pair<std::string, const char*> cases[] = {
-      {"a-b,c-d", "several pieces"},     {long_path, "more than 32 vertices"},
-      {"40-cycle", "at most 32"},        {"a-a", "joins 'a' to itself"},
-      {"a-b,b-", "at its end"},          {"a-b c", "before 'c'"},
-      {"a->b", "no direction"},          {"a:0-b", "'b' has no label"},
-      {"a:0-b:1,a:1-c:0", "two labels"}, {"a:0-b:green", "'green' does not occur"},
-      {"4-cylce", "no motif named"},     {"my-query.lg", "is not a file"},
-      {"trianlge", "is not a file"}};
+  const std::pair<std::string, const char*> cases[] = {{"a-b,c-d", "several pieces"},
+                                                       {long_path, "more than 32 vertices"},
+                                                       {"40-cycle", "at most 32"},
+                                                       {"a-a", "joins 'a' to itself"},
+                                                       {"a-b,b-", "at its end"},
+                                                       {"a-b c", "before 'c'"},
+                                                       {"a->b", "the graph is undirected"},
+                                                       {"a-[x]-b", "--edge-label"},
+                                                       {"a:0-b:1,a:1-c:0", "two labels"},
+                                                       {"a:0-b:green", "'green' does not occur"},
+                                                       {"4-cylce", "no motif named"},
+                                                       {"my-query.lg", "is not a file"},
+                                                       {"trianlge", "is not a file"}};
   for (const auto& bad : cases) {
     EXPECT_THAT([&] { matches(graph, bad.first); }, ThrowsMessage<Error>(HasSubstr(bad.second)));
   }
@@ -165,7 +169,7 @@ TEST_P(Match, AnotherMinersFaultsAreNamed) {
                      row["cause"].get<std::string>());
   }
   EXPECT_THAT(faults, testing::ElementsAre("4 repeated: it is the same subgraph as line 2",
-                                           "5 invalid: 4 is not joined to 3",
+                                           "5 invalid: 4 is not joined to 1",
                                            "6 invalid: it has 4 ids, not 5",
                                            "7 invalid: the graph has no vertex 'x'",
                                            "8 invalid: 3 is in the row already",

@@ -158,6 +158,10 @@ TEST_P(Queries, FollowTheArrowsAndLabelsOfAFile) {
                       "digraph { a -> b [label=0]; b -> a [label=1]; b -> c [label=1] }")}};
   EXPECT_EQ(number_in(count("match", loaded, options), "embeddings"),
             maps_of(graph, parse_pattern("a-[0]->b-[1]->a,b-[1]->c")).size());
+  const std::string partly =
+      folder().write("partly.dot", "digraph { a [label=0]; a -> b [label=1]; b -> c }");
+  EXPECT_EQ(number_in(count("match", loaded, {{"pattern", partly}}), "embeddings"),
+            maps_of(graph, parse_pattern("a:0-[1]->b->c")).size());
   options["ignore-edge-labels"] = "true";
   EXPECT_EQ(number_in(count("match", loaded, options), "embeddings"),
             maps_of(graph, parse_pattern("a<->b->c")).size());

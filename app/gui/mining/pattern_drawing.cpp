@@ -37,7 +37,7 @@ Distances hop_distances(const Pattern& pattern) {
   for (std::vector<double>& from : hops) {
     std::ranges::replace(from, kFar, 2);
     // Somewhat under the hops, so that rings come out round and long chains bend to fit.
-    for (double& way : from) way = std::pow(way, 0.88);
+    for (double& way : from) way = std::pow(way, pattern.size() > 5 ? 0.88 : 1);
   }
   return hops;
 }

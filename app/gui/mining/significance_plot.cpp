@@ -18,7 +18,7 @@ class BarDelegate : public QStyledItemDelegate {
       : QStyledItemDelegate(parent), model_(model) {}
 
   QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override {
-    return {0, 2 * option.fontMetrics.height() + 6};
+    return {0, 3 * option.fontMetrics.height()};
   }
 
   void paint(QPainter* painter, const QStyleOptionViewItem& option,

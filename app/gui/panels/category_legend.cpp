@@ -24,7 +24,11 @@ void CategoryLegend::show_column() {
   clear();
   const Presentation::Mapping& mapping = presentation_.mappings().colour;
   const Colouring& colouring = presentation_.colouring();
-  setVisible(colouring.rule == ColourRule::kCategory && presentation_.is_of_finding(mapping));
+  // A gallery of patterns has a key of its own.
+  const bool is_mining =
+      presentation_.finding() != nullptr && presentation_.finding()->result.mined;
+  setVisible(colouring.rule == ColourRule::kCategory && presentation_.is_of_finding(mapping) &&
+             !is_mining);
   if (isHidden()) return;
 
   const double total = presentation_.graph().vertex_count();

@@ -2,7 +2,7 @@
 // `e source target label` an edge. gSpan and GraMi write `t # 0`. Subgraph matchers write
 // `t vertices edges`, and a degree after each vertex's label. A file of several graphs is a set.
 
-#include <algorithm>
+#include <set>
 #include <utility>
 
 #include "engine/core/text.h"
@@ -48,8 +48,9 @@ class LabelledReader {
         input_.fail("a line starts with t, v or e, not with " + excerpt(kind));
       }
     }
-    end_graph();
-    if (ends_.size() > 1) number_graphs();
+    check_counts();
+    ends_.push_back(graph_.vertex_count());
+    number_graphs();
     return std::move(graph_).finish(Direction::kUndirected);
   }
 
@@ -76,33 +77,37 @@ class LabelledReader {
   }
 
   void start_graph() {
-    end_graph();
+    check_counts();
+    if (std::exchange(has_begun_, true) || graph_.vertex_count() != 0)
+      ends_.push_back(graph_.vertex_count());
     promised_vertices_ = parse_count(fields_.word());
     promised_edges_ = parse_count(fields_.word());
   }
 
-  /// One with no vertices is passed over, as is the `t # -1` that ends some files.
-  void end_graph() {
+  void check_counts() {
     const Vertex vertices = graph_.vertex_count() - (ends_.empty() ? 0 : ends_.back());
     const std::size_t edges =
         graph_.edge_count() - std::exchange(edges_before_, graph_.edge_count());
-    if (vertices != 0) ends_.push_back(graph_.vertex_count());
     if (!promised_vertices_ || !promised_edges_) return;
     if (*promised_vertices_ == vertices && *promised_edges_ == edges) return;
     // Some matchers write `t number vertices` instead.
-    if (*promised_edges_ == vertices && *promised_vertices_ <= ends_.size()) return;
+    if (*promised_edges_ == vertices && *promised_vertices_ <= ends_.size() + 1) return;
     input_.fail("the t line promises " + counted(*promised_vertices_, "vertex", "vertices") +
                 " and " + counted(*promised_edges_, "edge") + ", but its graph holds " +
                 format_count(vertices) + " and " + format_count(edges));
   }
 
+  /// One with no vertices keeps its number, so that the others stay in line with the file.
   void number_graphs() {
+    std::set<Vertex> filled(ends_.begin(), ends_.end());
+    filled.erase(0);
+    if (filled.size() < 2) return;
     Vertex vertex = 0;
     for (std::size_t graph = 0; graph < ends_.size(); ++graph) {
       const NamedValues number{{kGraphColumn, std::to_string(graph)}};
       for (; vertex < ends_[graph]; ++vertex) graph_.set_values(vertex, number);
     }
-    reading_.notes.push_back("Read a set of " + counted(ends_.size(), "graph") + ".");
+    reading_.notes.push_back("Read a set of " + counted(filled.size(), "graph") + ".");
   }
 
   const Reading& reading_;
@@ -112,6 +117,7 @@ class LabelledReader {
   NamedValues label_{{"label", ""}};
   std::vector<Vertex> ends_;  // of the graphs so far
   std::size_t edges_before_ = 0;
+  bool has_begun_ = false;
   std::optional<std::uint64_t> promised_vertices_;
   std::optional<std::uint64_t> promised_edges_;
 };

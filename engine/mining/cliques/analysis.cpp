@@ -94,7 +94,9 @@ Result compute_maximal(Context& context, const ResidentGraph& graph, const Reque
   result.lit.vertices = found.best;
   json.emplace_back("largest", digits_of(ids.size()));
   json.emplace_back("clique", json_array(ids));
-  result.facts.push_back({"Largest clique", format_count(ids.size())});
+  result.facts.push_back({"Largest clique", ids.empty()
+                                                ? "none of " + format_count(least) + " or more"
+                                                : format_count(ids.size())});
   result.json = json_object(json);
   result.definition = (only_best ? "One of the largest sets of vertices that are all joined."
                                  : "Sets of " + format_count(least) +

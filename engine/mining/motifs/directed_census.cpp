@@ -35,11 +35,25 @@ struct Viewer {
       sorted[way] = degrees[4 * Offset{a} + way] - (way == ways ? 1 : 0);
       sorted[way << 2] = degrees[4 * Offset{b} + way] - (way == turned(ways) ? 1 : 0);
     }
-    for_each_common_neighbour(graph, a, b, [&](Offset of_a, Offset of_b) {
+    const auto sort_again = [&](Offset of_a, Offset of_b) {
       --sorted[graph.ways[of_a]];
       --sorted[graph.ways[of_b] << 2];
       ++sorted[graph.ways[of_a] | graph.ways[of_b] << 2];
-    });
+    };
+    // For triads it is enough to meet each triangle once, and to correct all three edges' views
+    // then.
+    const auto close_triad = [&](Offset of_a, Offset of_b) {
+      const unsigned sides[] = {arc_bits(0, 1, ways), arc_bits(0, 2, graph.ways[of_a]),
+                                arc_bits(1, 2, graph.ways[of_b])};
+      const unsigned code = sides[0] | sides[1] | sides[2];
+      views[motif_of[code]] += 3;
+      for (const unsigned side : sides) views[motif_of[code ^ side]] -= 2;
+    };
+    if (size == 3) {
+      for_each_common_neighbour(graph, a, b, close_triad, a < b ? b : a);
+    } else {
+      for_each_common_neighbour(graph, a, b, sort_again);
+    }
     for (unsigned third = 1; third < kSorts; ++third) {
       const Word count = sorted[third];
       if (count == 0) continue;

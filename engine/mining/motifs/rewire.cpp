@@ -1,6 +1,7 @@
 #include "engine/mining/motifs/rewire.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "engine/core/hash.h"
@@ -16,6 +17,7 @@ class Rewiring {
       : graph_(graph),
         lists_(graph.lists.view()),
         targets_(graph.lists.targets.begin(), graph.lists.targets.end()),
+        hashed_(std::bit_ceil(8 * lists_.arc_count + 2)),
         seed_(seed),
         progress_(progress) {}
 
@@ -29,6 +31,7 @@ class Rewiring {
         const Vertex target = targets_[arc];
         const Link link{{source, arc}, {target, mirrors[target]++}};
         const Ways ways = graph_.ways.empty() ? kBothWays : graph_.ways[arc];
+        if (source < target) ++hashed(source, target);
         if (ways == kForward) one_way.push_back(link);
         if (ways == kBothWays && source < target) two_way.push_back(link);
       }
@@ -48,7 +51,14 @@ class Rewiring {
     End head;
   };
 
-  bool joined(Vertex a, Vertex b) const {
+  /// How many edges have the same hash. Mostly none, which saves reading a list.
+  std::uint8_t& hashed(Vertex a, Vertex b) {
+    const std::uint64_t key = std::uint64_t{std::min(a, b)} << 32 | std::max(a, b);
+    return hashed_[mix(key) & (hashed_.size() - 1)];
+  }
+
+  bool joined(Vertex a, Vertex b) {
+    if (hashed(a, b) == 0) return false;
     if (lists_.degree(a) > lists_.degree(b)) std::swap(a, b);
     return std::count(&targets_[lists_.begin(a)], targets_.data() + lists_.end(a), b) != 0;
   }
@@ -67,8 +77,10 @@ class Rewiring {
           joined(second.tail.vertex, first.head.vertex)) {
         continue;
       }
+      for (const Link* link : {&first, &second}) --hashed(link->tail.vertex, link->head.vertex);
       std::swap(first.head, second.head);
       for (const Link* link : {&first, &second}) {
+        ++hashed(link->tail.vertex, link->head.vertex);
         targets_[link->tail.arc] = link->head.vertex;
         targets_[link->head.arc] = link->tail.vertex;
       }
@@ -94,6 +106,7 @@ class Rewiring {
   const WayLists& graph_;
   GraphView lists_;
   std::vector<Vertex> targets_;
+  std::vector<std::uint8_t> hashed_;
   std::uint64_t seed_;
   std::uint64_t draws_ = 0;
   const Progress& progress_;

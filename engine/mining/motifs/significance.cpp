@@ -25,18 +25,18 @@ struct Baseline {
   }
 };
 
-/// The host's threads each rewire a graph of their own, as many as there is room for.
-std::vector<WayLists> rewire_some(Context& host, const WayLists& graph, std::uint64_t seed,
-                                  unsigned first, unsigned most) {
-  constexpr std::size_t kBytesPerArc = 32;
+/// Each thread rewires graphs of its own, as many as the host has room for.
+std::vector<WayLists> rewire_some(Context& threads, Context& host, const WayLists& graph,
+                                  std::uint64_t seed, unsigned first, unsigned most) {
+  constexpr std::size_t kBytesPerArc = 48;
   constexpr std::size_t kBytesPerVertex = 16;
   constexpr std::size_t kSmall = 1 << 20;
   const std::size_t bytes =
       kBytesPerArc * graph.lists.targets.size() + kBytesPerVertex * graph.lists.offsets.size();
-  const std::size_t wanted = cpu::thread_count(host) * (1 + kSmall / bytes);
+  const std::size_t wanted = cpu::thread_count(threads) * (1 + kSmall / bytes);
   std::vector<WayLists> graphs(std::clamp<std::size_t>(
       std::min(wanted, host.backend().available_bytes() / 4 / bytes), 1, most));
-  cpu::for_each_chunk(host, graphs.size(), 1, [&](std::size_t index, std::size_t, unsigned) {
+  cpu::for_each_chunk(threads, graphs.size(), 1, [&](std::size_t index, std::size_t, unsigned) {
     graphs[index] = rewired(graph, random_bits(seed, first + index), host.progress());
   });
   return graphs;
@@ -47,13 +47,17 @@ std::vector<WayLists> rewire_some(Context& host, const WayLists& graph, std::uin
 void add_significance(Context& context, const WayLists& graph, const CensusTaker& take_census,
                       unsigned rewirings, std::uint64_t seed, Span span,
                       std::vector<Exhibit>& gallery, JsonMembers& json, SummaryTable& table) {
-  const std::shared_ptr<Context> host = create_host_context(context.backend().host_threads());
+  // On the CPU, a second pool of threads would only fight the first for the cores.
+  const bool on_cpu = context.kind() == BackendKind::kCpu;
+  const std::shared_ptr<Context> host =
+      create_host_context(on_cpu ? 1 : context.backend().host_threads());
   host->report_with(context);
   std::vector<Baseline> baselines(gallery.size());
   for (unsigned done = 0; done < rewirings;) {
     const auto part = [&] { return span.part(1.0 * done / rewirings, (done + 1.0) / rewirings); };
     context.progress().begin_phase("Rewiring", part().from, part().from);
-    for (const WayLists& other : rewire_some(*host, graph, seed, done, rewirings - done)) {
+    for (const WayLists& other :
+         rewire_some(on_cpu ? context : *host, *host, graph, seed, done, rewirings - done)) {
       const std::vector<Count> counts = take_census(other, part());
       for (std::size_t motif = 0; motif < counts.size(); ++motif) {
         baselines[motif].add(counts[motif], gallery[motif].amount);

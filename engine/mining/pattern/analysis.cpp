@@ -24,9 +24,9 @@ Labels labels_for(const NamedPattern& pattern, const Graph& graph, const Request
   const Arguments& arguments = request.arguments;
   if (pattern.shape.has_arrows() && (!graph.directed || arguments.flag("ignore-direction"))) {
     throw UsageError(
-        std::string("the pattern has arrows, and ") +
-        (graph.directed ? "direction is to be ignored" : "the graph is undirected") +
-        ": write a-b, or read the graph as directed. --ignore-direction drops a file's arrows");
+        graph.directed ? "the pattern has arrows, and direction is to be ignored: write a-b"
+                       : "the pattern has arrows, and the graph is undirected: write a-b, or read "
+                         "the graph as directed. --ignore-direction drops a file's arrows");
   }
   const bool of_vertices = !pattern.label_names.empty() && !arguments.flag("ignore-labels");
   const bool of_edges = !pattern.edge_label_names.empty() && !arguments.flag("ignore-edge-labels");
@@ -102,7 +102,7 @@ Analysis match_analysis() {
             .label = "Having",
             .help = "A condition on the columns of the pattern's vertices, such as a.age > b.age",
             .kind = ParameterKind::kCondition,
-            .unset_meaning = "For example a.degree > b.degree"},
+            .unset_meaning = "No condition"},
            {"induced", "Induced", "Allow no other edges among a match's vertices",
             ParameterKind::kFlag, "false"},
            vertex_label_parameter(),

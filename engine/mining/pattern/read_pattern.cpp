@@ -83,6 +83,11 @@ NamedPattern pattern_of(const Graph& graph, const std::string& path,
   NamedPattern pattern = with_label_names(found, shape);
   for (Vertex vertex = 0; vertex < shape.size(); ++vertex)
     pattern.vertex_names[vertex] = graph.ids[vertex];
+  // What the file leaves without a label may have any.
+  for (std::vector<LabelChoice>* choices : {&pattern.label_names, &pattern.edge_label_names}) {
+    for (LabelChoice& choice : *choices) std::erase(choice, "");
+    if (std::ranges::all_of(*choices, &LabelChoice::empty)) choices->clear();
+  }
   const std::string problem = pattern_problem(pattern);
   if (!problem.empty()) throw InputError(path, problem);
   return pattern;

@@ -255,7 +255,12 @@ std::vector<std::string> columns_in(const Node& node) {
 
 std::string spell(const Node& node) {
   if (node.kind == Node::Kind::kText) return quote_text(node.text);
-  if (node.kind == Node::Kind::kColumn) return quote_name(node.text);
+  if (node.kind == Node::Kind::kColumn) {
+    const std::size_t dot = node.text.find('.');
+    return dot == std::string::npos
+               ? quote_name(node.text)
+               : quote_name(node.text.substr(0, dot)) + '.' + quote_name(node.text.substr(dot + 1));
+  }
   if (node.kind != Node::Kind::kCall) return node.text;
   // How tightly it binds.
   const auto grip = [](const Node& part) {
