@@ -93,7 +93,7 @@ TEST_F(Formats, ATuDataSetIsReadFromItsFolderOrItsEdges) {
 TEST_F(Formats, WhatOnlyLooksLikeEdgesIsAskedAboutOrRefused) {
   const std::string unclear = "it is not clear which two columns";
   for (const auto& [text, cause] :
-       Cases{{"TF,target,source\nA,B,TRRUST\nC,A,ENCODE\nC,D,TRRUST\nE,F,ENCODE\n", unclear},
+       Cases{{"TF,target,source\nA,B,TRRUST\nC,A,ENCODE\nC,D,TRRUST\nA,F,ENCODE\n", unclear},
              {"source,drug,target\nx,d1,p\nx,d2,q\ny,d3,p\n", unclear},
              {"0,0,1,4\n1,0,2,5\n2,0,3,3\n3,1,2,6\n4,1,3,3\n5,2,3,1\n", unclear},
              {"emp_id,name,manager_id\n1,Ann,NULL\n2,Bob,1\n3,Cy,1\n", unclear},
@@ -105,7 +105,9 @@ TEST_F(Formats, WhatOnlyLooksLikeEdgesIsAskedAboutOrRefused) {
              {"a 1\nb {'weight': 2}\nb 0\n", "multiline"}}) {
     EXPECT_THAT(outcome(text), HasSubstr(cause)) << text;
   }
-  expect_graphs({{"from,to\n1e+05,5\n100000,6\n", "100000-5 100000-6"},
+  expect_graphs({{"from ,to ,weight ,kind \na,b,1,x\nb,c,2,y\nc,a,3,x\n", "a-b=1 a-c=3 b-c=2"},
+                 {"First Node,Second Node,Kind of tie\na,b,x\nb,c,y\nc,a,x\n", "a-b a-c b-c"},
+                 {"from,to\n1e+05,5\n100000,6\n", "100000-5 100000-6"},
                  {"5,0,2,0,0\n6,2,0,3,0\n7,0,3,0,1\n8,0,0,1,0\n", "5-6=2 6-7=3 7-8=1"}});
 }
 

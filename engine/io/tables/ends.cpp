@@ -94,10 +94,11 @@ class EndGuesser {
     return std::ranges::any_of(candidates_, [&](std::size_t column) {
       const ColumnProfile& other = columns_[column];
       const EndColumns instead{column, ends.target};
-      return column < ends.target && !other.holds_numbers() &&
-             other.values.size() > source.values.size() &&
-             (names_a_vertex(other.kind) || column < ends.source || overlap(instead).meets()) &&
-             other.kind != NameKind::kKey && other.kind != NameKind::kCode && !are_copies(instead);
+      const bool is_likelier = other.values.size() > source.values.size() &&
+                               (names_a_vertex(other.kind) || column < ends.source);
+      return column < ends.target && !ends.has(column) && !other.holds_numbers() &&
+             (is_likelier || overlap(instead).meets()) && other.kind != NameKind::kKey &&
+             other.kind != NameKind::kCode && !are_copies(instead);
     });
   }
 

@@ -141,7 +141,9 @@ class MatrixFinder {
         (has_empty_corner || is_known_ || names.size() > 2)) {
       return take(&first, names, names.size(), true);
     }
-    if (cells.words != 0 || !has_distinct_starts(below)) return false;
+    // Under the wrong separator, each row is one long name with no cells.
+    const bool has_cells = usual_width(below) > 1;
+    if (cells.words != 0 || !has_cells || !has_distinct_starts(below)) return false;
     const bool has_numbered_header = !has_empty_corner && CellCensus({&first, 1}, 1, 0).words == 0;
     const bool is_incidence = starts_with_words
                                   ? cells.is_incidence() && (names.size() > 2 || cells.is_binary())
