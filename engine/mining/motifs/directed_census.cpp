@@ -169,7 +169,7 @@ std::vector<Count> directed_census(Context& context, const LabelledGraph& graph,
   Viewer viewer{graph, degree_of, motif_of.data(), size};
   viewer.graph.by_degree = true;
 
-  const Offset workers = crew_size(context, graph.arc_count / kArcsPerTurn, kinds * sizeof(Count));
+  const Offset workers = crew_size(context, graph.arc_count / 4, kinds * sizeof(Count));
   auto own_views = zeros<Count>(context, workers * kinds);
   Count* const views = own_views.data();
   for (Offset first = 0; first < graph.arc_count; first += workers * kArcsPerTurn) {
