@@ -152,6 +152,15 @@ TEST_P(Projects, Format1StillOpensAndReplays) {
   }
 }
 
+// Of molecules.lg, read as directed: 3-motifs, and the matches of a-[2]-b.
+TEST_P(Projects, Format1MinesAsItDidWithoutArrowsEdgeLabelsOrLaterGraphs) {
+  std::vector<std::string> warnings;
+  const State again = replay(resources(), open(WEFT_FIXTURES "/format-1-mining.weft"), warnings);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("only the first graph")));
+  EXPECT_THAT(again.findings.at(0)->result.json, HasSubstr(R"("triangle":1)"));
+  EXPECT_THAT(again.findings.at(1)->result.json, HasSubstr(R"("count":3)"));
+}
+
 // Of trips.csv: lengths, a filter on the rows, and distances from before and after it.
 TEST_P(Projects, Format2StillOpensAndReplays) {
   const State saved = open(WEFT_FIXTURES "/format-2.weft");

@@ -6,6 +6,7 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include "app/gui/canvas/canvas.h"
 #include "app/gui/mining/embedding_inspector.h"
 #include "app/gui/model/document.h"
 #include "app/gui/panels/analysis_dialog.h"
@@ -45,7 +46,10 @@ ResultPanel::ResultPanel(Document& document, Canvas& canvas)
                              run_asking(document_, *finding.analysis, finding.request, this);
                            })),
       light_(push_button("Light it on the canvas", this,
-                         [this] { document_.presentation().light_finding(); })),
+                         [this, &canvas] {
+                           document_.presentation().light_finding();
+                           canvas.close_in_on(document_.presentation().highlight().lit);
+                         })),
       columns_(choice_list("Column of the result")),
       tables_(new QVBoxLayout) {
   Presentation& presentation = document.presentation();
