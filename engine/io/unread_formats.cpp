@@ -52,7 +52,8 @@ bool has_ruled_header(std::string_view head) {
            line.find_first_not_of("-+|: \r") == std::string::npos &&
            trim(line).find_first_of("+| ") != std::string::npos;
   };
-  return is_rule(take_line(head)) || is_rule(take_line(head));
+  const std::string_view first = take_line(head);
+  return is_rule(first) || is_rule(take_line(head));
 }
 
 template <class Test>

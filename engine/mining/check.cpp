@@ -25,7 +25,7 @@ class Checker {
  public:
   Checker(const Graph& graph, const Query& query)
       : graph_(graph), query_(query), rule_(host_rule_data(graph, query).query_rule()) {
-    rule_.prunes = false;
+    rule_.plain.prunes = false;
   }
 
   Fingerprint fingerprint(Row row) const {
@@ -80,7 +80,7 @@ class Checker {
  private:
   bool may_follow(const Path& before, Vertex vertex) const {
     if (before.size() == 0) return rule_.root(vertex).verdict == Verdict::kKept;
-    const unsigned anchor = highest_bit(rule_.steps[before.size()].joined);
+    const unsigned anchor = highest_bit(rule_.plain.steps[before.size()].joined);
     const Vertex from = before.vertices[anchor];
     return rule_.graph.joined(from, vertex) &&
            rule_.judge(before.row(), anchor)(vertex, rule_.graph.arc_between(from, vertex))

@@ -100,7 +100,7 @@ Trusses find_trusses(Context& context, const ResidentGraph& graph, Pace& pace) {
                        });
   Trusses trusses;
   for (Offset done = 0; done < edges;) {
-    const Vertex level =
+    const auto level =
         minimum<Vertex>(context, lists.arc_count, kNoVertex, [=] WEFT_DEVICE(Offset edge) {
           return peeling.stage[edge] == kPresent ? peeling.triangles[edge] : kNoVertex;
         });

@@ -77,7 +77,7 @@ class Tables(unittest.TestCase):
                     corner = chance.randint(0, 2)
                     table.to_excel(path, index=index, startrow=corner, startcol=corner)
                 else:
-                    separator, decimal = chance.choice([",.", ";,", "\t."])
+                    separator, decimal = chance.choice([(",", "."), (";", ","), ("\t", ".")])
                     table.to_csv(path, index=index, sep=separator, decimal=decimal,
                                  quoting=chance.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
                 rows = self.read(path)

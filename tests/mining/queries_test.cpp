@@ -86,7 +86,7 @@ TEST_P(Queries, AgreeWithBruteForce) {
     const std::string text = random_query(3 + seed % 3, graph.directed, random);
     const auto& [having, holds] = conditions[random() % conditions.size()];
     const bool induced = random() % 4 == 0;
-    SCOPED_TRACE(text + ' ' + having + (induced ? " induced" : ""));
+    SCOPED_TRACE(testing::Message() << text << ' ' << having << (induced ? " induced" : ""));
     const NamedPattern pattern = parse_pattern(text);
     std::size_t maps = 0;
     std::set<std::set<std::tuple<Vertex, Vertex, std::string>>> subgraphs;

@@ -79,14 +79,15 @@ void TextInput::decode(std::string_view bytes) {
                                advice("give --encoding a name such as windows-1252"));
   }
   const std::size_t start = pending_.size();
-  const bool is_sound = decoder_->decode(bytes, at_end_, pending_);
+  Decoder& decoder = *decoder_;
+  const bool is_sound = decoder.decode(bytes, at_end_, pending_);
   unify_line_ends(start);
   const std::size_t zero = pending_.find('\0', start);
   if (is_sound && zero == std::string::npos) return;
   const bool is_binary = zero != std::string::npos;
   ask_at(pending_line(zero),
          (is_binary ? "this is binary data, or " : "this is ") +
-             ("text in another encoding than " + decoder_->name()) +
+             ("text in another encoding than " + decoder.name()) +
              advice(is_binary ? "if it is text, name that with --encoding, such as utf-16le"
                               : "name that with --encoding, such as windows-1252",
                     "choose the encoding as you import it"));

@@ -14,16 +14,28 @@ struct PlacedCondition {
 
 /// Grows the matches of a pattern that also has gaps, conditions or rivals. It is apart from
 /// PatternRule so that plain patterns do not pay for its stack.
-struct QueryRule : PatternRule {
+struct QueryRule {
+  static constexpr bool kHasNotes = false;
   static constexpr unsigned kVerdicts = kVerdictCount;
 
+  PatternRule plain;
+  LabelledGraph graph;  ///< The same as that rule's.
   const PlacedCondition* conditions;
   unsigned condition_count;
   const std::uint32_t* ties;  ///< As in Plan. Null if there are none.
   unsigned size;
 
+  WEFT_HOST_DEVICE static unsigned sources(unsigned /*size*/) { return 1; }
+  WEFT_HOST_DEVICE Proposal propose(Row row, unsigned source) const {
+    return plain.propose(row, source);
+  }
+  template <class Visit>
+  WEFT_HOST_DEVICE void for_each_edge(Row row, Visit visit) const {
+    plain.for_each_edge(row, visit);
+  }
+
   WEFT_HOST_DEVICE Ruling judge_demands(Row row, Vertex vertex) const {
-    const PlanStep& step = steps[row.size];
+    const PlanStep& step = plain.steps[row.size];
     for (PlaceSet left = step.gaps[0] | step.gaps[1]; left != 0; left &= left - 1) {
       const unsigned place = lowest_bit(left);
       if ((graph.ways_between(row.vertices[place], vertex) &
@@ -46,8 +58,8 @@ struct QueryRule : PatternRule {
 
   /// Every test but those of symmetry, on a vertex that the row does not hold.
   WEFT_HOST_DEVICE Ruling judge_freely(Row row, Vertex vertex) const {
-    if (!graph.fits(graph.label(vertex), steps[row.size].label)) return {Verdict::kLabel};
-    const Ruling ruling = judge_edges(row, vertex, places_below(row.size));
+    if (!graph.fits(graph.label(vertex), plain.steps[row.size].label)) return {Verdict::kLabel};
+    const Ruling ruling = plain.judge_edges(row, vertex, places_below(row.size));
     return ruling.verdict == Verdict::kKept ? judge_demands(row, vertex) : ruling;
   }
 
@@ -86,7 +98,7 @@ struct QueryRule : PatternRule {
   }
 
   WEFT_HOST_DEVICE Ruling root(Vertex vertex) const {
-    const Ruling ruling = PatternRule::root(vertex);
+    const Ruling ruling = plain.root(vertex);
     return ruling.verdict == Verdict::kKept ? judge_demands({&vertex, nullptr, 0}, vertex) : ruling;
   }
 
@@ -105,7 +117,7 @@ struct QueryRule : PatternRule {
   };
 
   WEFT_HOST_DEVICE Judge judge(Row row, unsigned anchor) const {
-    return {*this, PatternRule::judge(row, anchor)};
+    return {*this, plain.judge(row, anchor)};
   }
 };
 

@@ -24,7 +24,7 @@ struct RuleData {
   unsigned depth = 0;
 
   QueryRule query_rule() const {
-    return {{graph, steps, prunes}, conditions, condition_count, ties, depth};
+    return {{graph, steps, prunes}, graph, conditions, condition_count, ties, depth};
   }
 
   template <class Use>

@@ -76,12 +76,12 @@ JsonMembers whole_census(const Labels& labels, Count vertices, const std::vector
 Table directed_columns(Context& context, const ResidentGraph& graph, const Mined& mined,
                        Span span) {
   std::vector<Buffer<std::uint64_t>> counts(mined.gallery.size());
-  std::vector<std::uint64_t*> places;
+  std::vector<std::span<std::uint64_t>> places;
   for (Buffer<std::uint64_t>& column : counts) {
     column = zeros<std::uint64_t>(context, graph.vertex_count());
-    places.push_back(column.data());
+    places.emplace_back(column.data(), column.size());
   }
-  const Buffer<std::uint64_t*> columns = upload(context, places);
+  const auto columns = upload(context, places);
   const unsigned size = mined.query.depth;
   const Search search(context, graph, mined.query);
   const auto visit = [&](const Frontier& rows) {

@@ -190,12 +190,12 @@ std::vector<Count> directed_census(Context& context, const LabelledGraph& graph,
 }
 
 void add_to_motif_columns(Context& context, const Frontier& frontier, unsigned first_tag,
-                          const Buffer<std::uint64_t*>& counts) {
+                          const Buffer<std::span<std::uint64_t>>& counts) {
   const FrontierView rows = frontier.view();
-  std::uint64_t* const* const columns = counts.data();
+  const std::span<std::uint64_t>* const columns = counts.data();
   for_each(context, frontier.size, [=] WEFT_DEVICE(Offset index) {
     const Row row = rows[index];
-    std::uint64_t* const column = columns[tag_of(row.notes[row.size - 1]) - first_tag];
+    std::uint64_t* const column = columns[tag_of(row.notes[row.size - 1]) - first_tag].data();
     for (unsigned place = 0; place < row.size; ++place) atomic_add(column + row.vertices[place], 1);
   });
 }

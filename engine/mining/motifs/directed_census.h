@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "engine/jobs/pace.h"
@@ -17,6 +18,6 @@ WEFT_ON_EACH_BACKEND(directed_census,
 /// Adds 1 for each vertex of each row to counts[tag - first_tag].
 WEFT_ON_EACH_BACKEND(add_to_motif_columns,
                      void(Context& context, const Frontier& rows, unsigned first_tag,
-                          const Buffer<std::uint64_t*>& counts));
+                          const Buffer<std::span<std::uint64_t>>& counts));
 
 }  // namespace weft

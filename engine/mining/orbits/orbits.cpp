@@ -125,7 +125,8 @@ void add_orbits(Context& context, const LabelledGraph& graph, const Frontier& fr
         sums[pairs][subset] = touching[subset] + (has_bit(seen, pairs) ? sums[pairs][subset] : 0);
       }
       seen |= 1U << pairs;
-    } while (++index < size && index % kRun != 0 && parents[index] == parents[first]);
+      ++index;
+    } while (index < size && index % kRun != 0 && parents[index] == parents[first]);
     for (; seen != 0; seen &= seen - 1) {
       const unsigned pairs = lowest_bit(seen);
       for (unsigned place = 0; place < last; ++place) {
