@@ -4,6 +4,7 @@
 #include <numeric>
 #include <span>
 
+#include "engine/analysis/flag_parameter.h"
 #include "engine/core/text.h"
 #include "engine/graph/graph_columns.h"
 #include "engine/table/readings.h"
@@ -178,19 +179,17 @@ Parameter edge_label_parameter() {
 }
 
 Parameter ignore_labels_parameter() {
-  return {"ignore-labels", "Ignore labels", "Treat all vertices alike", ParameterKind::kFlag,
-          "false"};
+  return flag_parameter("ignore-labels", "Ignore labels", "Treat all vertices alike");
 }
 
 Parameter ignore_edge_labels_parameter() {
-  return {"ignore-edge-labels", "Ignore edge labels", "Treat all edges alike", ParameterKind::kFlag,
-          "false"};
+  return flag_parameter("ignore-edge-labels", "Ignore edge labels", "Treat all edges alike");
 }
 
 Parameter ignore_direction_parameter() {
-  return {"ignore-direction", "Ignore direction",
-          "Take the arcs of a directed graph, and of a pattern's file, as plain edges",
-          ParameterKind::kFlag, "false"};
+  return flag_parameter(
+      "ignore-direction", "Ignore direction",
+      "Take the arcs of a directed graph, and of a pattern's file, as plain edges");
 }
 
 }  // namespace weft

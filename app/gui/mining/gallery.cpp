@@ -1,6 +1,7 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
+#include <QListView>
 #include <QPushButton>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -55,6 +56,25 @@ QPushButton* export_button(const QString& text, QWidget* page, Inspection& inspe
 }
 
 }  // namespace
+
+QListView* create_exhibit_list(const QString& name, GalleryModel& model,
+                               QAbstractItemDelegate* delegate, const OpenExhibit& open) {
+  auto* const list = new QListView;
+  list->setAccessibleName(name);
+  delegate->setParent(list);
+  list->setItemDelegate(delegate);
+  list->setModel(&model);
+  list->setUniformItemSizes(true);
+  list->setSelectionMode(QListView::NoSelection);
+  list->setFrameShape(QFrame::NoFrame);
+  list->setStyleSheet("QListView { background: transparent; }");
+  list->viewport()->setAttribute(Qt::WA_Hover);
+  for (const auto signal : {&QListView::clicked, &QListView::activated}) {
+    QObject::connect(list, signal, list,
+                     [&model, open](const QModelIndex& index) { open(model.at(index.row())); });
+  }
+  return list;
+}
 
 QWidget* create_gallery(Inspection& inspection) {
   auto* const page = new QWidget;

@@ -16,8 +16,7 @@ namespace {
 
 class CardDelegate : public QStyledItemDelegate {
  public:
-  CardDelegate(const GalleryModel& model, QObject* parent)
-      : QStyledItemDelegate(parent), model_(model) {
+  explicit CardDelegate(const GalleryModel& model) : model_(model) {
     connect(&model, &GalleryModel::modelReset, this, [this] {
       places_.clear();
       largest_ = 0;
@@ -179,23 +178,11 @@ class LabelKey : public QWidget {
 
 QWidget* create_cards(GalleryModel& model, const OpenExhibit& open) {
   auto* const page = new QWidget;
-  auto* const cards = new QListView;
-  cards->setAccessibleName("Gallery");
-  cards->setItemDelegate(new CardDelegate(model, cards));
-  cards->setModel(&model);
+  QListView* const cards = create_exhibit_list("Gallery", model, new CardDelegate(model), open);
   cards->setFlow(QListView::LeftToRight);
   cards->setWrapping(true);
   cards->setResizeMode(QListView::Adjust);
-  cards->setUniformItemSizes(true);
   cards->setVerticalScrollMode(QListView::ScrollPerPixel);
-  cards->setSelectionMode(QListView::NoSelection);
-  cards->setFrameShape(QFrame::NoFrame);
-  cards->setStyleSheet("QListView { background: transparent; }");
-  cards->viewport()->setAttribute(Qt::WA_Hover);
-  for (const auto signal : {&QListView::clicked, &QListView::activated}) {
-    QObject::connect(cards, signal, page,
-                     [&model, open](const QModelIndex& index) { open(model.at(index.row())); });
-  }
   auto* const layout = new QVBoxLayout(page);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->addWidget(cards, 1);

@@ -14,8 +14,7 @@ namespace {
 /// A motif's picture and name, then its bar, on an axis that all rows share.
 class BarDelegate : public QStyledItemDelegate {
  public:
-  BarDelegate(const GalleryModel& model, QObject* parent)
-      : QStyledItemDelegate(parent), model_(model) {}
+  explicit BarDelegate(const GalleryModel& model) : model_(model) {}
 
   QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override {
     return {0, 3 * option.fontMetrics.height()};
@@ -67,20 +66,7 @@ class BarDelegate : public QStyledItemDelegate {
 }  // namespace
 
 QWidget* create_significance_plot(GalleryModel& model, const OpenExhibit& open) {
-  auto* const bars = new QListView;
-  bars->setAccessibleName("z-scores");
-  bars->setItemDelegate(new BarDelegate(model, bars));
-  bars->setModel(&model);
-  bars->setUniformItemSizes(true);
-  bars->setSelectionMode(QListView::NoSelection);
-  bars->setFrameShape(QFrame::NoFrame);
-  bars->setStyleSheet("QListView { background: transparent; }");
-  bars->viewport()->setAttribute(Qt::WA_Hover);
-  for (const auto signal : {&QListView::clicked, &QListView::activated}) {
-    QObject::connect(bars, signal, bars,
-                     [&model, open](const QModelIndex& index) { open(model.at(index.row())); });
-  }
-  return bars;
+  return create_exhibit_list("z-scores", model, new BarDelegate(model), open);
 }
 
 }  // namespace weft
