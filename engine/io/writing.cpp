@@ -37,15 +37,19 @@ Column as_written(const Column& computed) {
                                    [&](std::size_t row) { return !std::isnan(values[row]); })}};
 }
 
-Table make_fields(const Table& columns, const Table& attributes, Names reserved) {
+Table make_fields(const Table& columns, const Table& attributes, Names reserved,
+                  std::vector<std::string>& warnings) {
   Table fields;
   std::set<std::string> taken;
   const auto add = [&](Column field) {
     const auto is_same = [&](std::string_view name) {
       return equals_ignoring_case(name, field.name);
     };
+    const std::string name = field.name;
+    const bool is_reserved = std::ranges::any_of(reserved, is_same);
     while (std::ranges::any_of(reserved, is_same) || !taken.insert(field.name).second)
       field.name += "_old";
+    if (is_reserved) warn_of_new_name(warnings, name, field.name);
     fields.push_back(std::move(field));
   };
   for (const Column& column : columns) add(as_written(column));
@@ -59,6 +63,12 @@ bool has_numeric_field(const Table& fields, std::string_view name) {
 }
 
 }  // namespace
+
+void warn_of_new_name(std::vector<std::string>& warnings, const std::string& before,
+                      const std::string& now) {
+  warnings.push_back("The column '" + before + "' was written as '" + now +
+                     "', since this format cannot take its name.");
+}
 
 std::optional<Column> take_field(Table& fields, std::string_view name) {
   const auto found = std::ranges::find(fields, name, &Column::name);
@@ -84,11 +94,11 @@ std::optional<Positions::Position> Positions::operator[](Vertex vertex) const {
 }
 
 Table Writing::vertex_fields(Names reserved) const {
-  return make_fields(columns, graph.attributes, reserved);
+  return make_fields(columns, graph.attributes, reserved, warnings);
 }
 
 Table Writing::edge_fields(Names reserved) const {
-  return make_fields(edge_columns, graph.edge_attributes, reserved);
+  return make_fields(edge_columns, graph.edge_attributes, reserved, warnings);
 }
 
 bool Writing::has_parallel_edges() const {

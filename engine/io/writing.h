@@ -20,6 +20,9 @@ inline bool is_bare(const Column& field) {
   return is_numeric(field.type()) || field.type() == ValueType::kBoolean;
 }
 
+void warn_of_new_name(std::vector<std::string>& warnings, const std::string& before,
+                      const std::string& now);
+
 /// Removes the field of that name, if there is one, and returns it.
 std::optional<Column> take_field(Table& fields, std::string_view name);
 /// The same, but only if it is numeric.

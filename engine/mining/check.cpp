@@ -1,24 +1,12 @@
 #include "engine/mining/check.h"
 
-#include <algorithm>
-#include <optional>
-#include <unordered_map>
-
-#include "engine/core/hash.h"
 #include "engine/core/text.h"
-#include "engine/io/input/text_input.h"
-#include "engine/io/tables/row.h"
 #include "engine/mining/explain.h"
 #include "engine/mining/list/sweep.h"
+#include "engine/mining/match_file.h"
 
 namespace weft {
 namespace {
-
-/// A subgraph as 128 bits: the sum of hashes of its vertices and edges, in whatever order.
-using Fingerprint = std::pair<std::uint64_t, std::uint64_t>;
-struct FingerprintHash {
-  std::size_t operator()(const Fingerprint& print) const { return print.first; }
-};
 
 /// Works on rows in the plan's order.
 class Checker {
@@ -30,17 +18,13 @@ class Checker {
 
   Fingerprint fingerprint(Row row) const {
     Fingerprint print;
-    const auto add = [&](Word key, std::uint64_t kind) {
-      print = {print.first + random_bits(mix(2 * kind + 1), key),
-               print.second + mix(random_bits(mix(2 * kind + 2), key))};
-    };
     for (unsigned place = 0; place < row.size; ++place) {
-      add(EdgeSetRule::edge_key(row.vertices[place], row.vertices[place]), 0);
+      print.add(EdgeSetRule::edge_key(row.vertices[place], row.vertices[place]), 0);
     }
     for (const auto& [from, to, label, way] : query_.plan.outline.edges) {
       const Vertex a = row.vertices[from];
       const Vertex b = row.vertices[to];
-      add(EdgeSetRule::edge_key(a, b), Word{a < b ? way : turned(way)} << 32 | label);
+      print.add(EdgeSetRule::edge_key(a, b), Word{a < b ? way : turned(way)} << 32 | label);
     }
     return print;
   }
@@ -92,144 +76,52 @@ class Checker {
   QueryRule rule_;
 };
 
-/// Miners print "1 2 3", "1,2,3" or "[1, 2, 3]".
-std::vector<std::string> read_ids(std::string_view line, TextInput& input) {
-  line = trim(line);
-  if (line.size() >= 2 && std::string_view("[({").find(line.front()) != std::string_view::npos &&
-      std::string_view("])}").find(line.back()) != std::string_view::npos) {
-    line = line.substr(1, line.size() - 2);
-  }
-  char separator = kWhitespace;
-  bool quoted = false;
-  for (const char character : line) {
-    quoted ^= character == '"';
-    const bool is_sign = (character == ',' || character == ';') && separator == kWhitespace;
-    if (!quoted && (is_sign || character == '\t')) separator = character;
-  }
-  TableRow row(separator);
-  if (row.read(line, input) != TableRow::Status::kComplete) input.fail("a quote is out of place");
-  std::vector<std::string> ids;
-  for (const std::string_view field : row.fields()) ids.emplace_back(without_formula_guard(field));
-  return ids;
+/// Records the row if it is a new match. Otherwise says what is wrong with it.
+bool judge(const Query& query, const Checker& checker, MatchFile& file, FaultyRow& row) {
+  if (row.ids.size() != query.depth)
+    row.cause = "it has " + counted(row.ids.size(), "id") + ", not " + std::to_string(query.depth);
+  if (!row.cause.empty()) return false;
+  const auto is_new = [&](const Path& match) {
+    return file.accept(checker.fingerprint(match.row()), row);
+  };
+  Path given;
+  for (const unsigned vertex : query.plan.order) given.vertices.push_back(row.vertices[vertex]);
+  row.cause = checker.fault_of(given);
+  if (row.cause.empty()) return is_new(given);
+  Path other;
+  unsigned tries = 0;
+  const bool found = checker.reorder(row.vertices, other, tries, is_new);
+  file.check().reordered += found ? 1 : 0;
+  return found;
 }
-
-class Comparison {
- public:
-  Comparison(const Graph& graph, const Query& query)
-      : graph_(graph), query_(query), checker_(graph, query) {
-    for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex)
-      vertex_of_[graph.ids[vertex]] = vertex;
-  }
-
-  void take(std::vector<std::string> ids, std::uint64_t line) {
-    FaultyRow row{Fault::kInvalid, line, std::move(ids), {}, {}};
-    for (const std::string& id : row.ids) {
-      const auto found = vertex_of_.find(id);
-      row.vertices.push_back(found != vertex_of_.end() ? found->second : kNoVertex);
-      if (found == vertex_of_.end()) row.cause = "the graph has no vertex " + excerpt(id);
-    }
-    const bool all_unknown = std::ranges::count(row.vertices, kNoVertex) == std::ssize(row.ids);
-    const auto is_number = [](const std::string& id) {
-      return parse_number<double>(id).has_value();
-    };
-    // Where ids are words, a first row of unknown words may as well be a wrong match.
-    const bool is_header =
-        all_unknown && std::ranges::none_of(row.ids, is_number) &&
-        (!row.ids.empty() && (row.ids[0] == "v1" || is_number(std::string(graph_.ids[0]))));
-    if (std::exchange(may_be_header_, false) && is_header) return;
-    ++check_.rows;
-    if (row.ids.size() != query_.depth) {
-      row.cause =
-          "it has " + counted(row.ids.size(), "id") + ", not " + std::to_string(query_.depth);
-    }
-    if (row.cause.empty() && place(row)) return;
-    std::uint64_t& count = row.fault == Fault::kInvalid ? check_.invalid : check_.repeated;
-    if (++count <= MatchCheck::kMostExamples) check_.examples.push_back(std::move(row));
-  }
-
-  /// Returns whether it wants more.
-  bool note_if_missing(Row match) {
-    if (line_of_.contains(checker_.fingerprint(match))) return true;
-    FaultyRow& row = check_.examples.emplace_back(FaultyRow{
-        Fault::kMissing, 0, {}, in_pattern_order(graph_, query_, match), "it is not in the file"});
-    for (const Vertex vertex : row.vertices) row.ids.emplace_back(graph_.ids[vertex]);
-    return ++missing_noted_ < std::min<Count>(check_.missing, MatchCheck::kMostExamples);
-  }
-
-  MatchCheck& result() { return check_; }
-
- private:
-  /// Records the row if it is a new match. Otherwise says what is wrong with it.
-  bool place(FaultyRow& row) {
-    const auto is_new = [&](const Path& match) {
-      const auto [entry, added] = line_of_.try_emplace(checker_.fingerprint(match.row()), row.line);
-      if (added) {
-        ++check_.valid;
-      } else {
-        row.fault = Fault::kRepeated;
-        row.cause = "it is the same subgraph as line " + format_count(entry->second);
-      }
-      return added;
-    };
-    Path given;
-    for (const unsigned vertex : query_.plan.order) given.vertices.push_back(row.vertices[vertex]);
-    row.cause = checker_.fault_of(given);
-    if (row.cause.empty()) return is_new(given);
-    Path other;
-    unsigned tries = 0;
-    const bool found = checker_.reorder(row.vertices, other, tries, is_new);
-    check_.reordered += found ? 1 : 0;
-    return found;
-  }
-
-  const Graph& graph_;
-  const Query& query_;
-  Checker checker_;
-  std::unordered_map<std::string_view, Vertex> vertex_of_;
-  std::unordered_map<Fingerprint, std::uint64_t, FingerprintHash> line_of_;
-  bool may_be_header_ = true;
-  std::size_t missing_noted_ = 0;
-  MatchCheck check_;
-};
 
 }  // namespace
 
 MatchCheck check_matches(Context& context, const ResidentGraph& graph, const Query& query,
                          Count count, const std::string& path, Span span) {
-  constexpr std::size_t kBytesPerRow = 64;
-  const std::size_t most_rows =
-      create_host_context(1)->backend().available_bytes() / 2 / kBytesPerRow;
   context.progress().begin_phase("Reading matches", span.from, span.part(0, 0.5).to);
-  Comparison comparison(graph.host(), query);
-  MatchCheck& check = comparison.result();
-  TextInput input(
-      open_contents(path, context.progress(), {.controls = InputOptions::Controls::kNone}));
-  for (std::string_view line; input.next_line(line);) {
-    context.progress().throw_if_cancelled();
-    if (trim(line).empty() || is_comment(line)) continue;
-    const std::uint64_t number = input.line_number();
-    comparison.take(read_ids(line, input), number);
-    if (check.valid > most_rows) {
-      throw ResourceError(path + ": there is memory to check " + format_count(most_rows) +
-                          " matches");
-    }
-  }
-
-  check.missing = subtract_counts(count, check.valid);
-  if (check.missing != 0) {
+  const Checker checker(graph.host(), query);
+  MatchFile file(graph.host());
+  file.read(path, context.progress(),
+            [&](FaultyRow& row) { return judge(query, checker, file, row); });
+  file.expect(count);
+  if (file.check().missing != 0) {
     const Search search(context, graph, query);
     const auto visit = [&](const Frontier& frontier) {
       if (frontier.width != query.depth) return true;
       const Rows rows = pick_rows(context, frontier, {0, frontier.size});
       for (std::size_t index = 0; index < rows.size(); ++index) {
-        if (!comparison.note_if_missing(rows[index])) return false;
+        if (!file.has(checker.fingerprint(rows[index])) &&
+            !file.note_missing(in_pattern_order(graph.host(), query, rows[index]))) {
+          return false;
+        }
       }
       return true;
     };
     run_sweep(context, search, {query.depth, "Finding missing matches", span.part(0.5, 1), visit},
               forecast_levels(context, search, 1));
   }
-  return std::move(check);
+  return std::move(file.check());
 }
 
 }  // namespace weft

@@ -12,10 +12,14 @@
 namespace weft {
 namespace {
 
-/// Calls visit(pattern) for each way to merge some of a pattern's vertices into one, other than
-/// neighbours and those in `distinct`.
-void for_each_merge(const Pattern& pattern, PlaceSet distinct,
-                    const std::function<void(const Pattern&)>& visit) {
+Count total_of(const std::vector<Count>& parts) {
+  return std::accumulate(parts.begin(), parts.end(), Count{0}, add_counts);
+}
+
+}  // namespace
+
+void Counter::for_each_merge(const Pattern& pattern, PlaceSet distinct,
+                             const std::function<void(const Pattern&)>& visit) {
   const std::vector<PlaceSet> neighbours = pattern.neighbours();
   std::vector<unsigned> part_of(pattern.size());
   std::vector<PlaceSet> parts;
@@ -42,11 +46,11 @@ void for_each_merge(const Pattern& pattern, PlaceSet distinct,
   place(0);
 }
 
-Count total_of(const std::vector<Count>& parts) {
-  return std::accumulate(parts.begin(), parts.end(), Count{0}, add_counts);
+GraphView Counter::ranked_lists(Context& context, MotifTables& tables) {
+  if (!tables.ranked)
+    return tables.ranked.emplace(make_ranked_graph(context, *tables.oriented)).view();
+  return tables.ranked->view();
 }
-
-}  // namespace
 
 template <class Task>
 auto Counter::anywhere(Task task) {
@@ -185,7 +189,9 @@ std::vector<Count> Counter::census(unsigned size, Span span) {
 
 Count Counter::matches(const Query& query, Span span) {
   if (query.is_plain_clique()) return cliques(query.depth, span);
-  if (!query.is_plain() || query.depth > kLargestMotif) return by_sweep(query, span);
+  if (!query.is_plain()) return by_sweep(query, span);
+  if (query.depth > kLargestMotif)
+    return query.induced ? by_sweep(query, span) : large_copies(query, span);
   const Motif& motif = motif_of(query.pattern.shape);
   return query.induced ? induced_copies(motif, span) : copies(motif, span);
 }
@@ -196,12 +202,7 @@ Count Counter::by_sweep(Query query, Span span) {
   query.prefix = {};
   // With hubs numbered first, the rules that break symmetry keep them out of the deeper levels.
   std::vector<GraphView> ranked;
-  if (!query.labels && !query.conditions) {
-    ranked = crew_.anywhere([](Context& own, MotifTables& tables) {
-      if (!tables.ranked) tables.ranked = make_ranked_graph(own, *tables.oriented);
-      return tables.ranked->view();
-    });
-  }
+  if (!query.labels && !query.conditions) ranked = crew_.anywhere(ranked_lists);
   const bool aside = crew_.tables_are_aside();
   // A search that ends on level 2 is one pass over the lists, and its families must stay whole.
   const bool is_shared = query.first_twin_level() > 2;
@@ -237,24 +238,18 @@ std::optional<Buffer<double>> Counter::cliques_per_vertex(unsigned size, Span sp
   return crew_.add_columns(std::move(columns));
 }
 
-std::optional<std::vector<Buffer<double>>> Counter::motifs_per_vertex(unsigned size, Span span) {
-  const std::vector<Count> totals = census(size, span.part(0, 0));
-  if (std::ranges::max(totals) >> 64 != 0) return std::nullopt;
-  auto parts = anywhere([&](Context& own, MotifTables& shared) {
+std::optional<Orbits> Counter::orbits(unsigned size, OrbitColumns columns, Span span) {
+  std::vector<Orbits> parts = anywhere([&](Context& own, MotifTables& shared) {
     // The columns are not sums of portions, so the first device makes them alone.
-    if (shared.portion.index != 0) return std::vector<Buffer<double>>();
+    if (shared.portion.index != 0) return Orbits();
     MotifTables whole{shared.original, shared.oriented};
-    MotifTables& tables = shared.portion.count == 1 ? shared : whole;
-    Pace pace(own.progress(), "Counting each vertex's motifs", span.part(0, 0.4));
-    CliqueCounts fours;
-    if (size == 4) fours = count_cliques_by_pivots(own, *tables.oriented, 4, true, {}, pace);
-    return count_motifs_per_vertex(own, tables, size, totals, fours.per_rank, span.part(0.4, 1));
+    return count_orbits(own, shared.portion.count == 1 ? shared : whole, size, columns, span);
   });
   if (parts.empty()) return std::nullopt;
+  std::vector<Buffer<double>>& made = parts[0].columns;
   if (crew_.tables_are_aside()) {
-    if (parts[0].size() * parts[0][0].bytes() > context_.backend().available_bytes())
-      return std::nullopt;
-    for (Buffer<double>& column : parts[0]) column = upload(context_, column.data(), column.size());
+    if (made.size() * made[0].bytes() > context_.backend().available_bytes()) return std::nullopt;
+    for (Buffer<double>& column : made) column = upload(context_, column.data(), column.size());
   }
   return std::move(parts[0]);
 }

@@ -7,9 +7,13 @@
 
 #include "engine/mining/counting_crew.h"
 #include "engine/mining/list/sweep.h"
+#include "engine/mining/orbits/orbits.h"
 #include "engine/triangles/partitions.h"
 
 namespace weft {
+
+struct Elimination;
+struct FringePlan;
 
 /// Counts subgraphs without storing any, each by the quickest method that applies. Counts may be
 /// too_many().
@@ -26,14 +30,24 @@ class Counter {
 
   /// For each vertex, the cliques that hold it; nothing if there is no room to work that out.
   std::optional<Buffer<double>> cliques_per_vertex(unsigned size, Span span);
-  /// The same for each motif of 3 or 4 vertices. Also nothing if one has 2^64 copies.
-  std::optional<std::vector<Buffer<double>>> motifs_per_vertex(unsigned size, Span span);
+  /// The same for induced graphlets of up to `size` vertices.
+  std::optional<Orbits> orbits(unsigned size, OrbitColumns columns, Span span);
+
+  /// Two of the ways in which matches() counts a plain pattern's maps. Nothing if there is no room.
+  std::optional<Count> maps_by_fringe(const FringePlan& plan, Span span);
+  std::optional<Count> maps_by_elimination(const Elimination& plan, Span span);
 
   double prepare_seconds() const { return crew_.prepare_seconds(); }
   /// What a user should know of where the counting was done. Empty if nothing.
   const std::string& warning() const { return warning_; }
 
  private:
+  /// Calls visit(pattern) for each way to merge some of a pattern's vertices into one, other than
+  /// neighbours and those in `distinct`.
+  static void for_each_merge(const Pattern& pattern, PlaceSet distinct,
+                             const std::function<void(const Pattern&)>& visit);
+  static GraphView ranked_lists(Context& context, MotifTables& tables);
+
   /// As CountingCrew's, with a warning where that is due.
   template <class Task>
   auto anywhere(Task task);
@@ -43,6 +57,9 @@ class Counter {
   /// Induced or not.
   Count copies(const Motif& motif, Span span);
   Count induced_copies(const Motif& motif, Span span);
+  Count large_copies(const Query& query, Span span);
+  /// Nothing if that is a search for the whole pattern.
+  std::optional<Count> maps_by_the_quickest(const Query& query, Span span);
   Count by_sweep(Query query, Span span);
 
   Context& context_;
@@ -52,6 +69,7 @@ class Counter {
   std::map<unsigned, Count> cliques_;
   std::map<Shape, Count> copies_;
   std::map<Shape, Count> induced_;
+  std::map<Pattern, Count> large_copies_;
   std::string warning_;
 };
 

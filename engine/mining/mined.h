@@ -10,6 +10,8 @@
 
 namespace weft {
 
+class MaximalList;
+
 /// One motif or frequent pattern of a result.
 struct Exhibit {
   std::string name;
@@ -29,7 +31,8 @@ struct Mined {
   ListOptions options;
   std::shared_ptr<const Listing> listing{};  ///< Null if the list was not built.
   std::vector<Exhibit> gallery{};
-  std::shared_ptr<const GraphSet> set{};  ///< If supports count graphs.
+  std::shared_ptr<const GraphSet> set{};         ///< If supports count graphs.
+  std::shared_ptr<const MaximalList> cliques{};  ///< If it is set, nothing else is.
 
   /// Lists the embeddings of one pattern of the gallery.
   Query query_for(const Exhibit& exhibit) const {

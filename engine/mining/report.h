@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/analysis/analysis.h"
+#include "engine/mining/check.h"
 #include "engine/mining/json_text.h"
 #include "engine/mining/mined.h"
 
@@ -27,6 +28,9 @@ std::string direction_note(const Graph& graph);
 
 /// Adds `levels`, their table and any warning.
 void report_levels(const Listing& listing, JsonMembers& json, Result& result);
+
+/// Adds `check`, its facts and its table.
+void report_check(const MatchCheck& check, JsonMembers& json, Result& result);
 
 /// Completes a result.
 void finish_mining(Mined mined, const Counter& counter, const JsonMembers& json,

@@ -4,7 +4,7 @@
 #include "engine/triangles/truss.h"
 
 #include "engine/analysis/edge_values.h"
-#include "engine/graph/common_neighbours.h"
+#include "engine/triangles/shared_neighbours.h"
 
 namespace weft::WEFT_BACKEND {
 namespace {
@@ -13,6 +13,7 @@ enum Stage : std::uint8_t { kPresent, kGoing, kGone };
 
 struct Peeling {
   GraphView graph;
+  Offset* edge_of;    // for each arc
   Vertex* triangles;  // that are left; an edge keeps the number with which it went
   std::uint8_t* stage;
   Offset* queue;
@@ -20,12 +21,6 @@ struct Peeling {
 
   WEFT_DEVICE Vertex source_of(Offset arc) const {
     return segment_holding(graph.offsets, graph.vertex_count, arc);
-  }
-  WEFT_DEVICE Offset edge_of(Vertex source, Offset arc) const {
-    const Vertex target = graph.targets[arc];
-    return source < target
-               ? arc
-               : first_at_least(graph.targets, graph.begin(target), graph.end(target), source);
   }
 
   WEFT_DEVICE void lose_triangle(Offset edge, Vertex level) const {
@@ -40,11 +35,11 @@ struct Peeling {
     }
   }
 
-  WEFT_DEVICE void peel(Offset edge, Vertex level) const {
+  WEFT_DEVICE void peel(Team team, Offset edge, Vertex level) const {
     const Vertex a = source_of(edge);
     const Vertex b = graph.targets[edge];
-    for_each_common_neighbour(graph, a, b, [&](Offset of_a, Offset of_b) {
-      const Offset sides[2] = {edge_of(a, of_a), edge_of(b, of_b)};
+    for_each_shared_neighbour(team, graph, a, b, [&](Offset of_a, Offset of_b) {
+      const Offset sides[2] = {edge_of[of_a], edge_of[of_b]};
       for (unsigned side = 0; side < 2; ++side) {
         // Of two edges that go in one round, the first takes the triangle from the third.
         const Offset other = sides[1 - side];
@@ -68,8 +63,9 @@ Offset peel_level(Context& context, Peeling peeling, const Buffer<Offset>& queue
     for_each(context, end - done,
              [=] WEFT_DEVICE(Offset index) { peeling.stage[going[index]] = kGoing; });
     if (level != 0) {
-      for_each(context, end - done,
-               [=] WEFT_DEVICE(Offset index) { peeling.peel(going[index], level); });
+      for_each_team(context, end - done, [=] WEFT_DEVICE(Team team, Offset index) {
+        peeling.peel(team, going[index], level);
+      });
     }
     for_each(context, end - done,
              [=] WEFT_DEVICE(Offset index) { peeling.stage[going[index]] = kGone; });
@@ -87,17 +83,26 @@ Trusses find_trusses(Context& context, const ResidentGraph& graph, Pace& pace) {
   Buffer<std::uint8_t> stages(context, lists.arc_count);
   Buffer<Offset> queue(context, edges);
   auto queued = zeros<Offset>(context, 1);
-  const Peeling peeling{lists, triangles.data(), stages.data(), queue.data(), queued.data()};
+  Buffer<Offset> edges_of_arcs(context, lists.arc_count);
+  const Peeling peeling{lists,         edges_of_arcs.data(), triangles.data(),
+                        stages.data(), queue.data(),         queued.data()};
   for_each_in_segments(context, lists.offsets, lists.vertex_count, lists.arc_count,
                        [=] WEFT_DEVICE(Vertex source, Offset arc) {
-                         const bool is_edge = source < lists.targets[arc];
-                         Vertex count = 0;
-                         if (is_edge)
-                           for_each_common_neighbour(lists, source, lists.targets[arc],
-                                                     [&](Offset, Offset) { ++count; });
-                         peeling.triangles[arc] = count;
-                         peeling.stage[arc] = is_edge ? kPresent : kGone;
+                         const Vertex target = lists.targets[arc];
+                         peeling.edge_of[arc] =
+                             source < target ? arc
+                                             : first_at_least(lists.targets, lists.begin(target),
+                                                              lists.end(target), source);
+                         peeling.stage[arc] = source < target ? kPresent : kGone;
                        });
+  for_each_team(context, lists.arc_count, [=] WEFT_DEVICE(Team team, Offset arc) {
+    if (peeling.stage[arc] == kGone) return;
+    Vertex count = 0;
+    for_each_shared_neighbour(team, lists, peeling.source_of(arc), lists.targets[arc],
+                              [&](Offset, Offset) { ++count; });
+    count = team.sum(count);
+    if (team.lane() == 0) peeling.triangles[arc] = count;
+  });
   Trusses trusses;
   for (Offset done = 0; done < edges;) {
     const auto level =
@@ -112,13 +117,13 @@ Trusses find_trusses(Context& context, const ResidentGraph& graph, Pace& pace) {
       tabulate_edges(context, graph, [=] WEFT_DEVICE(Vertex source, Vertex target, Offset) {
         const Offset arc =
             first_at_least(lists.targets, lists.begin(source), lists.end(source), target);
-        return peeling.triangles[peeling.edge_of(source, arc)] + 2.0;
+        return peeling.triangles[peeling.edge_of[arc]] + 2.0;
       });
   trusses.of_vertices =
       tabulate<double>(context, lists.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
         Vertex highest = 0;
         for (const Offset arc : lists.arcs(vertex)) {
-          const Vertex own = peeling.triangles[peeling.edge_of(vertex, arc)] + 2;
+          const Vertex own = peeling.triangles[peeling.edge_of[arc]] + 2;
           if (own > highest) highest = own;
         }
         return static_cast<double>(highest);

@@ -3,10 +3,13 @@
 #include "tests/exhaustive/dense.h"
 
 #include <fstream>
+#include <nlohmann/json.hpp>
 #include <set>
+#include <sstream>
 
 #include "engine/core/hash.h"
 #include "engine/io/output_file.h"
+#include "engine/mining/cliques/maximal_list.h"
 #include "engine/mining/orbits/orbits.h"
 #include "engine/mining/pattern/symmetry.h"
 #include "tests/support/scratch_folder.h"
@@ -48,6 +51,7 @@ TEST_P(DenseSubgraphs, AgreeWhereVerticesHaveRowsOfBits) {
 }
 
 TEST_P(DenseSubgraphs, AgreeWhereAListIsSearched) {
+  check_orbits({context(), from_edges(300, random_edges(300, 0.008, 2)), 1});
   const Trial trial{context(), from_edges(400, random_skewed_edges(400, 1500, 3))};
   check_truss(trial);
   check_maximal_cliques(trial);
@@ -78,6 +82,60 @@ TEST_P(DenseSubgraphs, AreEachListedOnceInLittleMemory) {
   EXPECT_EQ(lines.size(), 1 + 19683);
   EXPECT_EQ(std::set(lines.begin(), lines.end()).size(), lines.size());
   EXPECT_TRUE(lines.begin()->starts_with("39,0,3,6,10,12,15,18,21,24,27,28,")) << *lines.begin();
+}
+
+TEST_P(DenseSubgraphs, AreSavedBySizeAndCheckedAgainstAnotherMiners) {
+  const GraphPointer graph =
+      from_edges(7, {{0, 1}, {2, 3}, {2, 4}, {3, 4}, {1, 5}, {1, 6}, {5, 6}, {4, 5}});
+  const ScratchFolder folder;
+  OutputFile output(folder.path("own.csv"));
+  run("cliques", graph, {{"maximal", "true"}}).write_table(output, ',', context());
+  output.commit();
+  std::stringstream saved;
+  saved << std::ifstream(folder.path("own.csv")).rdbuf();
+  EXPECT_EQ(saved.str(), "size,v1,v2,v3\n3,1,5,6\n3,2,3,4\n2,0,1,\n2,4,5,\n");
+  const auto check = [&](const std::string& path) {
+    return run("cliques", graph, {{"maximal", "true"}, {"check", path}});
+  };
+  EXPECT_FALSE(check(folder.path("own.csv")).found_faults);
+
+  const Result theirs = check(folder.write("theirs.txt", "6 1 5\n1 5 6\n2 3\n0 2\n1 1\n0\n0 1\n"));
+  EXPECT_TRUE(theirs.found_faults);
+  std::vector<std::string> causes;
+  const nlohmann::json faults = nlohmann::json::parse(theirs.json).at("check").at("faults");
+  for (const nlohmann::json& fault : faults) causes.push_back(fault.at("cause"));
+  EXPECT_EQ(causes, (std::vector<std::string>{"it is the same subgraph as line 1",
+                                              "4 is joined to them all, so it is not maximal",
+                                              "2 is not joined to 0", "1 is there twice",
+                                              "it has 1 id, not 2 or more", "it is not in the file",
+                                              "it is not in the file"}));
+  EXPECT_EQ(faults.back().at("ids"), nlohmann::json::array({"4", "5"}));
+}
+
+// A few roots have nearly all the work, so their branches are handed on.
+TEST_P(DenseSubgraphs, AreSharedOutAndTooManyToList) {
+  const Result result = run("cliques", multipartite(13, 0), {{"maximal", "true"}});
+  EXPECT_EQ(number_in(result, "count"), 1594323);
+  const ResidentGraph resident(context(), multipartite(13, 0));
+  std::vector<std::uint64_t> of_size(14);
+  of_size[13] = 1594323;
+  const MaximalList list(context(), resident, 2, of_size);
+  EXPECT_FALSE(list.lists(13));
+  const ScratchFolder folder;
+  OutputFile output(folder.path("all.csv"));
+  list.write(output, ',', context(), resident);
+  output.commit();
+  std::ifstream saved(folder.path("all.csv"));
+  EXPECT_EQ(std::count(std::istreambuf_iterator(saved), {}, '\n'), 1 + 1594323);
+}
+
+TEST_P(DenseSubgraphs, OrbitsPassSixtyFourBits) {
+  constexpr Vertex kLeaves = 5'000'000;
+  const GraphPointer graph = generated("star:" + std::to_string(kLeaves + 1));
+  const Result result = run("orbits", graph);
+  EXPECT_NE(result.json.find(',' + digits_of(binomial(kLeaves, 3)) + ','), std::string::npos);
+  EXPECT_DOUBLE_EQ(result.columns[7].number(0), static_cast<double>(binomial(kLeaves, 3)));
+  EXPECT_THROW(run("orbits", graph, {{"size", "5"}}), InputError);
 }
 
 WEFT_TEST_ON_EACH_BACKEND(DenseSubgraphs);

@@ -77,6 +77,24 @@ TEST_F(Meanings, AFirstLineMayGiveTheSize) {
   EXPECT_EQ(load("97 9000\n" + body + "1 500\n").graph->row_count(), 9002U);
 }
 
+TEST_F(Meanings, ALoneNumberMayGiveTheSize) {
+  expect_questions({{"4\n0 1\n1 2\n2 3\n", "--no-header or --skip-lines 1"},
+                    {"3\n5 7\n7 9\n9 5\n", "--no-header or --skip-lines 1"},
+                    {"4\n3\n0 1\n1 2\n2 3\n", "--no-header or --skip-lines 2"}});
+  expect_graphs({{"0\n1 2\n2 3\n", "0 1-2 2-3"}, {"4\n1 2\n2 3\n5\n", "1-2 2-3 4 5"}});
+}
+
+TEST_F(Meanings, ColumnsThatPandasNumberedAreNoEdge) {
+  const std::string ring = "1,2\n1,3\n1,4\n2,3\n2,4\n3,4\n";
+  const char* const option = "--header or --no-header";
+  expect_questions({{"0,1\n17,23\n23,9\n9,17\n9,0\n1,9\n", option},
+                    {"0,1\n" + ring, option},
+                    {"0,1,2\n0,2,.5\n0,3,.2\n1,2,.1\n1,3,.7\n2,3,.4\n", option},
+                    {"0,1,2\n0,1,4\n0,3,2\n1,2,1\n1,3,7\n2,3,4\n", option}});
+  expect_graphs({{"0,1\n0,2\n" + ring, "0-1 0-2 1-2 1-3 1-4 2-3 2-4 3-4"},
+                 {"0,1\n1,2\n2,3\n3,4\n4,5\n5,6\n", "0-1 1-2 2-3 3-4 4-5 5-6"}});
+}
+
 TEST_F(Meanings, TheEndsNeedNotComeFirst) {
   for (const char* text :
        {"id,user1,user2\n1,a,b\n2,b,c\n", "1,a,b\n2,b,c\n", "2020-01-01,a,b\n2020-01-02,b,c\n",

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/mining/explain.h"
+#include "engine/mining/frequent/growth.h"
 #include "engine/mining/labels.h"
 #include "engine/mining/motifs/rewire.h"
 #include "engine/mining/pattern/notation.h"
@@ -181,6 +182,39 @@ TEST_P(Directed, FrequentPatternsAgreeWithBruteForce) {
       });
       EXPECT_EQ(frequent(graph, {{"support", "2"}, {thinning, "true"}}), left) << thinning;
     }
+  }
+}
+
+// With no room for its lists of maps, a set is mined as one graph is.
+TEST_P(Directed, ASetGivesTheSameLatticeFromMapsAndFromImages) {
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    SCOPED_TRACE(seed);
+    const GraphPointer graph =
+        random_row_graph(28, 0.5, seed, seed % 2 == 0, 1 + seed / 2, 1 + seed % 3, 4).loaded();
+    const ResidentGraph resident(context(), graph);
+    const GraphSet set = graph_set_of(*graph).value_or(GraphSet());
+    const auto labels =
+        std::make_shared<const Labels>(choose_labels(*graph, {}, "label", "label", Arrows::kApart));
+    const auto steps_within = [&](std::size_t map_bytes) {
+      const FrequentPatterns found =
+          find_frequent_patterns(context(), resident, labels, &set, 2, 6, {}, map_bytes);
+      std::vector<std::pair<Pattern, std::uint32_t>> steps;
+      for (const auto& [key, child, renumbering] : found.lattice.transitions) {
+        if (key.parent == Transition::kNoPattern) continue;
+        const Pattern grown = grown_by(found.lattice.patterns[key.parent], key);
+        std::vector<unsigned> order(grown.size());
+        for (unsigned vertex = 0; vertex < grown.size(); ++vertex) {
+          const bool is_new = vertex == found.lattice.patterns[key.parent].size();
+          order[renumbering[is_new ? Transition::kNewVertex : vertex]] = vertex;
+        }
+        EXPECT_EQ(grown.reordered(order), found.lattice.patterns[child]);
+        steps.emplace_back(grown, child);
+      }
+      return std::tuple(found.lattice.patterns, found.supports, found.graphs, steps);
+    };
+    const auto from_maps = steps_within(kMostMapBytes);
+    EXPECT_GT(std::get<0>(from_maps).size(), 5U);
+    EXPECT_TRUE(from_maps == steps_within(0));
   }
 }
 

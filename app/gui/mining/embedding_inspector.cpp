@@ -1,8 +1,10 @@
 #include "app/gui/mining/embedding_inspector.h"
 
-#include <QDialog>
+#include <QDockWidget>
 #include <QLabel>
+#include <QMainWindow>
 #include <QMenu>
+#include <QScrollBar>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QToolButton>
@@ -12,8 +14,8 @@
 #include "app/gui/canvas/canvas.h"
 #include "app/gui/mining/inspection.h"
 #include "app/gui/mining/views.h"
-#include "app/gui/project/file_dialogs.h"
 #include "app/gui/widgets/colour_bar.h"
+#include "app/gui/widgets/lazy_table.h"
 #include "app/gui/widgets/text.h"
 
 namespace weft {
@@ -31,25 +33,17 @@ QToolButton* text_button(const QString& text, const QString& purpose) {
 
 }  // namespace
 
-QWidget* captioned(QLabel* caption, QWidget* content) {
-  auto* const view = new QWidget;
-  auto* const layout = new QVBoxLayout(view);
-  layout->setContentsMargins(0, 0, 0, 0);
-  layout->setSpacing(2);
-  layout->addWidget(caption);
-  layout->addWidget(content, 1);
-  return view;
-}
-
 EmbeddingInspector::EmbeddingInspector(Document& document, Canvas& canvas)
     : document_(document),
       inspection_(*new Inspection(document)),
       gallery_(create_gallery(inspection_)) {
   list_page_ = create_list_page();
+  clique_page_ = create_clique_view(inspection_);
   auto* const layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->addWidget(gallery_);
   layout->addWidget(list_page_);
+  layout->addWidget(clique_page_);
   // The last child is deleted last, after the views that read it.
   inspection_.setParent(this);
   hide();
@@ -72,6 +66,12 @@ EmbeddingInspector::EmbeddingInspector(Document& document, Canvas& canvas)
             zoomed_ = follow_->isChecked();
             if (zoomed_) canvas.close_in_on(vertices);
           });
+  for (const LazyTable* const table : findChildren<LazyTable*>()) {
+    connect(table->horizontalScrollBar(), &QScrollBar::rangeChanged, this,
+            &EmbeddingInspector::widen, Qt::QueuedConnection);
+  }
+  for (const QTabBar* const tabs : findChildren<QTabBar*>())
+    connect(tabs, &QTabBar::currentChanged, this, &EmbeddingInspector::widen, Qt::QueuedConnection);
   // A level's heat-map is of the whole graph.
   connect(&inspection_, &Inspection::level_changed, this, [this, &canvas] {
     if (inspection_.row().size() != 0) return;
@@ -94,23 +94,14 @@ QWidget* EmbeddingInspector::create_list_page() {
 
   bar_ = new ColourBar;
   set_plain_tooltip(bar_, "How many of this level's embeddings hold a vertex. Grey: none.");
-  tabs_ = new QTabBar;
-  tabs_->setAccessibleName("Views of the list");
-  tabs_->setDrawBase(false);
-  tabs_->setExpanding(false);
-  auto* const views = new QStackedWidget;
-  for (const auto& [title, view] : {std::pair("Rows", create_row_table(inspection_)),
-                                    std::pair("Tree", create_prefix_tree(inspection_)),
-                                    std::pair("Candidates", create_candidate_table(inspection_)),
-                                    std::pair("Pattern", create_plan_view(inspection_)),
-                                    std::pair("Check", create_check_view(inspection_))}) {
-    tabs_->addTab(title);
-    views->addWidget(view);
-  }
-  // Or the tallest view's caption would set the height of them all.
-  views->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+  const auto [tabs, views] =
+      create_tabs("Views of the list", {{"Rows", create_row_table(inspection_)},
+                                        {"Tree", create_prefix_tree(inspection_)},
+                                        {"Candidates", create_candidate_table(inspection_)},
+                                        {"Pattern", create_plan_view(inspection_)},
+                                        {"Check", create_check_view(inspection_)}});
+  tabs_ = tabs;
   views->setMinimumHeight(3 * fontMetrics().height());
-  connect(tabs_, &QTabBar::currentChanged, views, &QStackedWidget::setCurrentIndex);
 
   auto* const page = new QWidget;
   auto* const layout = new QVBoxLayout(page);
@@ -151,12 +142,12 @@ QToolButton* EmbeddingInspector::create_menu_button() {
                             [this] { inspection_.list_under(inspection_.row()); });
   menu->addSeparator();
   menu->addAction("Export this level as CSV…", this, [this] {
-    choose_file("Export the Embeddings", true, &Inspection::export_level);
+    choose_table_to_write(*this, inspection_, "Export the Embeddings", "embeddings",
+                          &Inspection::export_level);
   });
   menu->addAction("Open this level's union as a graph", &inspection_, &Inspection::open_union);
-  check_ = menu->addAction("Check another miner's matches…", this, [this] {
-    choose_file("Check Matches", false, &Inspection::check_file);
-  });
+  check_ = menu->addAction("Check another miner's matches…", this,
+                           [this] { choose_file_to_check(*this, inspection_); });
   connect(button, &QToolButton::clicked, menu, [=] {
     menu->popup(button->mapToGlobal(
         QPoint(button->width() - menu->sizeHint().width(), -menu->sizeHint().height())));
@@ -164,22 +155,29 @@ QToolButton* EmbeddingInspector::create_menu_button() {
   return button;
 }
 
-void EmbeddingInspector::choose_file(
-    const QString& title, bool saves,
-    const std::function<void(Inspection&, const std::string&)>& use) {
-  const auto take = [this, use](const std::string& path) { use(inspection_, path); };
-  const QDialog* const dialog =
-      saves ? choose_to_write(*this, title, "embeddings", {"CSV (*.csv)"},
-                              [take](const QString& path, qsizetype) { take(native_path(path)); })
-            : choose_to_read(*this, title, take);
-  // A job that was running may put another list on show meanwhile.
-  connect(&inspection_, &Inspection::listing_changed, dialog, &QDialog::reject);
+void EmbeddingInspector::widen() {
+  constexpr double kMostShare = 0.45;
+  auto* const frame = qobject_cast<QMainWindow*>(window());
+  int lacking = 0;
+  for (const LazyTable* const table : findChildren<LazyTable*>()) {
+    if (table->isVisible()) lacking = std::max(lacking, table->horizontalScrollBar()->maximum());
+  }
+  if (frame == nullptr || lacking == 0) return;
+  for (QDockWidget* const dock : frame->findChildren<QDockWidget*>()) {
+    const int wanted = std::min<int>(dock->width() + lacking, kMostShare * frame->width());
+    // A user who has made it narrower again is not overruled.
+    if (!dock->isAncestorOf(this) || wanted <= std::max(dock->width(), widest_asked_)) continue;
+    widest_asked_ = wanted;
+    frame->resizeDocks({dock}, {wanted}, Qt::Horizontal);
+  }
 }
 
 void EmbeddingInspector::show_listing() {
   const Listing* const listing = inspection_.listing().get();
   setVisible(inspection_.mined() != nullptr);
-  gallery_->setVisible(listing == nullptr);
+  const bool has_cliques = inspection_.mined() != nullptr && inspection_.mined()->cliques;
+  gallery_->setVisible(listing == nullptr && !has_cliques);
+  clique_page_->setVisible(has_cliques);
   list_page_->setVisible(listing != nullptr);
   if (listing == nullptr) return;
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QWidget>
-#include <functional>
 
 class QAction;
 class QLabel;
@@ -24,8 +23,8 @@ class EmbeddingInspector : public QWidget {
   QWidget* create_list_page();
   QLayout* create_buttons();
   QToolButton* create_menu_button();
-  void choose_file(const QString& title, bool saves,
-                   const std::function<void(Inspection&, const std::string&)>& use);
+  /// Takes room from the canvas for a table that is cut off.
+  void widen();
   void show_listing();
   void show_place();
 
@@ -33,6 +32,7 @@ class EmbeddingInspector : public QWidget {
   Inspection& inspection_;
   QWidget* gallery_;
   QWidget* list_page_ = nullptr;
+  QWidget* clique_page_ = nullptr;
   QToolButton* back_ = nullptr;
   QLabel* scope_ = nullptr;
   ColourBar* bar_ = nullptr;
@@ -43,6 +43,7 @@ class EmbeddingInspector : public QWidget {
   QAction* follow_ = nullptr;
   QAction* narrow_ = nullptr;
   QAction* check_ = nullptr;
+  int widest_asked_ = 0;
   bool zoomed_ = false;  // by choosing a row
 };
 

@@ -1,5 +1,4 @@
 #include <QComboBox>
-#include <QDialog>
 #include <QLineEdit>
 #include <QListView>
 #include <QPushButton>
@@ -10,7 +9,6 @@
 #include "app/gui/mining/gallery_views.h"
 #include "app/gui/mining/inspection.h"
 #include "app/gui/mining/views.h"
-#include "app/gui/project/file_dialogs.h"
 #include "app/gui/widgets/forms.h"
 #include "app/gui/widgets/lazy_table.h"
 #include "app/gui/widgets/text.h"
@@ -46,12 +44,11 @@ QWidget* create_table(GalleryModel& model, const OpenExhibit& open) {
 QPushButton* export_button(const QString& text, QWidget* page, Inspection& inspection,
                            bool by_graph) {
   return push_button(text, page, [=, &inspection] {
-    const QDialog* const dialog =
-        choose_to_write(*page, "Export the Table", by_graph ? "patterns by graph" : "patterns",
-                        {"CSV (*.csv)"}, [&inspection, by_graph](const QString& path, qsizetype) {
-                          inspection.export_gallery(native_path(path), by_graph);
-                        });
-    QObject::connect(&inspection, &Inspection::listing_changed, dialog, &QDialog::reject);
+    choose_table_to_write(*page, inspection, "Export the Table",
+                          by_graph ? "patterns by graph" : "patterns",
+                          [by_graph](Inspection& own, const std::string& path) {
+                            own.export_gallery(path, by_graph);
+                          });
   });
 }
 
@@ -82,22 +79,14 @@ QWidget* create_gallery(Inspection& inspection) {
   const OpenExhibit open = [&inspection](const Exhibit& exhibit) {
     inspection.list_exhibit(&exhibit);
   };
-  auto* const tabs = new QTabBar;
-  tabs->setAccessibleName("Views of the gallery");
-  tabs->setDrawBase(false);
-  tabs->setExpanding(false);
-  auto* const views = new QStackedWidget;
-  views->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+  const auto [tabs, views] =
+      create_tabs("Views of the gallery",
+                  {{"Cards", create_cards(*model, open)},
+                   {"Table", create_table(*model, open)},
+                   {"Significance",
+                    captioned(paragraph("z-scores against the rewirings. The band is ±2.", "faint"),
+                              create_significance_plot(*model, open))}});
   views->setMinimumHeight(6 * page->fontMetrics().height());
-  for (const auto& [title, view] :
-       {std::pair("Cards", create_cards(*model, open)),
-        std::pair("Table", create_table(*model, open)),
-        std::pair("Significance",
-                  captioned(paragraph("z-scores against the rewirings. The band is ±2.", "faint"),
-                            create_significance_plot(*model, open)))}) {
-    tabs->addTab(title);
-    views->addWidget(view);
-  }
   auto* const sought = new QLineEdit;
   sought->setAccessibleName("Search the patterns");
   sought->setPlaceholderText("Search");
@@ -124,7 +113,6 @@ QWidget* create_gallery(Inspection& inspection) {
   // The last child is deleted last, after the views that read it.
   model->setParent(page);
 
-  QObject::connect(tabs, &QTabBar::currentChanged, views, &QStackedWidget::setCurrentIndex);
   QObject::connect(sought, &QLineEdit::textEdited, model, &GalleryModel::search);
   QObject::connect(order, &QComboBox::activated, model,
                    [model](int key) { model->sort_by(static_cast<GalleryModel::Key>(key)); });

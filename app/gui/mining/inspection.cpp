@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/gui/model/text.h"
+#include "engine/mining/cliques/maximal_list.h"
 #include "engine/mining/embedding_table.h"
 #include "engine/mining/gallery_tables.h"
 #include "engine/mining/labels.h"
@@ -230,7 +231,22 @@ void Inspection::preview(const Candidate& candidate) {
   light(std::move(highlight));
 }
 
+void Inspection::preview(std::span<const Vertex> vertices) {
+  Highlight highlight;
+  const Adjacency lists{graph().undirected.view()};
+  for (const Vertex vertex : vertices) {
+    if (vertex == kNoVertex) continue;
+    for (const Vertex earlier : highlight.ringed) {
+      if (lists.joined(earlier, vertex)) highlight.edges.push_back({earlier, vertex});
+    }
+    add_vertex(highlight, vertex, {});
+  }
+  highlight.badges.clear();
+  light(std::move(highlight));
+}
+
 void Inspection::preview(const FaultyRow& row) {
+  if (!listing_) return preview(row.vertices);
   Highlight highlight;
   for (std::size_t place = 0; place < row.vertices.size(); ++place) {
     if (row.vertices[place] != kNoVertex)
@@ -279,12 +295,15 @@ std::shared_ptr<const RowSet> Inspection::children_of(const Path& row) const {
 }
 
 void Inspection::check_file(const std::string& path) {
-  if (!listing_) return;
+  if (mined() == nullptr || (!listing_ && !mined()->cliques)) return;
   document_.inputs().add(path, "the list of matches that was checked");
   const auto found = std::make_shared<MatchCheck>();
-  auto work = [found, path, listing = listing_, graph = graph_](Context& context) {
-    *found =
-        check_matches(context, graph->resident, listing->query, listing->levels.back().valid, path);
+  auto work = [found, path, listing = listing_, cliques = mined()->cliques,
+               graph = graph_](Context& context) {
+    *found = cliques ? check_maximal_cliques(context, graph->resident, cliques->least(),
+                                             cliques->of_size(), path)
+                     : check_matches(context, graph->resident, listing->query,
+                                     listing->levels.back().valid, path);
   };
   checking_.replace(document_.run_aside("Checking matches", false, std::move(work), [this, found] {
     check_ = found;
@@ -292,31 +311,44 @@ void Inspection::check_file(const std::string& path) {
   }));
 }
 
+void Inspection::export_table(const std::string& path, const std::string& title,
+                              std::function<void(OutputFile&, char, Context&)> write) {
+  document_.run_aside(
+      title, false, [path, inputs = document_.inputs(), fill = std::move(write)](Context& context) {
+        inputs.check_export(path);
+        OutputFile output(path);
+        fill(output, path.ends_with(".tsv") ? '\t' : ',', context);
+        output.commit();
+      });
+}
+
 void Inspection::export_level(const std::string& path) {
   if (!listing_) return;
-  document_.run_aside("Exporting embeddings", false,
-                      [path, inputs = document_.inputs(), listing = listing_, level = level_,
-                       graph = graph_](Context& context) {
-                        inputs.check_export(path);
-                        OutputFile output(path);
-                        write_embeddings(output, path.ends_with(".tsv") ? '\t' : ',', context,
-                                         graph->resident.host(), listing->query, level,
-                                         listing->keeps(level) ? &listing->list : nullptr);
-                        output.commit();
-                      });
+  export_table(path, "Exporting embeddings",
+               [listing = listing_, level = level_, graph = graph_](
+                   OutputFile& output, char separator, Context& context) {
+                 write_embeddings(output, separator, context, graph->resident.host(),
+                                  listing->query, level,
+                                  listing->keeps(level) ? &listing->list : nullptr);
+               });
+}
+
+void Inspection::export_cliques(const std::string& path) {
+  if (mined() == nullptr || !mined()->cliques) return;
+  export_table(path, "Exporting cliques",
+               [cliques = mined()->cliques, graph = graph_](OutputFile& output, char separator,
+                                                            Context& context) {
+                 cliques->write(output, separator, context, graph->resident);
+               });
 }
 
 void Inspection::export_gallery(const std::string& path, bool by_graph) {
   if (mined() == nullptr) return;
-  document_.run_aside(
-      "Exporting the table", false,
-      [path, by_graph, inputs = document_.inputs(), all = finding_->result.mined](Context&) {
-        inputs.check_export(path);
-        OutputFile output(path);
-        const char separator = path.ends_with(".tsv") ? '\t' : ',';
+  export_table(
+      path, "Exporting the table",
+      [by_graph, all = finding_->result.mined](OutputFile& output, char separator, Context&) {
         by_graph ? write_patterns_by_graph(output, separator, all->gallery, *all->set)
                  : write_gallery(output, separator, *all);
-        output.commit();
       });
 }
 

@@ -3,6 +3,7 @@
 #include <QObject>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "app/gui/model/document.h"
@@ -62,9 +63,12 @@ class Inspection : public QObject {
   /// Marks each of them as kept or rejected.
   void preview(const std::vector<Candidate>& candidates);
   void preview(const FaultyRow& row);
+  /// Lights them with all their edges.
+  void preview(std::span<const Vertex> vertices);
 
   void check_file(const std::string& path);
   void export_level(const std::string& path);
+  void export_cliques(const std::string& path);
   /// Its patterns, or with `by_graph` which graphs of a set hold each.
   void export_gallery(const std::string& path, bool by_graph);
   void open_union();
@@ -86,6 +90,8 @@ class Inspection : public QObject {
   void pick_rows();
   Highlight highlight_of(const Path& row) const;
   void light(Highlight highlight);
+  void export_table(const std::string& path, const std::string& title,
+                    std::function<void(OutputFile&, char separator, Context&)> write);
 
   Document& document_;
   std::shared_ptr<const Finding> finding_;

@@ -2,6 +2,7 @@
 #include <QPainter>
 #include <QStyledItemDelegate>
 #include <algorithm>
+#include <map>
 
 #include "app/gui/mining/gallery_views.h"
 #include "app/gui/mining/pattern_drawing.h"
@@ -48,8 +49,11 @@ class BarDelegate : public QStyledItemDelegate {
     painter->fillRect(between(0, score).adjusted(0, row.height() / 4, 0, -row.height() / 4),
                       score > 0 ? theme::kAccent : theme::kWarning);
     const QRectF picture(row.left() + 6, row.top() + 6, row.height() - 12, row.height() - 12);
-    paint_pattern(*painter, exhibit.pattern, arrange_pattern(exhibit.pattern.shape, picture),
-                  {2.5});
+    std::vector<QPointF>& places = places_[exhibit.pattern.shape];
+    if (places.empty()) places = arrange_pattern(exhibit.pattern.shape, {{}, picture.size()});
+    painter->translate(picture.topLeft());
+    paint_pattern(*painter, exhibit.pattern, places, {2.5});
+    painter->translate(-picture.topLeft());
     painter->setPen(exhibit.z_score ? theme::kText : theme::kFaintText);
     painter->drawText(row.adjusted(row.height() + 4, 0, 0, 0), Qt::AlignVCenter,
                       option.fontMetrics.elidedText(to_qt(exhibit.name), Qt::ElideRight,
@@ -61,6 +65,7 @@ class BarDelegate : public QStyledItemDelegate {
 
  private:
   const GalleryModel& model_;
+  mutable std::map<Pattern, std::vector<QPointF>> places_;  // slow to work out
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "app/gui/canvas/canvas.h"
 #include "app/gui/mining/embedding_inspector.h"
+#include "app/gui/mining/orbit_cards.h"
 #include "app/gui/model/document.h"
 #include "app/gui/panels/analysis_dialog.h"
 #include "app/gui/panels/category_legend.h"
@@ -67,6 +68,7 @@ ResultPanel::ResultPanel(Document& document, Canvas& canvas)
   layout->addWidget(refresh_);
   layout->addWidget(light_);
   layout->addWidget(columns_);
+  layout->addWidget(create_orbit_cards(document), 1);
   layout->addWidget(new LevelSlider(document));
   layout->addLayout(tables_);
   layout->addWidget(new CategoryLegend(presentation), 1);

@@ -10,6 +10,7 @@
 #include <cmath>
 #include "engine/core/text.h"
 #include "engine/exec/cuda/runtime.cuh"
+#include "engine/exec/cuda/staging.h"
 
 namespace weft::cuda {
 namespace {
@@ -60,7 +61,9 @@ int device_named_by(const BackendOptions& options) {
 class CudaBackend final : public Backend {
  public:
   explicit CudaBackend(const BackendOptions& options)
-      : Backend(BackendKind::kCuda, options), device_(device_named_by(options)) {
+      : Backend(BackendKind::kCuda, options),
+        device_(device_named_by(options)),
+        staging_(device_, options.threads) {
     select();
     check(cudaGetDeviceProperties(&properties_, device_), "opening the GPU");
     if (const std::string reason = why_unfit(device_); !reason.empty())
@@ -95,6 +98,7 @@ class CudaBackend final : public Backend {
   int number() const { return device_; }
   void select() const { check(select_device(device_), "choosing the GPU"); }
   cudaMemPool_t pool() const { return pool_; }
+  Staging& staging() { return staging_; }
   unsigned multiprocessors() const { return properties_.multiProcessorCount; }
 
  protected:
@@ -115,6 +119,7 @@ class CudaBackend final : public Backend {
   }
 
   int device_;
+  Staging staging_;
   cudaDeviceProp properties_{};
   cudaMemPool_t pool_ = nullptr;
 };
@@ -205,6 +210,10 @@ class CudaContext final : public Context {
 
   void copy_from_host(void* to, const void* host, std::size_t bytes) override {
     const Timed timed(*this, Activity::kCopy, bytes, "copy to the GPU");
+    if (bytes >= Staging::kLeastBytes) {
+      device().staging().copy(to, host, bytes, cudaMemcpyHostToDevice, stream());
+      return;
+    }
     // From pageable memory, this returns once the data is staged.
     check(cudaMemcpyAsync(to, host, bytes, cudaMemcpyHostToDevice, stream()), "copying to the GPU");
   }
@@ -216,6 +225,10 @@ class CudaContext final : public Context {
     if (!small) synchronize();
     {
       const Timed timed(*this, Activity::kCopy, bytes, "copy from the GPU");
+      if (bytes >= Staging::kLeastBytes) {
+        device().staging().copy(host, from, bytes, cudaMemcpyDeviceToHost, stream());
+        return;
+      }
       check(cudaMemcpyAsync(small ? landing_ : host, from, bytes, cudaMemcpyDeviceToHost, stream()),
             "copying from the GPU");
     }

@@ -230,16 +230,18 @@ Column within_gml_integers(const Column& field) {
 }
 
 /// Keys are ASCII words, and no two of a node or an edge may be the same.
-Table with_gml_keys(Table fields, std::set<std::string> taken) {
+Table with_gml_keys(const Writing& writing, Table fields, std::set<std::string> taken) {
   for (Column& field : fields) {
     field = within_gml_integers(field);
     std::string& name = field.name;
+    const std::string before = name;
     std::ranges::replace_if(
         name,
         [](unsigned char character) { return character > 127 || std::isalnum(character) == 0; },
         '_');
     if (name.empty() || std::isalpha(name[0]) == 0) name.insert(name.begin(), 'x');
     while (!taken.insert(lower_case(name)).second) name += "_old";
+    if (name != before) warn_of_new_name(writing.warnings, before, name);
   }
   return fields;
 }
@@ -303,9 +305,9 @@ void write_gml(const Writing& writing) {
   if (!keeps_ids || !has_labels) {
     fields.emplace_back(graph.ids).name = has_labels ? "name" : "label";
   }
-  const Table vertex_fields = with_gml_keys(fields, {"id", "graphics"});
+  const Table vertex_fields = with_gml_keys(writing, fields, {"id", "graphics"});
   const Table edge_fields = with_gml_keys(
-      writing.edge_fields(),
+      writing, writing.edge_fields(),
       {"source", "target", "directed", "weight", "key", graph.weighted ? "weight" : "value"});
   const Positions positions(fields);
   if (!keeps_ids) {

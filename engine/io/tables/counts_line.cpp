@@ -22,6 +22,22 @@ std::optional<CountsLine> find_counts_line(const TableSample& sample) {
   return CountsLine{first.last_line, first.fields};
 }
 
+bool may_be_counts(SampleRows lone, SampleRows edges, bool are_all) {
+  std::uint64_t highest = 0;
+  for (const SampleRow& edge : edges) {
+    if (edge.size() == 1) return false;
+    highest =
+        std::max({highest, parse_count(edge[0]).value_or(0), parse_count(edge[1]).value_or(0)});
+  }
+  return lone.size() <= 2 && std::ranges::all_of(lone, [&](const SampleRow& row) {
+           const std::uint64_t count = parse_count(row[0]).value_or(0);
+           const bool of_vertices = count > highest && count <= 2 * (highest + 1);
+           return of_vertices ||
+                  (are_all ? count == edges.size()
+                           : count >= std::min<std::uint64_t>(highest, edges.size()));
+         });
+}
+
 bool holds_counts(const Reading& reading, const CountsLine& first, IdIndex& ids, std::size_t edges,
                   bool have_weights) {
   const TextInput& input = reading.input;

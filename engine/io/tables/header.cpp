@@ -4,6 +4,7 @@
 #include <map>
 
 #include "engine/io/cell_text.h"
+#include "engine/io/tables/counts_line.h"
 #include "engine/io/tables/profile.h"
 
 namespace weft {
@@ -99,6 +100,27 @@ std::optional<double> chance_of_a_new_row(const SampleRow& row, SampleRows below
   return chance;
 }
 
+/// pandas calls unnamed columns 0, 1 and 2, but many lists of edges start with 0,1 too.
+bool is_unlike_a_first_edge(const SampleRow& row, SampleRows below) {
+  constexpr std::size_t kLeastRowsThatTell = 5;
+  static constexpr double kLeadingIds = 4;
+  if (below.size() < kLeastRowsThatTell) return false;
+  const std::vector<ColumnProfile> columns = profile_columns({}, below, 3);
+  const std::size_t ids =
+      columns[0].values.size() + columns[1].values.size() - Overlap(columns[0], columns[1]).shared;
+  const auto is_leading = [](std::string_view id) {
+    return parse_number<double>(id).value_or(kLeadingIds) < kLeadingIds;
+  };
+  const bool has_zero = columns[0].values.contains("0") || columns[1].values.contains("0");
+  if (!is_leading(below[0][0]) && !is_leading(below[0][1])) return true;
+  if (!has_zero && 2 * below.size() >= 3 * ids) return true;
+  if (row.size() == 2) return false;
+  const auto repeats_it = [](const SampleRow& other) { return other[0] == "0" && other[1] == "1"; };
+  return columns[2].numbers == 0 || columns[2].fractions == columns[2].filled ||
+         std::ranges::any_of(below, repeats_it) ||
+         (columns[2].least > 2 * kLeadingIds || columns[2].greatest <= 1);
+}
+
 enum class Verdict { kData, kDataForAllWeKnow, kEither, kHeader };
 
 Verdict judge(const SampleRow& row, SampleRows below, char separator) {
@@ -110,20 +132,20 @@ Verdict judge(const SampleRow& row, SampleRows below, char separator) {
   const auto is_value = [](std::string_view text) {
     return is_table_number(text) || spells_a_time(text);
   };
-  // pandas numbers columns that have no names.
   const bool is_numbered = row[0] == "0" && row[1] == "1" && (row.size() == 2 || row[2] == "2");
-  const Verdict as_data =
-      is_numbered && separator == ',' ? Verdict::kDataForAllWeKnow : Verdict::kData;
-  if (recurs(row, below) && !is_above_row_names(row, below))
-    return row.size() > 2 ? as_data : Verdict::kData;
-  if (is_numbered && !is_above(0, is_table_number) && !is_above(1, is_table_number))
+  if (is_numbered && !recurs(row, below) && !is_above(0, is_table_number) &&
+      !is_above(1, is_table_number)) {
     return Verdict::kHeader;
+  }
+  if (is_numbered && separator == ',' && is_unlike_a_first_edge(row, below))
+    return Verdict::kEither;
+  if (recurs(row, below) && !is_above_row_names(row, below)) return Verdict::kData;
   const auto names_numbers = [&](std::size_t column) {
     return !is_value(row[column]) && !marks_a_gap(row[column]) && is_above(column, is_value);
   };
   // A name may be a number, such as a year.
   if (names_numbers(0) && names_numbers(1)) return Verdict::kHeader;
-  if (std::ranges::any_of(row.fields, is_value)) return as_data;
+  if (std::ranges::any_of(row.fields, is_value)) return Verdict::kData;
   if (is_above_row_names(row, below)) return Verdict::kHeader;
   for (std::size_t column = 0; column < row.size(); ++column) {
     if (!row[column].empty() && names_numbers(column)) return Verdict::kHeader;
@@ -192,8 +214,16 @@ void guess_header(const Reading& reading, const TableSample& sample, TableLayout
   const bool is_phrase =
       title > 0 && sample.separator != kWhitespace && rows[0][0].find(' ') != std::string::npos;
   const auto is_numbered = [](const SampleRow& other) { return is_table_number(other[0]); };
-  if (is_phrase && holds_for_most(rows.subspan(title), is_numbered)) {
-    layout.title_lines = layout.lines_to_skip = rows[title - 1].last_line;
+  const SampleRows edges = rows.subspan(title);
+  if (title == 0 || !holds_for_most(edges, is_numbered)) return;
+  const std::size_t last_line = rows[title - 1].last_line;
+  if (is_phrase) layout.title_lines = layout.lines_to_skip = last_line;
+  if (may_be_counts(rows.first(title), edges, sample.is_whole)) {
+    input.ask_at(
+        rows[0].first_line,
+        "this number may be an isolated vertex, or say how many vertices or edges follow" +
+            input.advice("say which with --no-header or --skip-lines " + std::to_string(last_line),
+                         "as you import it, skip it or choose that the first row is data"));
   }
 }
 

@@ -2,52 +2,11 @@
 
 #include "engine/analysis/flag_parameter.h"
 #include "engine/core/text.h"
-#include "engine/io/output_file.h"
-#include "engine/io/tables/row.h"
-#include "engine/mining/cliques/maximal.h"
+#include "engine/mining/cliques/maximal_list.h"
 #include "engine/mining/pattern/matching.h"
 
 namespace weft {
 namespace {
-
-MaximalCliques search_graph(Context& context, const ResidentGraph& graph,
-                            const MaximalSearch& wanted, const std::string& phase) {
-  const Query plain;
-  const Search search(context, graph, plain);
-  Pace pace(context.progress(), phase, {});
-  return find_maximal_cliques(context, search.rule().graph, wanted, pace);
-}
-
-/// Rows of ids under the header of the largest, `width`.
-class CliqueWriter {
- public:
-  CliqueWriter(OutputFile& output, char separator, Context& context, const Graph& graph,
-               std::size_t width)
-      : output_(output),
-        separator_(separator),
-        ids_(as_fields(graph.ids, separator, context.progress())),
-        width_(width) {
-    output << "size";
-    for (std::size_t place = 1; place <= width; ++place)
-      output << separator << 'v' << std::to_string(place);
-    output << '\n';
-  }
-
-  void write(std::span<const Vertex> clique) {
-    members_.assign(clique.begin(), clique.end());
-    std::ranges::sort(members_);
-    output_ << std::to_string(clique.size());
-    for (const Vertex member : members_) output_ << separator_ << ids_[member];
-    output_ << std::string(width_ - clique.size(), separator_) << '\n';
-  }
-
- private:
-  OutputFile& output_;
-  char separator_;
-  Texts ids_;
-  std::size_t width_;
-  std::vector<Vertex> members_;
-};
 
 void report_sizes(const std::vector<std::uint64_t>& of_size, JsonMembers& json, Result& result) {
   JsonMembers sizes;
@@ -68,13 +27,17 @@ Result compute_maximal(Context& context, const ResidentGraph& graph, const Reque
   const Arguments& arguments = request.arguments;
   const Graph& host = graph.host();
   const bool only_best = !arguments.flag("maximal");
-  if (arguments.has("check") || arguments.flag("levels") ||
-      (!only_best && arguments.flag("maximum"))) {
+  const bool checks = arguments.has("check");
+  if (arguments.flag("levels") || (only_best ? checks : arguments.flag("maximum"))) {
     throw UsageError(
-        "--maximal and --maximum do not go with each other, with --check or with --levels");
+        "--maximal and --maximum do not go with each other or with --levels, and only --maximal "
+        "goes with --check");
   }
   const Vertex least = arguments.has("size") ? arguments.integer("size") : 2;
-  MaximalCliques found = search_graph(context, graph, {least, only_best}, "Finding cliques");
+  const bool lists = request.inspected && !only_best;
+  const Span span{0, lists || checks ? 0.5 : 1};
+  MaximalCliques found =
+      search_maximal_cliques(context, graph, {least, only_best}, "Finding cliques", span);
   if (only_best && found.best.empty() && !arguments.has("size") && host.vertex_count() != 0)
     found.best = {0};
 
@@ -97,20 +60,28 @@ Result compute_maximal(Context& context, const ResidentGraph& graph, const Reque
   result.facts.push_back({"Largest clique", ids.empty()
                                                 ? "none of " + format_count(least) + " or more"
                                                 : format_count(ids.size())});
+  if (checks) {
+    report_check(check_maximal_cliques(context, graph, least, found.of_size,
+                                       arguments.text("check"), {span.to, 1}),
+                 json, result);
+  }
+  if (lists) {
+    Mined mined;
+    mined.cliques =
+        std::make_shared<MaximalList>(context, graph, least, found.of_size, Span{span.to, 1});
+    result.mined = std::make_shared<const Mined>(std::move(mined));
+  }
   result.json = json_object(json);
   result.definition = (only_best ? "One of the largest sets of vertices that are all joined."
                                  : "Sets of " + format_count(least) +
                                        " or more vertices that are all joined, and that no other "
                                        "vertex is joined to all of.") +
                       direction_note(host);
-  result.write_table = [shared = graph.shared_host(), best = found.best, least, only_best](
-                           OutputFile& output, char separator, Context& own) {
-    CliqueWriter writer(output, separator, own, *shared, best.size());
-    if (only_best && !best.empty()) writer.write(best);
-    if (only_best) return;
-    search_graph(own, ResidentGraph(own, shared, Placement::kCopiedIfRoomy),
-                 {least, false, [&](std::span<const Vertex> clique) { writer.write(clique); }},
-                 "Saving cliques");
+  result.write_table = [shared = graph.shared_host(), best = found.best, of_size = found.of_size,
+                        least, only_best](OutputFile& output, char separator, Context& own) {
+    if (only_best) return write_clique(output, separator, own, *shared, best);
+    const ResidentGraph resident(own, shared, Placement::kCopiedIfRoomy);
+    MaximalList(own, resident, least, of_size).write(output, separator, own, resident);
   };
   return result;
 }

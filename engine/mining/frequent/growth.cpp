@@ -6,6 +6,7 @@
 #include <set>
 
 #include "engine/core/text.h"
+#include "engine/mining/frequent/set_growth.h"
 #include "engine/mining/frequent/support.h"
 #include "engine/mining/labels.h"
 #include "engine/mining/pattern/symmetry.h"
@@ -80,10 +81,7 @@ std::set<EdgeKind> all_edge_kinds(const Generation& vertices, std::size_t edge_l
 }
 
 void add_child(const Pattern& parent, Transition::Key key, Offspring& offspring) {
-  Pattern child = parent;
-  const bool grows = key.to == Transition::kNewVertex;
-  if (grows) child.labels.push_back(key.label);
-  child.join(key.from, grows ? parent.size() : key.to, key.edge_label, key.way);
+  const Pattern child = grown_by(parent, key);
   const std::vector<unsigned> order = canonical_order(child);
   Numbering renumbering;
   for (unsigned number = 0; number < order.size(); ++number) {
@@ -207,22 +205,45 @@ void enrol(Generation& generation, FrequentPatterns& all) {
   std::stable_sort(ranked.begin(), ranked.end(),
                    [](const auto& a, const auto& b) { return a.first > b.first; });
   for (const auto& [support, entry] : ranked) {
-    entry->second.id = all.supports.size();
-    all.lattice.patterns.push_back(entry->first);
-    all.supports.push_back(support);
-    all.graphs.push_back(std::move(entry->second.support.graphs));
-  }
-  if (all.supports.size() > kMostPatterns) {
-    refuse("over " + format_count(kMostPatterns) + " patterns are frequent");
+    entry->second.id = all.add(entry->first, support, std::move(entry->second.support.graphs));
   }
 }
 
 }  // namespace
 
+std::uint32_t FrequentPatterns::add(Pattern pattern, Vertex support,
+                                    std::vector<std::uint32_t> holders) {
+  if (supports.size() == kMostPatterns)
+    refuse("over " + format_count(kMostPatterns) + " patterns are frequent");
+  lattice.patterns.push_back(std::move(pattern));
+  supports.push_back(support);
+  graphs.push_back(std::move(holders));
+  return supports.size() - 1;
+}
+
+Pattern grown_by(Pattern parent, const Transition::Key& key) {
+  const bool grows = key.to == Transition::kNewVertex;
+  if (grows) parent.labels.push_back(key.label);
+  parent.join(key.from, grows ? parent.size() - 1 : key.to, key.edge_label, key.way);
+  return parent;
+}
+
+Transition start_of(const Pattern& single, std::uint32_t id) {
+  return {{Transition::kNoPattern, 0, Transition::kNewVertex, single.labels[0], 0}, id};
+}
+
 FrequentPatterns find_frequent_patterns(Context& context, const ResidentGraph& graph,
                                         const std::shared_ptr<const Labels>& labels,
                                         const GraphSet* set, Vertex support, unsigned most_edges,
-                                        Span span) {
+                                        Span span, std::size_t map_bytes) {
+  if (set != nullptr) {
+    const std::shared_ptr<Context> host = create_host_context(context.backend().host_threads());
+    host->report_with(context);
+    std::optional<FrequentPatterns> found = grow_by_maps(
+        *host, host_rule_data(graph.host(), {.labels = labels}).graph, *set, support, most_edges,
+        std::min(map_bytes, context.backend().available_bytes() / 2), span);
+    if (found) return std::move(*found);
+  }
   context.progress().begin_phase("Counting labels", span.from, span.from);
   SupportCounter counter(context, graph, labels, set, support);
   const std::vector<Vertex>& sizes = counter.label_sizes();
@@ -235,8 +256,7 @@ FrequentPatterns find_frequent_patterns(Context& context, const ResidentGraph& g
   }
   enrol(parents, all);
   for (const auto& [single, found] : parents) {
-    lattice.transitions.push_back(
-        {{Transition::kNoPattern, 0, Transition::kNewVertex, single.labels[0], 0}, found.id});
+    lattice.transitions.push_back(start_of(single, found.id));
   }
   // Testing a few kinds of edge is quicker than a pass over the graph on the host.
   constexpr std::size_t kFewKindsAtVertex = 64;

@@ -49,7 +49,9 @@ std::vector<std::uint32_t> SupportCounter::graphs_among(Label label,
 
 Support SupportCounter::support_of(Label label) const {
   Support found{label_sizes_[label], {all_of(label_sizes_[label])}};
-  if (set_ != nullptr) found.count = graphs_among(label, found.images[0]).size();
+  if (set_ == nullptr) return found;
+  found.graphs = graphs_among(label, found.images[0]);
+  found.count = found.graphs.size();
   return found;
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 // Roughly what the tables for counts per vertex take.
 constexpr std::size_t kBytesPerArc = 32;
-constexpr std::size_t kBytesPerVertex = 160;
+constexpr std::size_t kBytesPerVertex = 240;
 
 std::vector<Exhibit> exhibits_for(const Query& query) {
   std::vector<Exhibit> gallery;
@@ -102,19 +102,16 @@ Table directed_columns(Context& context, const ResidentGraph& graph, const Mined
 
 void add_columns(Context& context, const Graph& graph, Counter& counter, const Mined& mined,
                  bool is_needed, Span span, Result& result) {
-  if (auto columns = counter.motifs_per_vertex(mined.query.depth, span)) {
-    for (std::size_t index = 0; index < columns->size(); ++index) {
+  if (auto found = counter.orbits(mined.query.depth, OrbitColumns::kByMotif, span)) {
+    for (std::size_t index = 0; index < found->columns.size(); ++index) {
       result.columns.push_back(
-          quantity_column(context, mined.gallery[index].name, std::move((*columns)[index])));
+          quantity_column(context, mined.gallery[index].name, std::move(found->columns[index])));
     }
   } else if (is_needed) {
-    throw ResourceError(
-        std::ranges::max(mined.gallery, {}, &Exhibit::amount).amount >> 64 == 0
-            ? "counting the motifs of each vertex needs about " +
-                  format_bytes(kBytesPerArc * graph.undirected.targets.size() +
-                               kBytesPerVertex * graph.vertex_count()) +
-                  " of memory, or more"
-            : "motifs are counted for each vertex only while there are under 2^64 of each");
+    throw ResourceError("counting the motifs of each vertex needs about " +
+                        format_bytes(kBytesPerArc * graph.undirected.targets.size() +
+                                     kBytesPerVertex * graph.vertex_count()) +
+                        " of memory, or more");
   } else {
     result.warnings.emplace_back("The motifs could not be counted for each vertex.");
   }

@@ -16,19 +16,8 @@ Count pairs_of_wedges(Context& context, WedgeBatch batch) {
 }
 
 Count joined_wedges(Context& context, WedgeBatch batch) {
-  return sum<Count>(context, batch.slot_count, [=] WEFT_DEVICE(Offset slot) -> Count {
-    if (batch.slots[slot].wedges == 0) return 0;
-    const Vertex index = segment_holding(batch.first_slot, batch.start_count, slot);
-    const WedgeCounts counts = batch.counts(batch.first_start + index);
-    const Vertex end = counts.end_in(slot - batch.first_slot[index]);
-    const OrientedView down = batch.source.oriented;
-    Offset others = 0;
-    for (Arc arc = down.end(end); arc != down.begin(end) && down.targets[arc - 1] > counts.start;
-         --arc) {
-      others += counts[down.targets[arc - 1]];
-    }
-    return Count{others} * batch.slots[slot].wedges;
-  });
+  return sum<Count>(context, batch.slot_count,
+                    [=] WEFT_DEVICE(Offset slot) -> Count { return batch.joined_pairs(slot); });
 }
 
 void add_squares_to_edges(Context& context, WedgeBatch batch, std::uint64_t* per_edge) {
@@ -71,13 +60,16 @@ const CycleSums& cycles_of(Context& context, MotifTables& tables, CycleDetail de
     if (start_count == 0) return tables.cycles.emplace(std::move(sums));
   }
   const RankedGraph& ranked = ranked_of(context, tables);
-  for_each_wedge_batch(
-      context, {ranked.view(), tables.oriented->view(), ranked.edge_of.data(), true, start_count},
-      tables.portion, pace, [&](const WedgeBatch& batch) {
-        sums.squares += pairs_of_wedges(context, batch);
-        if (detail == CycleDetail::kWithWalks) sums.closed_walks += joined_wedges(context, batch);
-        if (per_edge) add_squares_to_edges(context, batch, sums.squares_per_edge.data());
-      });
+  for_each_wedge_batch(context,
+                       {ranked.view(), tables.oriented->view(), ranked.edge_of.data(),
+                        WedgeKind::kFromFirst, start_count},
+                       tables.portion, pace, [&](const WedgeBatch& batch) {
+                         sums.squares += pairs_of_wedges(context, batch);
+                         if (detail == CycleDetail::kWithWalks)
+                           sums.closed_walks += joined_wedges(context, batch);
+                         if (per_edge)
+                           add_squares_to_edges(context, batch, sums.squares_per_edge.data());
+                       });
   return tables.cycles.emplace(std::move(sums));
 }
 

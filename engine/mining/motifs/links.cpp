@@ -244,7 +244,7 @@ const LinkSums& links_of(Context& context, MotifTables& tables, Span span) {
       });
   links.matrices = matrices.view();
 
-  const WedgeSource source{graph, tables.oriented->view(), edge_of, false};
+  const WedgeSource source{graph, tables.oriented->view(), edge_of, WedgeKind::kForward};
   const RowLists sparse_rows = list_sparse_rows(context, links, source, triangles, members.size());
   links.first_listed = sparse_rows.first.data();
   links.listed = sparse_rows.bits.data();

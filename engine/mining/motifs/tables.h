@@ -58,11 +58,4 @@ struct Maps {
 WEFT_ON_EACH_BACKEND(count_maps,
                      Maps(Context& context, MotifTables& tables, Shape shape, Span span));
 
-/// For each motif of 3 or 4 vertices, and each vertex, how many induced copies hold it. No motif
-/// may have 2^64 copies in the `census`. `cliques` has each vertex's 4-cliques if `size` is 4.
-WEFT_ON_EACH_BACKEND(count_motifs_per_vertex,
-                     std::vector<Buffer<double>>(Context& context, MotifTables& tables,
-                                                 unsigned size, const std::vector<Count>& census,
-                                                 const Buffer<double>& cliques, Span span));
-
 }  // namespace weft

@@ -40,7 +40,7 @@ void for_each_wedge_batch(Context& context, WedgeSource source, Portion portion,
         offsets_from_sizes<Offset>(context, end - first, [=] WEFT_DEVICE(Vertex index) {
           const Vertex start = first + index;
           const Offset wedges = work_before[start + 1] - work_before[start] - graph.degree(start);
-          return std::min<Offset>(2 * wedges, graph.vertex_count - start);
+          return std::min<Offset>(2 * wedges, graph.vertex_count - source.least_end(start));
         });
     auto slots = zeros<WedgeSlot>(context, read_last(context, first_slot));
     const Offset first_arc = read_value(context, graph.offsets + first);

@@ -1,39 +1,26 @@
 #include <map>
 
 #include "engine/core/text.h"
-#include "engine/mining/orbits/orbits.h"
+#include "engine/mining/counter.h"
 #include "engine/mining/report.h"
 
 namespace weft {
 namespace {
 
-Buffer<std::uint64_t> count_orbits(Context& context, const ResidentGraph& graph, unsigned size) {
-  const unsigned orbits = orbit_count(size);
-  auto counts = zeros<std::uint64_t>(context, std::size_t{orbits} * graph.vertex_count());
-  const Buffer<std::uint8_t> by_code = upload(context, orbit_tables().by_code);
-  const Query query{.growth = Growth::kVertexSets, .depth = size - 1};
-  const Search search(context, graph, query);
-  const auto visit = [&](const Frontier& rows) {
-    add_orbits(context, search.rule().graph, rows, by_code, orbits, counts);
-    return true;
-  };
-  run_sweep(context, search, {query.depth, "Counting orbits", {}, visit},
-            forecast_levels(context, search, 1));
-  context.synchronize();
-  return counts;
-}
-
 Result compute(Context& context, const ResidentGraph& graph, const Request& request) {
   const auto size = static_cast<unsigned>(request.arguments.integer("size"));
   const unsigned orbits = orbit_count(size);
-  const Buffer<std::uint64_t> counts = count_orbits(context, graph, size);
+  Counter counter(context, graph);
+  std::optional<Orbits> found = counter.orbits(size, OrbitColumns::kByOrbit, {});
+  if (!found) throw ResourceError("the tables for counting orbits do not fit in memory");
   Result result;
+  result.prepare_seconds = counter.prepare_seconds();
+  if (!counter.warning().empty()) result.warnings.push_back(counter.warning());
   std::vector<std::string> totals;
   for (unsigned orbit = 0; orbit < orbits; ++orbit) {
-    OrbitColumn column = orbit_column(context, counts, orbits, orbit);
-    totals.push_back(digits_of(column.total));
+    totals.push_back(digits_of(found->totals[orbit]));
     result.columns.push_back(
-        quantity_column(context, 'o' + std::to_string(orbit), std::move(column.per_vertex)));
+        quantity_column(context, 'o' + std::to_string(orbit), std::move(found->columns[orbit])));
   }
   std::map<unsigned, std::string> graphlets;
   for (const Motif& motif : all_motifs()) {

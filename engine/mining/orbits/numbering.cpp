@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <numeric>
+#include <span>
 
 #include "engine/mining/orbits/orbits.h"
 
@@ -38,27 +38,57 @@ constexpr std::uint8_t kOrbits[][kLargestMotif] = {{0, 0},
                                                    {71, 71, 71, 70, 70},
                                                    {72, 72, 72, 72, 72}};
 
-void add_codes(const Motif& motif, OrbitTables& tables) {
-  const std::vector<unsigned> orbits = orbits_of(motif);
-  std::vector<unsigned> places(motif.shape.size());
-  std::iota(places.begin(), places.end(), 0);
-  do {
-    unsigned code = 0;
-    for (const PatternEdge& edge : motif.shape.reordered(places).edges)
-      code |= edge_bit(edge.from, edge.to);
-    for (unsigned place = 0; place < places.size(); ++place) {
-      tables.by_code[code * kLargestMotif + place] = orbits[places[place]];
-    }
-  } while (std::next_permutation(places.begin(), places.end()));
-
-  PlaceSet removable = 0;
-  for (const unsigned vertex : places) {
-    std::vector<unsigned> others = places;
-    std::erase(others, vertex);
-    if (motif.shape.reordered(others).is_connected()) removable |= 1U << vertex;
+/// Counts the maps from one motif onto another, for one vertex of each orbit on either side.
+class FoldingSearch {
+ public:
+  FoldingSearch(const Motif& from, const Motif& onto)
+      : from_(from.shape.neighbours()),
+        onto_(onto.shape.neighbours()),
+        images_(from_.size()),
+        maps_(from_.size() * kLargestMotif) {
+    place(0, 0);
   }
-  for (const unsigned vertex : places) {
-    tables.times_met[orbits[vertex]] = count_bits(removable & ~(1U << vertex));
+
+  unsigned maps(unsigned root, unsigned image) const { return maps_[root * kLargestMotif + image]; }
+
+ private:
+  void place(unsigned vertex, PlaceSet covered) {
+    if (count_bits(covered) + (from_.size() - vertex) < onto_.size()) return;
+    if (vertex == from_.size()) {
+      for (unsigned root = 0; root < vertex; ++root) ++maps_[root * kLargestMotif + images_[root]];
+      return;
+    }
+    PlaceSet allowed = (1U << onto_.size()) - 1;
+    for (unsigned earlier = 0; earlier < vertex; ++earlier) {
+      if (has_bit(from_[vertex], earlier)) allowed &= onto_[images_[earlier]];
+    }
+    for (; allowed != 0; allowed &= allowed - 1) {
+      images_[vertex] = lowest_bit(allowed);
+      place(vertex + 1, covered | 1U << images_[vertex]);
+    }
+  }
+
+  std::vector<PlaceSet> from_;
+  std::vector<PlaceSet> onto_;
+  std::vector<unsigned> images_;
+  std::vector<unsigned> maps_;
+};
+
+void add_foldings(const Motif& from, const Motif& onto, std::vector<Folding>& foldings) {
+  const FoldingSearch search(from, onto);
+  const std::vector<unsigned> roots = orbits_of(from);
+  const std::vector<unsigned> images = orbits_of(onto);
+  const auto is_first = [](const std::vector<unsigned>& orbits, unsigned vertex) {
+    return std::ranges::find(orbits, orbits[vertex]) == orbits.begin() + vertex;
+  };
+  for (unsigned root = 0; root < roots.size(); ++root) {
+    for (unsigned image = 0; image < images.size(); ++image) {
+      if (!is_first(roots, root) || !is_first(images, image) || search.maps(root, image) == 0)
+        continue;
+      foldings.push_back({static_cast<std::uint8_t>(roots[root]),
+                          static_cast<std::uint8_t>(images[image]),
+                          static_cast<std::uint16_t>(search.maps(root, image))});
+    }
   }
 }
 
@@ -71,17 +101,23 @@ std::vector<unsigned> orbits_of(const Motif& motif) {
   return {orbits, orbits + motif.shape.size()};
 }
 
-const OrbitTables& orbit_tables() {
-  static const OrbitTables tables = [] {
-    OrbitTables made{
-        std::vector<std::uint8_t>(std::size_t{edge_bit(0, kLargestMotif)} * kLargestMotif),
-        std::vector<unsigned>(orbit_count(kLargestMotif))};
-    for (const Motif& motif : all_motifs()) {
-      if (motif.id != Shape::kVertex) add_codes(motif, made);
+std::vector<Folding> orbit_foldings(unsigned size) {
+  std::vector<Folding> foldings;
+  // A graphlet folds onto smaller ones, and onto denser ones of its size.
+  for (unsigned vertices = 2; vertices <= size; ++vertices) {
+    std::vector<const Motif*> densest_first = motifs_of_size(vertices);
+    std::ranges::reverse(densest_first);
+    for (const Motif* const onto : densest_first) {
+      const std::size_t first = foldings.size();
+      add_foldings(*onto, *onto, foldings);
+      for (const Motif& from : all_motifs()) {
+        if (&from != onto && from.shape.size() >= vertices && from.shape.size() <= size)
+          add_foldings(from, *onto, foldings);
+      }
+      std::ranges::stable_sort(std::span(foldings).subspan(first), {}, &Folding::onto);
     }
-    return made;
-  }();
-  return tables;
+  }
+  return foldings;
 }
 
 }  // namespace weft

@@ -5,40 +5,40 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/mining/list/frontier.h"
-#include "engine/mining/motifs/shapes.h"
+#include "engine/mining/motifs/tables.h"
 
 namespace weft {
 
-/// For graphlets of up to 4 or 5 vertices: 15 or 73.
+inline constexpr unsigned kMostOrbits = 73;
+
+/// For graphlets of up to 3, 4 or 5 vertices: 4, 15 or 73.
 unsigned orbit_count(unsigned size);
 
 /// For each vertex of the motif's shape.
 std::vector<unsigned> orbits_of(const Motif& motif);
 
-struct OrbitTables {
-  /// For each code of edge_bit()s, the orbit of each of kLargestMotif places.
-  std::vector<std::uint8_t> by_code;
-  /// How many times add_orbits() meets each copy of an orbit: once for each other vertex without
-  /// which the graphlet stays connected.
-  std::vector<unsigned> times_met;
-};
-const OrbitTables& orbit_tables();
-
-/// For each connected set of vertices in `rows`, and each vertex that touches it, adds 1 to the
-/// orbit that each of the set's vertices then has. `counts` has `orbits` for each vertex.
-WEFT_ON_EACH_BACKEND(add_orbits, void(Context& context, const LabelledGraph& graph,
-                                      const Frontier& rows, const Buffer<std::uint8_t>& by_code,
-                                      unsigned orbits, Buffer<std::uint64_t>& counts));
-
-struct OrbitColumn {
-  Buffer<double> per_vertex;
-  Count total;
+/// How many maps that keep edges lead from one rooted graphlet onto all vertices of another.
+struct Folding {
+  std::uint8_t from;
+  std::uint8_t onto;
+  std::uint16_t maps;
 };
 
-/// One orbit's copies, from those counts.
-WEFT_ON_EACH_BACKEND(orbit_column,
-                     OrbitColumn(Context& context, const Buffer<std::uint64_t>& counts,
-                                 unsigned orbits, unsigned orbit));
+/// For graphlets of up to `size` vertices. Those onto one orbit stand together, after any from it
+/// onto another, and the first of them is from itself.
+std::vector<Folding> orbit_foldings(unsigned size);
+
+enum class OrbitColumns : std::uint8_t {
+  kByOrbit,
+  kByMotif,  ///< Of motifs_of_size(), each the sum of its orbits.
+};
+
+struct Orbits {
+  std::vector<Buffer<double>> columns;  ///< With a value for each vertex.
+  std::vector<Count> totals;            ///< For each orbit.
+};
+
+WEFT_ON_EACH_BACKEND(count_orbits, Orbits(Context& context, MotifTables& tables, unsigned size,
+                                          OrbitColumns columns, Span span));
 
 }  // namespace weft

@@ -9,46 +9,6 @@
 namespace weft {
 namespace {
 
-void report_check(const MatchCheck& check, JsonMembers& json, Result& result) {
-  constexpr unsigned kMostOfEachFault = 5;
-  std::vector<std::string> examples;
-  SummaryTable table{{"Fault", "Line", "Ids", "Cause"}};
-  unsigned shown[std::size(kFaultNames)] = {};
-  for (const FaultyRow& row : check.examples) {
-    const auto fault = static_cast<unsigned>(row.fault);
-    std::vector<std::string> ids;
-    std::string spaced;
-    for (const std::string& id : row.ids) {
-      ids.push_back(json_string(id));
-      spaced.append(spaced.empty() ? "" : " ").append(id);
-    }
-    examples.push_back(json_object({{"fault", json_string(kFaultNames[fault])},
-                                    {"line", row.line != 0 ? digits_of(row.line) : "null"},
-                                    {"ids", json_array(ids)},
-                                    {"cause", json_string(row.cause)}}));
-    if (shown[fault]++ < kMostOfEachFault) {
-      table.push_back(
-          {kFaultNames[fault], row.line != 0 ? format_count(row.line) : "", spaced, row.cause});
-    }
-  }
-  JsonMembers members;
-  const std::tuple<const char*, const char*, Count> figures[] = {
-      {"rows", "Rows checked", check.rows},
-      {"valid", "Valid", check.valid},
-      {"reordered", "Valid in another order", check.reordered},
-      {"invalid", "Invalid", check.invalid},
-      {"repeated", "Repeated", check.repeated},
-      {"missing", "Missing", check.missing}};
-  for (const auto& [key, label, figure] : figures) {
-    members.emplace_back(key, digits_of(figure));
-    result.facts.push_back({label, format_wide_count(figure)});
-  }
-  result.found_faults = check.faults() != 0;
-  members.emplace_back("faults", json_array(examples));
-  json.emplace_back("check", json_object(members));
-  if (table.size() > 1) result.tables.push_back(std::move(table));
-}
-
 /// A match adds one to the participation of each of its `size` vertices, all in one graph.
 void report_graphs(const GraphSet& set, const Column& participation, unsigned size, bool as_table,
                    JsonMembers& json, Result& result) {

@@ -4,9 +4,12 @@
 #include <QAction>
 #include <QApplication>
 #include <QComboBox>
+#include <QContextMenuEvent>
 #include <QFile>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
 #include <QTabBar>
 #include <QTest>
 #include <set>
@@ -227,6 +230,18 @@ TEST_P(InspectorTest, ArrowsAndGapsAreDrawnAndEachRuleHasItsCount) {
     QTest::mouseRelease(sketch, Qt::LeftButton, keys, corners[to]);
   }
   EXPECT_EQ(pattern_typed(), "a->b->c, a!-c");
+  for (const auto& [entry, typed] :
+       {std::pair("Join a ← b", "a<-b->c, a!-c"), {"Join a → b", "a->b->c, a!-c"}}) {
+    QContextMenuEvent right_click(QContextMenuEvent::Mouse, (corners[0] + corners[1]) / 2, {});
+    QApplication::sendEvent(sketch, &right_click);
+    auto* const menu = sketch->findChild<QMenu*>();
+    ASSERT_NE(menu, nullptr);
+    for (QAction* const action : menu->actions()) {
+      if (action->text() == entry) action->trigger();
+    }
+    delete menu;
+    EXPECT_EQ(pattern_typed(), typed);
+  }
   QTest::keyClicks(&widget("having"), "a.degree < c.degree or c = '<f>'");
   click("Run");
   wait_for_rest();
@@ -252,6 +267,40 @@ TEST_P(InspectorTest, ExportsChecksAndJoinsTheEmbeddings) {
   choose_more("Open");
   ASSERT_TRUE(eventually([&] { return document().graph().vertex_count() == 6; }));
   EXPECT_EQ(document().graph().edge_count(), 14);
+}
+
+TEST_P(InspectorTest, MaximalCliquesAreListedBySizeCheckedAndExported) {
+  open_karate();
+  run("cliques", {{"maximal", "true"}});
+  EXPECT_EQ(column("Sizes of the cliques", 1), "2 2 21 11");
+  click_row("Cliques", 1);
+  EXPECT_EQ(lit_ids(), "0 1 2 3 13 ");
+  EXPECT_EQ(presentation().highlight().edges.size(), 10);
+  click_row("Sizes of the cliques", 1);
+  EXPECT_EQ(table("Cliques").row_count(), 2);
+
+  click("Export…");
+  answer_file_dialog(temporary_path("maximal.csv"));
+  click("Check another miner's…");
+  answer_file_dialog(temporary_path("maximal.csv"));
+  EXPECT_EQ(table("Faults").row_count(), 0);
+  const int narrow = table("Faults").width();
+  click("Check another miner's…");
+  answer_file_dialog(QString::fromStdString(write_file("theirs.txt", "0 1 2 3\n")));
+  EXPECT_THAT(line("Faults", 0), HasSubstr("7 is joined to them all"));
+  EXPECT_EQ(table("Faults").row_count(), 1 + 36);
+  EXPECT_TRUE(eventually([&] { return table("Faults").width() > narrow; }));
+}
+
+TEST_P(InspectorTest, AnOrbitsCardColoursByItsColumn) {
+  open_karate();
+  run("orbits");
+  auto& cards = dynamic_cast<QListWidget&>(widget("Orbits"));
+  EXPECT_FALSE(cards.item(14)->isHidden());
+  EXPECT_TRUE(cards.item(15)->isHidden());
+  QTest::mouseClick(cards.viewport(), Qt::LeftButton, {},
+                    cards.visualItemRect(cards.item(3)).center());
+  EXPECT_EQ(presentation().caption(), "o3");
 }
 
 TEST_P(InspectorTest, APatternIsDrawnTypedOrTakenFromTheSelection) {
