@@ -1,3 +1,5 @@
+add_library(weft_backend_start OBJECT backend_start.cpp)
+target_link_libraries(weft_backend_start PUBLIC weft_command)
 add_executable(weft-cli devices.cpp invocation.cpp main.cpp report.cpp run.cpp terminal.cpp)
-target_link_libraries(weft-cli PRIVATE weft_command)
+target_link_libraries(weft-cli PRIVATE weft_backend_start weft_command)
 target_compile_definitions(weft-cli PRIVATE WEFT_VERSION="${PROJECT_VERSION}")

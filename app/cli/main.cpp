@@ -1,8 +1,10 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <system_error>
 
+#include "app/cli/backend_start.h"
 #include "app/cli/devices.h"
 #include "app/cli/invocation.h"
 #include "app/cli/run.h"
@@ -39,6 +41,8 @@ int main(int argc, char** argv) {
     }
   });
   if (!program.succeeded()) std::fprintf(stderr, "weft-cli: %s\n", program.failure.c_str());
-  return program.succeeded() && found_faults ? cli::kFaultsFound
-                                             : static_cast<int>(program.outcome);
+  const int code =
+      program.succeeded() && found_faults ? cli::kFaultsFound : static_cast<int>(program.outcome);
+  if (cli::BackendStart::was_abandoned()) std::_Exit(code);
+  return code;
 }

@@ -1,7 +1,9 @@
 #include "app/cli/run.h"
 
 #include <algorithm>
+#include <filesystem>
 
+#include "app/cli/backend_start.h"
 #include "app/cli/terminal.h"
 #include "engine/core/stopwatch.h"
 #include "engine/graph/generators.h"
@@ -81,8 +83,13 @@ void name_backend(Context& context, Report& report) {
 }
 
 State compute(const Command& command, const Resources& resources, const State& state,
-              Report& report) {
+              Report& report, BackendStart* rival = nullptr) {
   const Task task(resources);
+  if (rival != nullptr) {
+    rival->when_open([progress = task.shared_progress()](const Backend& backend) {
+      if (backend.kind() == BackendKind::kCuda) progress->cancel();
+    });
+  }
   StepReport done;
   State next =
       apply(resources, state,
@@ -92,6 +99,41 @@ State compute(const Command& command, const Resources& resources, const State& s
   report.result = std::move(done.result);
   name_backend(resources.context, report);
   return next;
+}
+
+/// Whether the command reads a pipe, and so cannot be run twice.
+bool reads_a_stream(const Command& command) {
+  return std::ranges::any_of(command.analysis->parameters, [&](const Parameter& parameter) {
+    const std::string text = command.request.arguments.text(parameter.name);
+    std::error_code no_file;
+    return text == "-" || std::filesystem::is_other(text, no_file);
+  });
+}
+
+bool leaves_the_choice(const BackendOptions& options) {
+  return options.choice == BackendChoice::kAuto && options.devices.empty() &&
+         options.memory_limit == 0;
+}
+
+/// The processor has a go at a small graph while the GPU starts. Null if the GPU is to do the work.
+std::shared_ptr<Context> compute_without_waiting(const Invocation& invocation, Context& host,
+                                                 BackendStart& gpu, State& state, Report& report) {
+  // In vertices and edges. A layout of this size takes a few cores about as long as that start.
+  constexpr Offset kSmallLayout = 10'000;
+  constexpr Offset kSmallGraph = 2'000'000;
+  if (!invocation.command || !leaves_the_choice(invocation.backend)) return nullptr;
+  const Command& command = *invocation.command;
+  // Its picture depends on the back end, and so must not depend on a race.
+  const bool is_layout = command.analysis->name == "layout";
+  const Offset size = state.graph().vertex_count() + state.graph().edge_count();
+  if (size > (is_layout ? kSmallLayout : kSmallGraph) || reads_a_stream(command)) return nullptr;
+  const std::shared_ptr<Context> context = create_host_context(invocation.backend.threads);
+  try {
+    state = compute(command, {host, *context}, state, report, is_layout ? nullptr : &gpu);
+  } catch (const Cancelled&) {
+    return nullptr;  // after Ctrl-C, the next task is cancelled too
+  }
+  return context;
 }
 
 State replay_steps(const Resources& resources, const State& saved, Report& report) {
@@ -164,12 +206,21 @@ Report run(const Invocation& invocation) {
   const bool replays = invocation.name == "replay";
   const bool computes = invocation.command || replays;
   const std::shared_ptr<Context> host = create_host_context(invocation.backend.threads);
-  const std::shared_ptr<Context> context =
-      computes ? open_backend(invocation.backend)->create_context(Priority::kNormal) : host;
+  // A job that is over by then never wakes the driver.
+  constexpr std::chrono::milliseconds kHeadStart(30);
+  BackendStart start([options = invocation.backend] { return open_backend(options); },
+                     computes ? kHeadStart : std::chrono::milliseconds(std::chrono::hours(1000)));
+  // A GPU that was asked for and is not there shows at once.
+  if (computes && !leaves_the_choice(invocation.backend)) start.wait_for(kHeadStart);
 
+  State state = load(invocation, {*host, *host}, report).state;
+  std::shared_ptr<Context> context =
+      computes ? compute_without_waiting(invocation, *host, start, state, report) : host;
+  const bool is_computed = context != nullptr;
+  if (!is_computed) context = start.wait()->create_context(Priority::kNormal);
   const Resources resources{*host, *context};
-  State state = load(invocation, resources, report).state;
-  if (invocation.command) state = compute(*invocation.command, resources, state, report);
+  if (invocation.command && !is_computed)
+    state = compute(*invocation.command, resources, state, report);
   if (replays) state = replay_steps(resources, state, report);
   report.stage = state.stage;
   print_messages("warning", report.result.warnings);

@@ -20,6 +20,7 @@ class Task {
   ~Task();
 
   Progress& progress() const { return *progress_; }
+  const std::shared_ptr<Progress>& shared_progress() const { return progress_; }
 
  private:
   std::shared_ptr<Progress> progress_ = std::make_shared<Progress>();

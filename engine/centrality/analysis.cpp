@@ -4,6 +4,7 @@
 #include "engine/analysis/flag_parameter.h"
 #include "engine/analysis/rankings.h"
 #include "engine/centrality/pagerank.h"
+#include "engine/centrality/reduction.h"
 #include "engine/centrality/scores.h"
 #include "engine/centrality/sources.h"
 #include "engine/centrality/stages.h"
@@ -49,13 +50,17 @@ class PathCentralities {
     if (auto* const observer = context_.progress().observer<SourceObserver>()) {
       add_path_sums_observed(context_, graph_, draw_sources(count, samples, request_.seed), metric,
                              sums_, *observer);
+    } else if (const std::optional<Reduction> reduction = reduce(samples)) {
+      // Estimates take about a fifth of the time, while it is long enough to need them.
+      const auto shown = static_cast<Vertex>(count_ * reduction->share_of_work() / 8);
+      const Span estimating{0, request_.preview && shown != 0 ? 0.2 : 0};
+      if (estimating.to != 0) {
+        search_in_stages(shown, metric, estimating);
+        preview(shown);
+      }
+      reduction->set_path_sums(metric, sums_, {estimating.to, 1});
     } else if (request_.preview) {
-      add_path_sums_in_stages(context_, graph_, shuffle_sources(count, samples, request_.seed),
-                              metric, sums_, [&](std::size_t done) {
-                                Result estimate = describe(static_cast<Vertex>(done));
-                                context_.synchronize();
-                                request_.preview(std::move(estimate));
-                              });
+      search_in_stages(samples, metric, {});
     } else {
       add_path_sums_on_all_devices(context_, graph_, draw_sources(count, samples, request_.seed),
                                    metric, sums_);
@@ -64,6 +69,28 @@ class PathCentralities {
   }
 
  private:
+  /// Nothing if it does not apply, or would save too little to be worth a second copy of the graph.
+  std::optional<Reduction> reduce(Vertex samples) const {
+    constexpr double kMostShare = 0.85;
+    if (samples < graph_.vertex_count() || graph_.host().directed || wanted_.closeness)
+      return std::nullopt;
+    Reduction reduction(context_, graph_.host(), wanted_.edges);
+    if (reduction.share_of_work() > kMostShare) return std::nullopt;
+    return reduction;
+  }
+
+  void search_in_stages(Vertex samples, Metric metric, Span span) {
+    add_path_sums_in_stages(context_, graph_,
+                            shuffle_sources(graph_.vertex_count(), samples, request_.seed), metric,
+                            sums_, span, [this](std::size_t done) { preview(done); });
+  }
+
+  void preview(Vertex sources) const {
+    Result estimate = describe(sources);
+    context_.synchronize();
+    request_.preview(std::move(estimate));
+  }
+
   Result describe(Vertex sources) const {
     Result result;
     result.is_estimate = sources < graph_.vertex_count();

@@ -34,10 +34,10 @@ struct alignas(16) WideNumber {
 
 // What Brandes's algorithm needs of a number, beside adding.
 
-WEFT_HOST_DEVICE inline float reciprocal(float value) { return 1 / value; }
-WEFT_HOST_DEVICE inline double reciprocal(double value) { return 1 / value; }
-WEFT_HOST_DEVICE inline WideNumber reciprocal(WideNumber value) {
-  return WideNumber(1 / value.fraction, -value.exponent);
+WEFT_HOST_DEVICE inline float share_of(float pairs, float paths) { return pairs / paths; }
+WEFT_HOST_DEVICE inline double share_of(double pairs, double paths) { return pairs / paths; }
+WEFT_HOST_DEVICE inline WideNumber share_of(double pairs, WideNumber paths) {
+  return WideNumber(pairs / paths.fraction, -paths.exponent);
 }
 
 /// A product that is known to be of ordinary size.
@@ -51,5 +51,10 @@ WEFT_HOST_DEVICE inline double product(WideNumber a, WideNumber b) {
 WEFT_HOST_DEVICE inline bool outgrown(float count) { return count > 0x1p100F; }
 WEFT_HOST_DEVICE inline bool outgrown(double count) { return count > 0x1p1000; }
 WEFT_HOST_DEVICE inline bool outgrown(WideNumber /*count*/) { return false; }
+
+/// A difference of sums of about `scale`, or 0 if rounding alone may have left it.
+inline double without_rounding(double difference, double scale) {
+  return difference < 1e-12 * scale ? 0 : difference;
+}
 
 }  // namespace weft

@@ -31,12 +31,14 @@ struct PathSums {
   /// For a single source, with the dependencies: the number of shortest paths to each vertex that
   /// it reaches.
   Buffer<double> paths{};
+  /// If not empty, each vertex counts as so many sources and targets in dependencies and flows.
+  SharedArray<double> stands_for{};
 };
 
 inline PathSums zeros_like(Context& context, const PathSums& sums) {
   return {zeros<double>(context, sums.dependencies.size()),
           zeros<double>(context, sums.flows.size()), zeros<Arrivals>(context, sums.arrivals.size()),
-          zeros<double>(context, sums.paths.size())};
+          zeros<double>(context, sums.paths.size()), sums.stands_for};
 }
 
 /// Searches from each source and adds to the sums. Unless the metric is hops, the graph must have

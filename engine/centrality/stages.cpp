@@ -63,16 +63,17 @@ void add_path_sums_observed(Context& context, const ResidentGraph& graph,
 
 void add_path_sums_in_stages(Context& context, const ResidentGraph& graph,
                              const std::vector<Vertex>& sources, Metric metric, PathSums& sums,
-                             const std::function<void(std::size_t)>& pause) {
+                             Span span, const std::function<void(std::size_t)>& pause) {
   const bool on_gpu = context.kind() == BackendKind::kCuda;
-  const std::size_t least = on_gpu ? 32 : 8;
+  const std::size_t least = on_gpu ? 32 : 16;
   const auto total = static_cast<double>(sources.size());
   const std::string phase = context.progress().phase();
   const Stopwatch running;
   for (std::size_t done = 0, size = least;;) {
     const Stopwatch stage;
     const std::size_t end = std::min(done + size, sources.size());
-    context.progress().begin_phase(phase, done / std::max(total, 1.0), end / std::max(total, 1.0));
+    const Span part = span.part(done / std::max(total, 1.0), end / std::max(total, 1.0));
+    context.progress().begin_phase(phase, part.from, part.to);
     add_path_sums_on_all_devices(context, graph, {sources.begin() + done, sources.begin() + end},
                                  metric, sums);
     note_size(context, "Sources in the stage", end - done);

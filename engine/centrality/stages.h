@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/centrality/path_sums.h"
+#include "engine/jobs/pace.h"
 
 namespace weft {
 
@@ -16,7 +17,7 @@ void add_path_sums_on_all_devices(Context& context, const ResidentGraph& graph,
 /// are done. The sources must be in random order, so that those are a fair sample.
 void add_path_sums_in_stages(Context& context, const ResidentGraph& graph,
                              const std::vector<Vertex>& sources, Metric metric, PathSums& sums,
-                             const std::function<void(std::size_t)>& pause);
+                             Span span, const std::function<void(std::size_t)>& pause);
 
 struct SourceObserver {
   virtual ~SourceObserver() = default;

@@ -1,5 +1,6 @@
 #include "engine/mining/json_text.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace weft {
@@ -18,6 +19,12 @@ std::string json_array(const std::vector<std::string>& values) {
   return '[' + text + ']';
 }
 
-std::string json_string(const std::string& text) { return nlohmann::json(text).dump(); }
+std::string json_string(const std::string& text) {
+  // A result may hold millions of short labels.
+  const bool is_plain = std::ranges::all_of(text, [](unsigned char letter) {
+    return letter >= ' ' && letter < 127 && letter != '"' && letter != '\\';
+  });
+  return is_plain ? '"' + text + '"' : nlohmann::json(text).dump();
+}
 
 }  // namespace weft

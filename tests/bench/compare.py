@@ -30,6 +30,8 @@ PEERS = {
     "ecl-cc": "its program",
     "kcore-gpu": "its program",
     "gve": "its program",
+    "mce-gpu": "its program",
+    "fringe-sgc": "the folder of its programs",
     "orca": "its program",
     "gbolt": "its program, built with its timers",
     "igraph": "a Python that has it",
@@ -52,7 +54,7 @@ def prepare(graph: str, folder: Path, arguments: argparse.Namespace) -> Subject:
         inputs.mkdir(parents=True, exist_ok=True)
         peers.capture(arguments.programs / "weft_peer_inputs", graph, inputs)
         info.write_text(json.dumps(run_weft(arguments.programs, "info --backend cpu", graph)))
-    if arguments.orca is not None or arguments.igraph is not None:
+    if any(vars(arguments)[peer] is not None for peer in ("orca", "igraph", "mce-gpu")):
         peers.write_edges(inputs)
     if arguments.trust is not None:
         peers.prepare_for_trust(arguments.trust, inputs)

@@ -118,6 +118,29 @@ def run_orca(program: Path, inputs: Path) -> Run:
     return Run(find(r"total: (\S+)", text)[0], tuple(map(sum, zip(*rows))))
 
 
+def run_mce_gpu(program: Path, inputs: Path) -> Run:
+    """The faster of its two ways to share out the search, with its ordering of the vertices."""
+    if not (inputs / "graph.bel").exists():
+        edges = (inputs / "orca.txt").read_text().partition("\n")[2]
+        (inputs / "edges.txt").write_text(edges)
+        capture(program, "-m", "convert", "-g", inputs / "edges.txt", "-r", inputs / "graph.bel")
+    runs = []
+    for level in ("l1", "l2"):
+        text = capture(program, "-m", "mce", "-g", inputs / "graph.bel", "-d", 0, "-p", level,
+                       "-i", "p", "-w", "wl")
+        runs.append(Run(sum(find(r"(?:ordering time:|count time) (\S+)", text)),
+                        find(r"Found (\d+) maximal", text.replace(",", ""))))
+    return min(runs, key=lambda run: run.seconds)
+
+
+def run_fringe_sgc(folder: Path, inputs: Path, edges: str) -> Run:
+    """`edges` is like "01 12 02"."""
+    ends = list(edges.replace(" ", ""))
+    capture(folder / "fringePreprocess", len(set(ends)), *ends, folder=inputs)
+    text = capture(folder / "fringeCount", "graph.egr", "motif.mo", folder=inputs)
+    return Run(find(r"runtime: (\S+)", text)[0], find(r"(\d+) occurrences", text))
+
+
 def run_gbolt(program: Path, graphs: str, inputs: Path, share: float) -> Run:
     text = capture("env", "OMP_NUM_THREADS=2", program, "-i", graphs, "-s", share, "-d",
                    "-o", inputs / "patterns")

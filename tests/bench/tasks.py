@@ -80,6 +80,13 @@ def igraph(task: str) -> dict[str, Runner]:
     return {"igraph": lambda at, graph: peers.run_igraph(at, graph.inputs, task)}
 
 
+def fringed(title: str, edges: str) -> Task:
+    pattern = ",".join(f"v{a}-v{b}" for a, b in (tuple(edge) for edge in edges.split()))
+    return Task(title, f"match --pattern {pattern}" + GPU, "count",
+                {"fringe-sgc": lambda at, graph: peers.run_fringe_sgc(at, graph.inputs, edges)},
+                wedges_below(2e10))
+
+
 def wedges_below(most: float) -> Callable[[Subject], bool]:
     return lambda graph: graph.edges * graph.max_degree < most
 
@@ -111,6 +118,14 @@ TASKS = [
          wedges_below(1e9), False),
     Task("5-clique matches", "match --pattern 5-clique" + GPU, "count",
          g2miner("clique_gpu_base", 5), wedges_below(2e10), False),
+    fringed("Triangles with three tails", "01 12 02 03 14 25"),
+    fringed("3-suns", "01 12 02 03 13 14 24 25 05"),
+    fringed("Double stars", "01 02 03 14 15 16"),
+    fringed("Tailed books", "01 02 12 03 13 04 15 16"),
+    Task("Maximal cliques", "cliques --maximal" + GPU, "count",
+         {"mce-gpu": lambda at, graph: peers.run_mce_gpu(at, graph.inputs)}, wedges_below(2e10)),
+    Task("Orbits", "orbits --size 5" + GPU, "totals",
+         {"orca": lambda at, graph: peers.run_orca(at, graph.inputs)}, wedges_below(4e7)),
     # G2Miner's GPU code finds patterns of up to two edges.
     Task("Frequent patterns", "frequent --vertices {inputs}/labels.csv --label kind "
          "--support {support} --max-edges 2" + GPU, "patterns",
@@ -151,7 +166,7 @@ TASKS = [
     Task("Two-thread maximal cliques", "cliques --maximal" + TWO, "count", igraph("cliques"),
          wedges_below(2e7)),
     Task("Two-thread orbits", "orbits --size 5" + TWO, "totals",
-         {"orca": lambda at, graph: peers.run_orca(at, graph.inputs)}, wedges_below(2e6)),
+         {"orca": lambda at, graph: peers.run_orca(at, graph.inputs)}, wedges_below(4e7)),
     Task("Two-thread patterns in sets", "frequent --support {support} --max-edges 24" + TWO,
          "patterns", {"gbolt": lambda at, graph: peers.run_gbolt(
              at, graph.name, graph.inputs, (graph.support + 0.5) / graph.graphs)}, of_sets=True),

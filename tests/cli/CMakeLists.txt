@@ -1,3 +1,3 @@
-weft_add_tests(weft_cli_tests cli_test.cpp)
-target_link_libraries(weft_cli_tests PRIVATE weft_command)
+weft_add_tests(weft_cli_tests backend_start_test.cpp cli_test.cpp)
+target_link_libraries(weft_cli_tests PRIVATE weft_backend_start weft_command)
 add_dependencies(weft_cli_tests weft-cli)

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/centrality/path_sums.h"
+#include "engine/centrality/chains.h"
+#include "engine/centrality/reduction.h"
+#include "engine/centrality/scores.h"
 #include "engine/centrality/sources.h"
 #include "engine/core/hash.h"
 #include "engine/graph/edge_numbers.h"
@@ -194,6 +196,79 @@ TEST_P(Betweenness, SamplesStayWithinTheirErrorBound) {
   }
 }
 
+/// Each edge becomes a chain of up to `most` edges.
+Edges subdivided(const Edges& edges, Vertex& count, Vertex most, std::uint64_t seed) {
+  Edges chains;
+  for (auto [from, to] : edges) {
+    for (Vertex left = random_bits(seed, chains.size()) % most; left != 0; --left) {
+      chains.emplace_back(from, count);
+      from = count++;
+    }
+    chains.emplace_back(from, to);
+  }
+  return chains;
+}
+
+// Whole lengths make many ties, and tenths make them up to rounding.
+TEST_P(Betweenness, BlocksAndChainsGiveWhatASearchFromEveryVertexDoes) {
+  for (std::uint64_t seed = 0; seed < 36; ++seed) {
+    SCOPED_TRACE(seed);
+    Vertex count = 1 + seed % 12;
+    Edges junctions = random_skewed_edges(count, 2 * count, seed);
+    // A hub with more chains than a worker keeps searches for.
+    for (Vertex spoke = 0; seed % 18 == 17 && spoke < 60; ++spoke, ++count)
+      junctions.insert(junctions.end(), {{0, count}, {count, 1}, {count, count - 1}});
+    if (seed % 3 == 0) junctions.insert(junctions.end(), {{0, 0}, {0, count - 1}});
+    const Edges edges = subdivided(junctions, count, count < 5 ? 120 : 40, seed);
+    std::vector<double> lengths =
+        random_whole_weights(seed % 4 == 0 ? 0 : edges.size(), 1, seed % 4 == 3 ? 400 : 3, seed);
+    for (double& length : lengths) length /= seed % 4 == 2 ? 10 : 1;
+    const GraphPointer graph = from_edges(count, edges, lengths);
+    const Metric metric = lengths.empty() ? Metric::kHops : Metric::kWeight;
+    const ResidentGraph resident(context(), graph);
+    PathSums plain{zeros<double>(context(), count),
+                   zeros<double>(context(), graph->undirected.targets.size()),
+                   {}};
+    PathSums reduced = zeros_like(context(), plain);
+    add_path_sums(context(), resident, all_vertices(graph), metric, plain);
+    Reduction(context(), *graph, true).set_path_sums(metric, reduced, {});
+    const auto on_edges = [&](const PathSums& sums) {
+      return download(context(), edge_betweenness(context(), resident, sums, 1));
+    };
+    EXPECT_TRUE(nearly_equal(download(context(), reduced.dependencies),
+                             download(context(), plain.dependencies)));
+    EXPECT_TRUE(nearly_equal(on_edges(reduced), on_edges(plain)));
+  }
+}
+
+TEST_P(Betweenness, ALargeTreeOrCycleNeedsNoSearchFromEveryVertex) {
+  constexpr double kSize = 400'001;
+  const std::vector<double> of_tree = values(generated("tree:400001x400000"));
+  EXPECT_EQ(of_tree[0], (kSize - 1) * (kSize - 2) / 2);
+  EXPECT_EQ(std::ranges::count(of_tree, 0), kSize - 1);
+  Edges ring(400'001);
+  for (Vertex vertex = 0; vertex < ring.size(); ++vertex)
+    ring[vertex] = {vertex, (vertex + 1) % ring.size()};
+  EXPECT_TRUE(nearly_equal(values(from_edges(ring.size(), ring)),
+                           std::vector(400'001, (kSize - 1) * (kSize - 3) / 8)));
+}
+
+TEST_P(Betweenness, ChainsGiveWayIfCountsPassDoubles) {
+  // A ring of diamonds.
+  constexpr Vertex kJoints = 2200;
+  Edges edges;
+  for (Vertex joint = 0; joint < kJoints; ++joint) {
+    for (const Vertex side : {kJoints + 2 * joint, kJoints + 2 * joint + 1})
+      edges.insert(edges.end(), {{joint, side}, {side, (joint + 1) % kJoints}});
+  }
+  const GraphPointer graph = from_edges(3 * kJoints, edges);
+  const Blocks blocks = split_into_blocks(context().progress(), graph->undirected.view(), false);
+  std::vector<double> flows(blocks.lists.targets.size());
+  EXPECT_FALSE(add_chain_flows(*create_host_context(),
+                               Chains(blocks, 0, 3 * kJoints, Metric::kHops), flows));
+  EXPECT_THAT(flows, testing::Each(0));
+}
+
 TEST_P(Betweenness, RefusesWeightsThatAreNoLengths) {
   for (const double weight : {0.0, -2.0}) {
     const GraphPointer graph = from_edges(3, {{0, 1}, {1, 2}}, {1, weight});
@@ -262,7 +337,10 @@ TEST_P(Betweenness, LargeCountsMayPassDoublesOnAChainOfDiamonds) {
     expected.push_back(before * after + (joint == 0 || joint == kDiamonds ? 0.5 : 1));
     if (joint < kDiamonds) expected.insert(expected.end(), 2, (before + 1) * (after - 2) / 2);
   }
-  EXPECT_TRUE(nearly_equal(values(generated("diamonds:1100")), expected));
+  const GraphPointer graph = generated("diamonds:1100");
+  EXPECT_TRUE(nearly_equal(values(graph), expected));
+  // Closeness needs the searches over the whole graph.
+  EXPECT_TRUE(nearly_equal(values(graph, {{"closeness", "true"}}), expected));
 }
 
 TEST_P(Betweenness, SamplesEstimateTheExactValues) {

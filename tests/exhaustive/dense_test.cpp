@@ -131,7 +131,7 @@ TEST_P(DenseSubgraphs, AreSharedOutAndTooManyToList) {
 
 TEST_P(DenseSubgraphs, OrbitsPassSixtyFourBits) {
   constexpr Vertex kLeaves = 5'000'000;
-  const GraphPointer graph = generated("star:" + std::to_string(kLeaves + 1));
+  const GraphPointer graph = generated("star:" + std::to_string(kLeaves));
   const Result result = run("orbits", graph);
   EXPECT_NE(result.json.find(',' + digits_of(binomial(kLeaves, 3)) + ','), std::string::npos);
   EXPECT_DOUBLE_EQ(result.columns[7].number(0), static_cast<double>(binomial(kLeaves, 3)));

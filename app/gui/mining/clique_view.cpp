@@ -32,7 +32,7 @@ class CliqueLists : public QWidget {
 
  private:
   void list_sizes() {
-    constexpr int kMostSizesInSight = 5;
+    constexpr int kMostSizesInSight = 7;
     list_ = inspection_.mined() != nullptr ? inspection_.mined()->cliques : nullptr;
     sizes_.clear();
     std::vector<DisplayRow> rows;
@@ -74,7 +74,7 @@ class CliqueLists : public QWidget {
 
   Inspection& inspection_;
   LazyTable* size_table_ = new LazyTable("Sizes of the cliques");
-  LazyTable* clique_table_ = new LazyTable("Cliques");
+  LazyTable* clique_table_ = new LazyTable("Cliques of that size");
   QLabel* summary_ = paragraph({}, "faint");
   std::shared_ptr<const MaximalList> list_;
   std::vector<Vertex> sizes_;

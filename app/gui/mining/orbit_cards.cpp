@@ -3,6 +3,9 @@
 #include <QLabel>
 #include <QListWidget>
 #include <QPainter>
+#include <QStyledItemDelegate>
+#include <map>
+#include <utility>
 
 #include "app/gui/mining/pattern_drawing.h"
 #include "app/gui/mining/views.h"
@@ -14,39 +17,59 @@
 namespace weft {
 namespace {
 
-constexpr int kPictureSize = 56;
+constexpr int kPictureSize = 68;
 
-QIcon draw_orbit(const Motif& motif, const std::vector<QPointF>& places, unsigned orbit,
-                 double pixel_ratio) {
-  constexpr double kRadius = 3;
-  QPixmap picture(QSize(kPictureSize, kPictureSize) * pixel_ratio);
-  picture.setDevicePixelRatio(pixel_ratio);
-  picture.fill(Qt::transparent);
-  QPainter painter(&picture);
-  paint_pattern(painter, with_letters(motif.shape), places, {kRadius});
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(Qt::NoPen);
-  painter.setBrush(theme::kWarning);
-  const std::vector<unsigned> orbits = orbits_of(motif);
-  for (unsigned vertex = 0; vertex < orbits.size(); ++vertex) {
-    if (orbits[vertex] == orbit) painter.drawEllipse(places[vertex], 1.7 * kRadius, 1.7 * kRadius);
+/// An item's row is its orbit.
+class OrbitDelegate : public QStyledItemDelegate {
+ public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+  QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override {
+    return {kPictureSize, kPictureSize + option.fontMetrics.height()};
   }
-  painter.end();
-  QIcon icon(picture);
-  icon.addPixmap(picture, QIcon::Selected);
-  return icon;
-}
+
+  void paint(QPainter* painter, const QStyleOptionViewItem& option,
+             const QModelIndex& index) const override {
+    constexpr double kRadius = 2.8;
+    constexpr double kMargin = 10;
+    const Motif& motif = motif_of(static_cast<Shape>(index.data(Qt::UserRole).toUInt()));
+    std::vector<QPointF>& places = places_[motif.id];
+    if (places.empty()) {
+      places = arrange_pattern(
+          motif.shape,
+          QRectF(0, 0, kPictureSize, kPictureSize).adjusted(kMargin, kMargin, -kMargin, -kMargin));
+    }
+    painter->save();
+    if (option.state.testFlag(QStyle::State_Selected))
+      painter->fillRect(option.rect, theme::kSelection);
+    painter->setPen(theme::kText);
+    painter->drawText(option.rect.adjusted(0, 0, 0, -3), Qt::AlignHCenter | Qt::AlignBottom,
+                      index.data().toString());
+    painter->translate(option.rect.topLeft());
+    paint_pattern(*painter, with_letters(motif.shape), places, {kRadius});
+    painter->setRenderHint(QPainter::Antialiasing);
+    painter->setPen(Qt::NoPen);
+    painter->setBrush(theme::kWarning);
+    const std::vector<unsigned> orbits = orbits_of(motif);
+    for (unsigned vertex = 0; vertex < orbits.size(); ++vertex) {
+      if (std::cmp_equal(orbits[vertex], index.row()))
+        painter->drawEllipse(places[vertex], 1.6 * kRadius, 1.6 * kRadius);
+    }
+    painter->restore();
+  }
+
+ private:
+  mutable std::map<Shape, std::vector<QPointF>> places_;  // slow to work out
+};
 
 void add_cards(QListWidget& cards) {
   for (unsigned orbit = 0; orbit < kMostOrbits; ++orbit)
     cards.addItem('o' + QString::number(orbit));
   for (const Motif& motif : all_motifs()) {
     if (motif.id == Shape::kVertex) continue;
-    const std::vector<QPointF> places =
-        arrange_pattern(motif.shape, QRectF(7, 7, kPictureSize - 14, kPictureSize - 14));
     for (const unsigned orbit : orbits_of(motif)) {
       QListWidgetItem* const card = cards.item(static_cast<int>(orbit));
-      card->setIcon(draw_orbit(motif, places, orbit, cards.devicePixelRatioF()));
+      card->setData(Qt::UserRole, static_cast<unsigned>(motif.id));
       card->setToolTip(to_qt(motif.name));
     }
   }
@@ -60,10 +83,10 @@ QWidget* create_orbit_cards(Document& document) {
   cards->setViewMode(QListView::IconMode);
   cards->setMovement(QListView::Static);
   cards->setResizeMode(QListView::Adjust);
-  cards->setIconSize({kPictureSize, kPictureSize});
+  cards->setItemDelegate(new OrbitDelegate(cards));
   cards->setUniformItemSizes(true);
   cards->setFrameShape(QFrame::NoFrame);
-  cards->setMinimumHeight(2 * (kPictureSize + 2 * cards->fontMetrics().height()));
+  cards->setMinimumHeight(2 * (kPictureSize + cards->fontMetrics().height()));
   QWidget* const view = captioned(
       paragraph("A column counts how often a vertex is in a marked place. Click to colour by it.",
                 "faint"),

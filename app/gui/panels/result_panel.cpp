@@ -135,7 +135,7 @@ void ResultPanel::show_finding() {
   rerun_->setEnabled(finding != nullptr);
   forget_->setEnabled(finding != nullptr);
   refresh_->setVisible(stale);
-  light_->setVisible(!result.lit.vertices.empty());
+  light_->setVisible(!result.lit.vertices.empty() && !result.mined);
 
   QString definition = to_qt(result.definition);
   if (finding != nullptr) definition += ' ' + to_qt(finding->scope_note);

@@ -1,8 +1,11 @@
-// Threads draw sources one at a time. The search lists each vertex's successors as it goes, so the
+// Threads draw a few sources at a time. A search lists each vertex's successors as it goes, so the
 // way back reads only the arcs that lie on shortest paths.
 
+#include <optional>
+
+#include "engine/centrality/cpu/group_search.h"
 #include "engine/centrality/path_count.h"
-#include "engine/centrality/path_sums.h"
+#include "engine/centrality/sources.h"
 #include "engine/exec/cpu/workers.h"
 #include "engine/exec/portable.h"
 #include "engine/traversal/dijkstra.h"
@@ -36,6 +39,27 @@ class Searcher {
            wanted.arrivals.bytes();
   }
 
+  void search_in_groups(Context& context) { group_search_.emplace(context, graph_, sums_); }
+
+  void add_paths_from(std::span<const Vertex> sources) {
+    // A graph on which groups fail is mostly like that all over.
+    if (group_search_ && failures_ <= 1 + successes_) {
+      if (group_search_->add_paths_from(sources, sums_)) {
+        ++successes_;
+        return;
+      }
+      ++failures_;
+    }
+    for (const Vertex source : sources) add_paths_from(source);
+  }
+
+  const PathSums& sums() const { return sums_; }
+
+ private:
+  double weight_at(Vertex place) const {
+    return sums_.stands_for.empty() ? 1 : sums_.stands_for[order_.data()[place]];
+  }
+
   void add_paths_from(Vertex source) {
     const Vertex reached =
         metric_ == Metric::kHops ? search_by_hops(source) : search_by_length(source);
@@ -47,9 +71,6 @@ class Searcher {
     }
   }
 
-  const PathSums& sums() const { return sums_; }
-
- private:
   void arrive(Vertex vertex, double distance) {
     if (sums_.arrivals.empty() || distance == 0) return;
     sums_.arrivals.data()[vertex] += {1, distance, 1 / distance};
@@ -139,7 +160,7 @@ class Searcher {
       }
       if (!sums_.flows.empty()) add_flows(place, numbers);
       sums_.dependencies.data()[order_.data()[place]] += product(numbers[place], carried);
-      carried += reciprocal(numbers[place]);
+      carried += share_of(weight_at(0) * weight_at(place), numbers[place]);
       numbers[place] = carried;
     }
     if (!sums_.flows.empty()) add_flows(0, numbers);
@@ -169,6 +190,9 @@ class Searcher {
   Buffer<double> counts_;
   Buffer<WideNumber> wide_counts_;
   PathSums sums_;
+  std::optional<GroupSearch> group_search_;
+  std::size_t successes_ = 0;
+  std::size_t failures_ = 0;
 };
 
 template <class T>
@@ -197,12 +221,24 @@ void add_path_sums(Context& context, const ResidentGraph& graph, const std::vect
     searchers.emplace_back(context, arcs, metric, most_successors, sums);
   }
 
-  for_each_chunk_among(context, workers, sources.size(), 1,
-                       [&](std::size_t index, std::size_t, unsigned worker) {
-                         if (arcs.degree(sources[index]) == 0) return;
-                         context.progress().advance(static_cast<double>(index) /
-                                                    static_cast<double>(sources.size()));
-                         searchers[worker].add_paths_from(sources[index]);
+  constexpr std::size_t kLeastGroup = 4;
+  std::size_t group =
+      std::min<std::size_t>(GroupSearch::kSources, divide_up(sources.size(), workers));
+  if (metric != Metric::kHops || group < kLeastGroup ||
+      workers * GroupSearch::bytes_needed(arcs, sums) > context.backend().available_bytes() / 2) {
+    group = 1;
+  }
+  for (Searcher& searcher : searchers) {
+    if (group != 1) searcher.search_in_groups(context);
+  }
+
+  const std::vector<Vertex> ordered =
+      group_nearby_sources(context.progress(), arcs, sources, group);
+  for_each_chunk_among(context, workers, ordered.size(), group,
+                       [&](std::size_t first, std::size_t end, unsigned worker) {
+                         context.progress().advance(static_cast<double>(first) /
+                                                    static_cast<double>(ordered.size()));
+                         searchers[worker].add_paths_from({&ordered[first], end - first});
                        });
   add_up(context, searchers, &PathSums::dependencies, sums);
   add_up(context, searchers, &PathSums::flows, sums);

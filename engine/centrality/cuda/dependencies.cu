@@ -24,6 +24,7 @@ struct Task {
   Metric metric;
   Buffer<Vertex> sources;
   PathSums* sums;
+  const double* stands_for;
   std::size_t sources_done = 0;
 
   std::size_t sources_left() const { return sources.size() - sources_done; }
@@ -58,12 +59,15 @@ class Sweeper {
                rows_.data(),
                level_starts_.data(),
                status_.data(),
-               task.sums->dependencies.data()} {}
+               task.sums->dependencies.data(),
+               task.stands_for,
+               nullptr} {}
 
   std::size_t batch_size() const { return groups_ * kGroupSize; }
 
   /// Fails, having added nothing, if Number is too narrow for these sources.
   bool add_dependencies_on(const Vertex* sources, unsigned count) {
+    sweep_.sources = sources;
     const SweepStatus status = go_forward(sources, count);
     if (too_narrow(status)) return false;
     copy_first_lane(*context_, rows_.data(), sums_->paths);
@@ -81,7 +85,8 @@ class Sweeper {
     }
     const std::size_t group_bytes =
         graph.vertex_count * (Paths::kBytesPerSlot + sizeof(std::uint32_t) +
-                              kGroupSize * (sizeof(Number) + sizeof(Visit)));
+                              kGroupSize * (sizeof(Number) + sizeof(Visit))) +
+        graph.arc_count * Paths::kBytesPerArc;
     const std::size_t budget = std::min(kMostBatchBytes, context.backend().available_bytes() / 2);
     return std::max<std::size_t>(
         1, std::min({divide_up<std::size_t>(sources, kGroupSize), budget / group_bytes,
@@ -111,13 +116,16 @@ class Sweeper {
     launch(*context_, start_kernel<Number>, {divide_up(count, kSweepThreads), kSweepThreads},
            sweep_, sources, count);
     const LaunchShape shape = sweep_shape(*context_, slots_);
+    const GraphView graph = sweep_.arcs.outgoing;
+    const auto lanes_per_visit = static_cast<unsigned>(std::min<Offset>(
+        std::bit_ceil(divide_up<Offset>(graph.arc_count, graph.vertex_count)), kWarpSize));
     for (unsigned level = 0;;) {
       // Asking for the status stalls the stream, and a launch on an empty level does no harm.
       const unsigned stop = level + std::clamp(level / 2, 4U, kMostLevelsUnchecked);
       for (; level < stop; ++level) {
         if (level > 0) {
           launch(*context_, discover_kernel<Number, View>, shape, sweep_, paths_.view(), level - 1,
-                 paths_.lanes_per_visit());
+                 lanes_per_visit);
         }
         launch(*context_, count_paths_kernel<Number, View>, shape, sweep_, paths_.view(), level);
       }
@@ -179,11 +187,13 @@ void sweep_while_fitting(Context& context, Task& task) {
 void add_path_sums(Context& context, const ResidentGraph& graph, const std::vector<Vertex>& sources,
                    Metric metric, PathSums& sums) {
   const GraphView host_arcs = graph.host_arcs().view();
+  Residence residence;
   Task task{
       {graph.outgoing(), graph.incoming()},
       metric,
       upload(context, group_nearby_sources(context.progress(), host_arcs, sources, kGroupSize)),
-      &sums};
+      &sums,
+      residence.place(context, sums.stands_for)};
   if (metric == Metric::kHops) {
     sweep_while_fitting<float, HopPaths>(context, task);
     sweep_while_fitting<double, HopPaths>(context, task);

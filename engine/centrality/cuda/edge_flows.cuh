@@ -3,31 +3,9 @@
 // Edge betweenness. Just before a level is carried back, its rows hold path counts and the next
 // level's hold (1 + dependency) / paths. The flow along an arc between them is their product.
 
-#include "engine/centrality/cuda/hop_paths.cuh"
-#include "engine/centrality/cuda/length_paths.cuh"
+#include "engine/centrality/cuda/sweep.cuh"
 
 namespace weft::cuda {
-
-/// The sources of a visit that may go on to a neighbour's slot.
-__device__ inline std::uint32_t sources_going_on(const HopPathsView& paths, Visit visit,
-                                                 unsigned level, std::uint32_t slot) {
-  return visit.sources & paths.on_level(level + 1)[slot];
-}
-__device__ inline std::uint32_t sources_going_on(const LengthPathsView& /*paths*/, Visit visit,
-                                                 unsigned /*level*/, std::uint32_t /*slot*/) {
-  return visit.sources;
-}
-
-/// Whether this lane's source, which may go on, does.
-__device__ inline bool goes_on(const HopPathsView& /*paths*/, GraphView /*graph*/, Offset /*arc*/,
-                               std::uint32_t /*from*/, std::uint32_t /*to*/) {
-  return true;
-}
-__device__ inline bool goes_on(const LengthPathsView& paths, GraphView graph, Offset arc,
-                               std::uint32_t from, std::uint32_t to) {
-  return is_tight(paths.distances[own_cell(from)], length_of(graph, arc, paths.metric),
-                  paths.distances[own_cell(to)]);
-}
 
 /// A warp takes 32 of the visit's arcs at a time, from `first` on, `stride` apart.
 template <class Number, class Paths>
@@ -41,7 +19,8 @@ __device__ void add_flows(const Sweep<Number>& sweep, const Paths& paths, Visit 
     Visit own{0, 0};
     if (start + lane_id() < end) {
       own.slot = visit.slot - vertex + graph.targets[start + lane_id()];
-      own.sources = sources_going_on(paths, visit, level, own.slot);
+      own.sources = paths.template sources_on<Direction::kBack>(sweep.arcs, visit, level,
+                                                                start + lane_id(), own.slot);
     }
     double own_flow = 0;
     for (unsigned left = __ballot_sync(kAllLanes, own.sources != 0); left != 0; left &= left - 1) {
@@ -49,9 +28,7 @@ __device__ void add_flows(const Sweep<Number>& sweep, const Paths& paths, Visit 
       const Visit next{__shfl_sync(kAllLanes, own.slot, lane),
                        __shfl_sync(kAllLanes, own.sources, lane)};
       decltype(product(count, count)) flow = 0;
-      if (next.has_own_source() && goes_on(paths, graph, start + lane, visit.slot, next.slot)) {
-        flow = product(count, sweep.rows[own_cell(next.slot)]);
-      }
+      if (next.has_own_source()) flow = product(count, sweep.rows[own_cell(next.slot)]);
       flow = warp_sum(flow);
       if (static_cast<int>(lane_id()) == lane) own_flow = flow;
     }

@@ -2,8 +2,6 @@
 
 // Shortest paths by hops: the levels are those of a breadth-first search.
 
-#include <bit>
-
 #include "engine/centrality/cuda/sweep.cuh"
 #include "engine/traversal/path_length.h"
 
@@ -41,65 +39,23 @@ struct HopPathsView {
     if (kDirection == Direction::kForward) atomicOr(reached + visit.slot, visit.sources);
   }
 
-  /// For each lane's source, the sum of its numbers at the neighbours on its shortest paths.
-  /// The warp takes 32 arcs at a time, from `first` on, `stride` apart.
-  template <Direction kDirection, class Number>
-  __device__ SumOf<Number> sum_neighbours(const Sweep<Number>& sweep, Visit visit, unsigned level,
-                                          unsigned first, unsigned stride) const {
-    constexpr unsigned kInFlight = sizeof(Number) > sizeof(float) ? 4 : 8;
-    __shared__ Visit all_staged[kSweepWarps][kWarpSize];
-    Visit* const staged = all_staged[threadIdx.x / kWarpSize];
-    const GraphView graph =
-        kDirection == Direction::kForward ? sweep.arcs.incoming : sweep.arcs.outgoing;
-    const std::uint32_t* const on_next_level = on_level(level + 1);
-    const Vertex vertex = sweep.arcs.vertex_of(visit.slot);
-    const std::uint32_t own_bit = 1U << lane_id();
-    const Offset end = graph.end(vertex);
-
-    SumOf<Number> total(0);
-    for (Offset start = graph.begin(vertex) + first; start < end; start += stride) {
-      Visit neighbour{0, 0};
-      if (start + lane_id() < end) {
-        neighbour.slot = visit.slot - vertex + __ldg(graph.targets + start + lane_id());
-        neighbour.sources = on_next_level[neighbour.slot] & visit.sources;
-      }
-      const unsigned useful = __ballot_sync(kAllLanes, neighbour.sources != 0);
-      if (useful == 0) continue;
-      // The useful ones go to the front and the rest, which have no source, to the back.
-      const unsigned count = __popc(useful);
-      const unsigned before = __popc(useful & (own_bit - 1));
-      __syncwarp();
-      staged[neighbour.sources != 0 ? before : count + lane_id() - before] = neighbour;
-      __syncwarp();
-      Number part(0);
-      for (unsigned index = 0; index < count; index += kInFlight) {
-        Number terms[kInFlight];
-#pragma unroll
-        for (unsigned step = 0; step < kInFlight; ++step) {
-          const Visit other = staged[index + step];
-          terms[step] =
-              (other.sources & own_bit) != 0 ? sweep.rows[own_cell(other.slot)] : Number(0);
-        }
-#pragma unroll
-        for (const Number& term : terms) part += term;
-      }
-      total += part;
-    }
-    return total;
+  /// Those of a visit's sources whose shortest paths take an arc to or from another slot.
+  template <Direction kDirection>
+  __device__ std::uint32_t sources_on(const Arcs& /*arcs*/, Visit visit, unsigned level,
+                                      Offset /*arc*/, std::uint32_t slot) const {
+    return visit.sources & on_level(level + 1)[slot];
   }
 };
 
 class HopPaths {
  public:
   static constexpr std::size_t kBytesPerSlot = 3 * sizeof(std::uint32_t);
+  static constexpr std::size_t kBytesPerArc = 0;
 
-  HopPaths(Context& context, const Arcs& arcs, Metric /*metric*/, std::size_t slots)
-      : slots_(slots),
-        mean_degree_(divide_up<Offset>(arcs.outgoing.arc_count, arcs.outgoing.vertex_count)),
-        bits_(context, 3 * slots) {}
+  HopPaths(Context& context, const Arcs& /*arcs*/, Metric /*metric*/, std::size_t slots)
+      : slots_(slots), bits_(context, 3 * slots) {}
 
   HopPathsView view() { return {bits_.data(), bits_.data() + slots_, bits_.data() + 2 * slots_}; }
-  unsigned lanes_per_visit() const { return std::min(std::bit_ceil(mean_degree_), kWarpSize); }
 
   void start(Context& context, const Vertex* /*sources*/, unsigned /*count*/) {
     clear(context, bits_);
@@ -108,7 +64,6 @@ class HopPaths {
 
  private:
   std::size_t slots_;
-  unsigned mean_degree_;
   Buffer<std::uint32_t> bits_;
 };
 

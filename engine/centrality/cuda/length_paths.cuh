@@ -1,8 +1,8 @@
 #pragma once
 
 // Shortest paths by length. The distances are found first, by relaxing arcs until none improves.
-// The arcs on shortest paths then form an acyclic graph, in which a vertex is on the level after
-// its last predecessor's.
+// Each arc then gets a bit for each source whose shortest paths take it. Those arcs form an acyclic
+// graph, in which a vertex is on the level after its last predecessor's.
 
 #include "engine/centrality/cuda/sweep.cuh"
 #include "engine/traversal/path_length.h"
@@ -13,60 +13,45 @@ struct LengthPathsView {
   Metric metric;
   double* distances;        ///< A row for each slot.
   std::uint32_t* awaiting;  ///< Likewise: predecessors that are not yet on a level.
+  /// For each group and arc, the sources whose shortest paths take it.
+  std::uint32_t* on_outgoing;
+  std::uint32_t* on_incoming;
 
-  /// Has a whole warp call function(other vertex, its slot, length) for each arc. The warp takes
-  /// 32 arcs at a time, from `first` on, `stride` apart.
-  template <class Function>
-  __device__ void for_each_arc(GraphView graph, std::uint32_t slot, unsigned first, unsigned stride,
-                               Function function) const {
-    const Vertex vertex = slot % graph.vertex_count;
-    const Offset end = graph.end(vertex);
-    for (Offset start = graph.begin(vertex) + first; start < end; start += stride) {
-      const auto count = static_cast<unsigned>(std::min(end - start, Offset{kWarpSize}));
-      const Offset arc = start + min(lane_id(), count - 1);
-      const Vertex target = graph.targets[arc];
-      const double length = length_of(graph, arc, metric);
-#pragma unroll 4
-      for (unsigned lane = 0; lane < count; ++lane) {
-        const Vertex other = __shfl_sync(kAllLanes, target, static_cast<int>(lane));
-        function(other, slot - vertex + other,
-                 __shfl_sync(kAllLanes, length, static_cast<int>(lane)));
-      }
-    }
+  __device__ static std::size_t first_arc(const Arcs& arcs, std::uint32_t slot) {
+    return slot / arcs.outgoing.vertex_count * arcs.outgoing.arc_count;
+  }
+
+  template <Direction kDirection>
+  __device__ std::uint32_t sources_on(const Arcs& arcs, Visit visit, unsigned /*level*/, Offset arc,
+                                      std::uint32_t /*slot*/) const {
+    const std::uint32_t* const on_arcs = kDirection == Direction::kBack ? on_outgoing : on_incoming;
+    return visit.sources & __ldg(on_arcs + first_arc(arcs, visit.slot) + arc);
   }
 
   __device__ void discover(const Arcs& arcs, const VisitQueue& queue, Visit visit, unsigned first,
                            unsigned stride) const {
-    const double here = distances[own_cell(visit.slot)];
-    for_each_arc(arcs.outgoing, visit.slot, first - lane_id(), stride,
-                 [&](Vertex other, std::uint32_t slot, double length) {
-                   const bool was_last = visit.has_own_source() &&
-                                         is_tight(here, length, distances[own_cell(slot)]) &&
-                                         atomicSub(awaiting + own_cell(slot), 1U) == 1;
-                   const std::uint32_t sources = __ballot_sync(kAllLanes, was_last);
-                   if (sources != 0 && lane_id() == 0) queue.add(arcs, slot, other, sources);
-                 });
+    const Vertex vertex = arcs.vertex_of(visit.slot);
+    const Offset end = arcs.outgoing.end(vertex);
+    for (Offset arc = arcs.outgoing.begin(vertex) + first; arc < end; arc += stride) {
+      std::uint32_t left = sources_on<Direction::kBack>(arcs, visit, 0, arc, 0);
+      if (left == 0) continue;
+      const Vertex other = arcs.outgoing.targets[arc];
+      const std::uint32_t slot = visit.slot - vertex + other;
+      std::uint32_t ready = 0;
+      for (; left != 0; left &= left - 1) {
+        const unsigned source = __ffs(static_cast<int>(left)) - 1;
+        // Most have one predecessor, and nobody to race with.
+        std::uint32_t* const count = awaiting + std::size_t{slot} * kGroupSize + source;
+        if (*count == kOnlyOne || atomicSub(count, 1U) == 1) ready |= 1U << source;
+      }
+      if (ready != 0) queue.add(arcs, slot, other, ready);
+    }
   }
 
   template <Direction kDirection>
   __device__ void finish(Visit /*visit*/, unsigned /*level*/) const {}
 
-  template <Direction kDirection, class Number>
-  __device__ Number sum_neighbours(const Sweep<Number>& sweep, Visit visit, unsigned /*level*/,
-                                   unsigned first, unsigned stride) const {
-    constexpr bool kForward = kDirection == Direction::kForward;
-    const double here = distances[own_cell(visit.slot)];
-    Number total(0);
-    for_each_arc(kForward ? sweep.arcs.incoming : sweep.arcs.outgoing, visit.slot, first, stride,
-                 [&](Vertex /*other*/, std::uint32_t slot, double length) {
-                   if (!visit.has_own_source()) return;
-                   const double there = distances[own_cell(slot)];
-                   if (kForward ? is_tight(there, length, here) : is_tight(here, length, there)) {
-                     total += sweep.rows[own_cell(slot)];
-                   }
-                 });
-    return total;
-  }
+  static constexpr std::uint32_t kOnlyOne = ~0U;
 };
 
 /// Has the same members as HopPaths.
@@ -75,13 +60,16 @@ class LengthPaths {
   static constexpr std::size_t kBytesPerSlot =
       kGroupSize * (sizeof(double) + sizeof(std::uint32_t)) +
       2 * (sizeof(Visit) + sizeof(std::uint32_t));
+  static constexpr std::size_t kBytesPerArc = 2 * sizeof(std::uint32_t);
 
   LengthPaths(Context& context, const Arcs& arcs, Metric metric, std::size_t slots);
 
-  LengthPathsView view() { return {metric_, distances_.data(), awaiting_.data()}; }
-  unsigned lanes_per_visit() const { return kWarpSize; }
+  LengthPathsView view() {
+    return {metric_, distances_.data(), awaiting_.data(), on_arcs_.data(),
+            on_arcs_.data() + on_arcs_.size() / 2};
+  }
 
-  /// Finds the distances from the sources, and counts each vertex's predecessors.
+  /// Finds the distances from the sources, and the arcs on their shortest paths.
   void start(Context& context, const Vertex* sources, unsigned count);
   void turn_back(Context& /*context*/) {}
 
@@ -94,6 +82,7 @@ class LengthPaths {
   std::size_t slots_;
   Buffer<double> distances_;
   Buffer<std::uint32_t> awaiting_;
+  Buffer<std::uint32_t> on_arcs_;
   Buffer<Visit> frontiers_;
   Buffer<std::uint32_t> queued_;
   Buffer<QueuePosition> tails_;

@@ -99,6 +99,15 @@ struct Sweep {
   QueuePosition* level_starts;
   SweepStatus* status;
   double* sums;
+  const double* stands_for;  ///< Null if each vertex counts once.
+  const Vertex* sources;
+
+  /// How many pairs this lane's source and a slot's vertex stand for.
+  __device__ double pairs_at(std::uint32_t slot) const {
+    if (stands_for == nullptr) return 1;
+    const unsigned source = slot / arcs.outgoing.vertex_count * kGroupSize + lane_id();
+    return stands_for[sources[source]] * stands_for[arcs.vertex_of(slot)];
+  }
 };
 
 /// A grid with a warp for each visit, unless that would fill the card more than twice over.

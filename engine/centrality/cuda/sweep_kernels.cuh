@@ -7,6 +7,52 @@
 
 namespace weft::cuda {
 
+/// For each lane's source, the sum of its numbers at the neighbours on its shortest paths.
+/// The warp takes 32 arcs at a time, from `first` on, `stride` apart.
+template <Direction kDirection, class Number, class Paths>
+__device__ SumOf<Number> sum_neighbours(const Sweep<Number>& sweep, const Paths& paths, Visit visit,
+                                        unsigned level, unsigned first, unsigned stride) {
+  constexpr unsigned kInFlight = sizeof(Number) > sizeof(float) ? 4 : 8;
+  __shared__ Visit all_staged[kSweepWarps][kWarpSize];
+  Visit* const staged = all_staged[threadIdx.x / kWarpSize];
+  const GraphView graph =
+      kDirection == Direction::kForward ? sweep.arcs.incoming : sweep.arcs.outgoing;
+  const Vertex vertex = sweep.arcs.vertex_of(visit.slot);
+  const std::uint32_t own_bit = 1U << lane_id();
+  const Offset end = graph.end(vertex);
+
+  SumOf<Number> total(0);
+  for (Offset start = graph.begin(vertex) + first; start < end; start += stride) {
+    Visit neighbour{0, 0};
+    if (start + lane_id() < end) {
+      neighbour.slot = visit.slot - vertex + __ldg(graph.targets + start + lane_id());
+      neighbour.sources = paths.template sources_on<kDirection>(sweep.arcs, visit, level,
+                                                                start + lane_id(), neighbour.slot);
+    }
+    const unsigned useful = __ballot_sync(kAllLanes, neighbour.sources != 0);
+    if (useful == 0) continue;
+    // The useful ones go to the front and the rest, which have no source, to the back.
+    const unsigned count = __popc(useful);
+    const unsigned before = __popc(useful & (own_bit - 1));
+    __syncwarp();
+    staged[neighbour.sources != 0 ? before : count + lane_id() - before] = neighbour;
+    __syncwarp();
+    Number part(0);
+    for (unsigned index = 0; index < count; index += kInFlight) {
+      Number terms[kInFlight];
+#pragma unroll
+      for (unsigned step = 0; step < kInFlight; ++step) {
+        const Visit other = staged[index + step];
+        terms[step] = (other.sources & own_bit) != 0 ? sweep.rows[own_cell(other.slot)] : Number(0);
+      }
+#pragma unroll
+      for (const Number& term : terms) part += term;
+    }
+    total += part;
+  }
+  return total;
+}
+
 /// For each visit between two queue positions, has one warp call finish(queued, visit, sum) with
 /// the visit's sum_neighbours().
 template <Direction kDirection, class Number, class Paths, class Finish>
@@ -21,8 +67,8 @@ __device__ void pull(const Sweep<Number>& sweep, const Paths& paths, unsigned le
   for (std::uint32_t index = begin.heavy + blockIdx.x; index < end.heavy; index += gridDim.x) {
     Visit& queued = sweep.queue.heavy(index);
     const Visit visit = complete(queued);
-    SumOf<Number> total = paths.template sum_neighbours<kDirection>(
-        sweep, visit, level, warp * kWarpSize, kSweepThreads);
+    SumOf<Number> total =
+        sum_neighbours<kDirection>(sweep, paths, visit, level, warp * kWarpSize, kSweepThreads);
     parts[warp][lane_id()] = total;
     __syncthreads();
     if (warp == 0) {
@@ -35,9 +81,9 @@ __device__ void pull(const Sweep<Number>& sweep, const Paths& paths, unsigned le
        index += gridDim.x * kSweepWarps) {
     Visit& queued = sweep.queue.visits[index];
     const Visit visit = complete(queued);
-    finish(queued, visit,
-           static_cast<Number>(
-               paths.template sum_neighbours<kDirection>(sweep, visit, level, 0, kWarpSize)));
+    finish(
+        queued, visit,
+        static_cast<Number>(sum_neighbours<kDirection>(sweep, paths, visit, level, 0, kWarpSize)));
   }
 }
 
@@ -87,21 +133,21 @@ template <class Number, class Paths>
 __global__ void __launch_bounds__(kSweepThreads)
     carry_back_kernel(Sweep<Number> sweep, Paths paths, unsigned level, QueuePosition begin,
                       QueuePosition end) {
-  pull<Direction::kBack>(sweep, paths, level, begin, end,
-                         [&](Visit& /*queued*/, Visit visit, Number carried) {
-                           decltype(product(carried, carried)) dependency = 0;
-                           if (visit.has_own_source()) {
-                             Number& number = sweep.rows[own_cell(visit.slot)];
-                             dependency = product(number, carried);
-                             carried += reciprocal(number);
-                             number = carried;
-                           }
-                           dependency = warp_sum(dependency);
-                           if (lane_id() != 0) return;
-                           paths.template finish<Direction::kBack>(visit, level);
-                           if (dependency != 0)
-                             atomic_add(sweep.sums + sweep.arcs.vertex_of(visit.slot), dependency);
-                         });
+  pull<Direction::kBack>(
+      sweep, paths, level, begin, end, [&](Visit& /*queued*/, Visit visit, Number carried) {
+        decltype(product(carried, carried)) dependency = 0;
+        if (visit.has_own_source()) {
+          Number& number = sweep.rows[own_cell(visit.slot)];
+          dependency = product(number, carried);
+          carried +=
+              share_of(static_cast<decltype(dependency)>(sweep.pairs_at(visit.slot)), number);
+          number = carried;
+        }
+        dependency = warp_sum(dependency);
+        if (lane_id() != 0) return;
+        paths.template finish<Direction::kBack>(visit, level);
+        if (dependency != 0) atomic_add(sweep.sums + sweep.arcs.vertex_of(visit.slot), dependency);
+      });
 }
 
 }  // namespace weft::cuda

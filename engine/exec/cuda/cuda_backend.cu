@@ -1,11 +1,13 @@
 #include "engine/exec/cuda/cuda_backend.h"
 
 #include <algorithm>
+#include <condition_variable>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <limits>
 #include <stdexcept>
+#include <thread>
 
 #include <cmath>
 #include "engine/core/text.h"
@@ -73,16 +75,20 @@ class CudaBackend final : public Backend {
     pool_properties.location = {cudaMemLocationTypeDevice, device_};
     check(cudaMemPoolCreate(&pool_, &pool_properties), "creating the memory pool");
 
-    // Freed memory stays in the pool, but never so much that other programs are starved.
-    std::uint64_t kept_bytes = properties_.totalGlobalMem / 2;
+    // Freed memory stays in the pool for the job's next step, until give_back_unused() finds it.
+    std::uint64_t kept_bytes = std::numeric_limits<std::uint64_t>::max();
     check(cudaMemPoolSetAttribute(pool_, cudaMemPoolAttrReleaseThreshold, &kept_bytes),
           "creating the memory pool");
     // Otherwise the picture's stream could be made to wait for an analysis to free a block.
     int allow_waiting = 0;
     check(cudaMemPoolSetAttribute(pool_, cudaMemPoolReuseAllowInternalDependencies, &allow_waiting),
           "creating the memory pool");
+    trimmer_ = std::jthread([this](const std::stop_token& stop) { give_back_unused(stop); });
   }
-  ~CudaBackend() override { cudaMemPoolDestroy(pool_); }
+  ~CudaBackend() override {
+    trimmer_ = {};
+    cudaMemPoolDestroy(pool_);
+  }
 
   std::string description() const override { return properties_.name; }
   std::shared_ptr<Context> create_context(Priority priority) override;
@@ -108,10 +114,30 @@ class CudaBackend final : public Backend {
     select();
     check(cudaMemGetInfo(&unclaimed, &total), "asking for the free memory");
     const std::uint64_t used = pool_bytes(cudaMemPoolAttrUsedMemCurrent);
-    return unclaimed + std::max(pool_bytes(cudaMemPoolAttrReservedMemCurrent), used) - used;
+    const std::size_t all =
+        unclaimed + std::max(pool_bytes(cudaMemPoolAttrReservedMemCurrent), used) - used;
+    // The desktop and the window's own textures need room too.
+    const std::size_t headroom = std::max(total / 16, std::size_t{384} << 20);
+    return all - std::min(headroom, all / 2);
   }
 
  private:
+  /// Every few seconds, the pool shrinks to the most that was in use since the last time.
+  void give_back_unused(const std::stop_token& stop) const {
+    constexpr std::chrono::seconds kInterval(3);
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any timer;
+    select_device(device_);
+    while (!timer.wait_for(lock, stop, kInterval, [&] { return stop.stop_requested(); })) {
+      std::uint64_t most = 0;
+      std::uint64_t reset = 0;
+      if (cudaMemPoolGetAttribute(pool_, cudaMemPoolAttrUsedMemHigh, &most) != cudaSuccess) return;
+      cudaMemPoolSetAttribute(pool_, cudaMemPoolAttrUsedMemHigh, &reset);
+      cudaMemPoolTrimTo(pool_, most);
+    }
+  }
+
   std::uint64_t pool_bytes(cudaMemPoolAttr attribute) const {
     std::uint64_t bytes = 0;
     check(cudaMemPoolGetAttribute(pool_, attribute, &bytes), "asking for the free memory");
@@ -122,6 +148,7 @@ class CudaBackend final : public Backend {
   Staging staging_;
   cudaDeviceProp properties_{};
   cudaMemPool_t pool_ = nullptr;
+  std::jthread trimmer_;
 };
 
 class CudaContext final : public Context {

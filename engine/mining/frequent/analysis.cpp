@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <ranges>
 
 #include "engine/analysis/flag_parameter.h"
 #include "engine/core/stopwatch.h"
 #include "engine/core/text.h"
+#include "engine/exec/cpu/primitives.h"
 #include "engine/mining/frequent/growth.h"
 #include "engine/mining/gallery_tables.h"
 #include "engine/mining/labels.h"
@@ -69,6 +71,30 @@ void choose_places(FrequentPatterns& found, bool closed, bool maximal) {
   }
 }
 
+/// Returns each pattern's JSON.
+std::vector<std::string> fill_gallery(Context& context, FrequentPatterns& found, Mined& mined) {
+  const Lattice& lattice = *mined.query.lattice;
+  mined.gallery.resize(lattice.places.size() -
+                       std::ranges::count(lattice.places, Transition::kNoPattern));
+  std::vector<std::string> patterns(mined.gallery.size());
+  const std::shared_ptr<Context> host = create_host_context(context.backend().host_threads());
+  host->report_with(context);
+  cpu::for_each_chunk(
+      *host, lattice.places.size(), 64, [&](std::size_t first, std::size_t end, unsigned) {
+        for (std::size_t id = first; id < end; ++id) {
+          const std::uint32_t place = lattice.places[id];
+          if (place == Transition::kNoPattern) continue;
+          Exhibit& exhibit = mined.gallery[place];
+          exhibit.pattern = with_label_names(*mined.query.labels, lattice.patterns[id]);
+          exhibit.name = pattern_text(exhibit.pattern);
+          exhibit.amount = found.supports[id];
+          exhibit.graphs = std::move(found.graphs[id]);
+          patterns[place] = as_json(exhibit);
+        }
+      });
+  return patterns;
+}
+
 std::string define(const Arguments& arguments, Vertex support, bool is_set) {
   std::string text =
       "Connected patterns of up to " + counted(arguments.integer("max-edges"), "edge") +
@@ -109,20 +135,11 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
       request);
   mined.set = set;
   Result result;
-  std::vector<std::string> patterns;
+  const std::vector<std::string> patterns = fill_gallery(context, found, mined);
   SummaryTable table{{"Pattern", "Edges", "Support"}};
-  for (std::size_t id = 0; id < found.supports.size(); ++id) {
-    if (lattice->places[id] == Transition::kNoPattern) continue;
-    const Pattern& shape = lattice->patterns[id];
-    const NamedPattern named = with_label_names(*labels, shape);
-    Exhibit& exhibit =
-        mined.gallery.emplace_back(Exhibit{pattern_text(named), named, found.supports[id]});
-    exhibit.graphs = std::move(found.graphs[id]);
-    patterns.push_back(as_json(exhibit));
-    if (patterns.size() <= kMostInSummary) {
-      table.push_back(
-          {exhibit.name, digits_of(shape.edges.size()), format_count(found.supports[id])});
-    }
+  for (const Exhibit& exhibit : mined.gallery | std::views::take(kMostInSummary)) {
+    table.push_back({exhibit.name, digits_of(exhibit.pattern.shape.edges.size()),
+                     format_wide_count(exhibit.amount)});
   }
   if (patterns.size() > kMostInSummary) {
     table.push_back(

@@ -273,11 +273,11 @@ TEST_P(InspectorTest, MaximalCliquesAreListedBySizeCheckedAndExported) {
   open_karate();
   run("cliques", {{"maximal", "true"}});
   EXPECT_EQ(column("Sizes of the cliques", 1), "2 2 21 11");
-  click_row("Cliques", 1);
+  click_row("Cliques of that size", 1);
   EXPECT_EQ(lit_ids(), "0 1 2 3 13 ");
   EXPECT_EQ(presentation().highlight().edges.size(), 10);
   click_row("Sizes of the cliques", 1);
-  EXPECT_EQ(table("Cliques").row_count(), 2);
+  EXPECT_EQ(table("Cliques of that size").row_count(), 2);
 
   click("Export…");
   answer_file_dialog(temporary_path("maximal.csv"));
