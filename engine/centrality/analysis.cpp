@@ -74,6 +74,12 @@ class PathCentralities {
     constexpr double kMostShare = 0.85;
     if (samples < graph_.vertex_count() || graph_.host().directed || wanted_.closeness)
       return std::nullopt;
+    // A GPU is done with such a graph before the host has split it.
+    constexpr Vertex kFewVertices = 20'000;
+    if (context_.kind() == BackendKind::kCuda && graph_.vertex_count() < kFewVertices &&
+        graph_.undirected().arc_count > Offset{8} * graph_.vertex_count()) {
+      return std::nullopt;
+    }
     Reduction reduction(context_, graph_.host(), wanted_.edges);
     if (reduction.share_of_work() > kMostShare) return std::nullopt;
     return reduction;

@@ -95,10 +95,12 @@ class Splitter {
     split_.first_of = {0};
     std::vector<Vertex> by_head;
     for (Vertex index = 0; index < blocks_.size(); ++index) {
-      if (blocks_[index].is_bridge()) continue;
+      if (!blocks_[index].is_bridge()) by_head.push_back(index);
+    }
+    std::ranges::stable_sort(by_head, {}, [&](Vertex index) { return blocks_[index].size; });
+    for (const Vertex index : by_head) {
       blocks_[index].next_copy = split_.first_of.back();
       split_.first_of.push_back(split_.first_of.back() + blocks_[index].size);
-      by_head.push_back(index);
     }
     std::ranges::stable_sort(by_head, {}, [&](Vertex index) { return blocks_[index].head; });
     split_.original.resize(split_.first_of.back());

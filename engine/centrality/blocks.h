@@ -14,7 +14,7 @@ namespace weft {
 struct Blocks {
   /// The blocks that have a cycle, side by side. A vertex that is in several has a copy in each.
   Csr lists;
-  std::vector<Vertex> first_of;  ///< For each of those blocks, and the end.
+  std::vector<Vertex> first_of;  ///< For each of those blocks, the smallest first, and the end.
   std::vector<Vertex> original;
   std::vector<double> stands_for;
   std::vector<Offset> original_arc;

@@ -4,6 +4,7 @@
 // either way.
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <deque>
 #include <map>
@@ -25,6 +26,12 @@ constexpr std::size_t kMostSearches = 48;
 
 /// The vertices that lie at `position`, but for rounding in a path of about `scale`.
 std::pair<std::size_t, std::size_t> locate(const Stretch& stretch, double position, double scale) {
+  if (stretch.is_in_hops) {
+    const auto halves = static_cast<std::int64_t>(2 * position);
+    const auto size = static_cast<std::int64_t>(stretch.size());
+    return {std::clamp<std::int64_t>((halves - 1) >> 1, 0, size),
+            std::clamp<std::int64_t>(halves >> 1, 0, size)};
+  }
   const double slack = kLengthTolerance * scale / 2;
   const std::span<const double> all = stretch.positions;
   const std::size_t first = std::ranges::lower_bound(all, position - slack) - all.begin();
@@ -41,7 +48,11 @@ struct Way {
 
 class JunctionSearch {
  public:
-  explicit JunctionSearch(const Chains& chains) : chains_(chains), graph_(chains.lists.view()) {}
+  using Ring = std::vector<std::vector<Vertex>>;
+
+  /// `ring` is room that it uses only within start_at().
+  JunctionSearch(const Chains& chains, Ring& ring)
+      : chains_(chains), graph_(chains.lists.view()), ring_(&ring) {}
 
   /// False if the paths are too many.
   bool start_at(Vertex source) {
@@ -50,7 +61,7 @@ class JunctionSearch {
     demands_.assign(graph_.vertex_count, 0);
     ways_in_.clear();
     bool fits = true;
-    visit_by_distance(graph_, source, Metric::kWeight, distances_.data(), [&](Vertex junction) {
+    const auto visit = [&](Vertex junction) {
       double paths = junction == source ? 1 : 0;
       for (const Offset arc : graph_.arcs(junction)) {
         const Vertex from = graph_.targets[arc];
@@ -60,13 +71,33 @@ class JunctionSearch {
       }
       paths_[junction] = paths;
       fits = fits && !outgrown(paths);
-    });
+    };
+    // With few junctions on long chains, most buckets would be empty.
+    if (chains_.is_in_hops && chains_.longest <= graph_.vertex_count) {
+      visit_by_buckets(source, visit);
+    } else {
+      visit_by_distance(graph_, source, Metric::kWeight, distances_.data(), visit);
+    }
     return fits;
   }
 
   Way to(Vertex junction) const { return {distances_[junction], paths_[junction]}; }
   /// So many pairs' paths run from the source to this junction, and end or go into a chain there.
   void demand(Vertex junction, double pairs) { demands_[junction] += pairs; }
+
+  /// The paths of so many sources at the junction itself.
+  void demand_all(double sources) {
+    for (Vertex junction = 0; junction < graph_.vertex_count; ++junction)
+      demand(junction, sources * chains_.junction_weights[junction]);
+    for (const Chain& chain : chains_.chains) {
+      const Stretch targets = chains_.stretch(chain);
+      const double farthest = (distances_[chain.start] + distances_[chain.end] + chain.length) / 2;
+      const auto [tied, beyond] = locate(targets, farthest - distances_[chain.start], farthest);
+      const double ties = targets.weight(tied, beyond) / (paths_[chain.start] + paths_[chain.end]);
+      demand(chain.start, sources * (targets.weight(0, tied) + ties * paths_[chain.start]));
+      demand(chain.end, sources * (targets.weight(beyond, chain.size) + ties * paths_[chain.end]));
+    }
+  }
 
   /// Adds the flows over whole chains.
   void carry_back(std::vector<double>& through) {
@@ -84,8 +115,36 @@ class JunctionSearch {
     std::uint32_t chain;
   };
 
+  /// As visit_by_distance(), with a ring of buckets for whole distances (Dial 1969).
+  template <class Visit>
+  void visit_by_buckets(Vertex source, Visit visit) {
+    Ring& ring = *ring_;
+    const std::size_t mask = std::bit_ceil(static_cast<std::size_t>(chains_.longest) + 1) - 1;
+    ring.resize(std::max(ring.size(), mask + 1));
+    ring[0].push_back(source);
+    distances_[source] = 0;
+    for (std::int64_t distance = 0, waiting = 1; waiting != 0; ++distance) {
+      std::vector<Vertex>& bucket = ring[distance & mask];
+      for (const Vertex junction : bucket) {
+        const auto here = static_cast<double>(distance);
+        if (distances_[junction] < here) continue;
+        visit(junction);
+        for (const Offset arc : graph_.arcs(junction)) {
+          const double further = here + graph_.weights[arc];
+          if (further >= distances_[graph_.targets[arc]]) continue;
+          distances_[graph_.targets[arc]] = further;
+          ring[static_cast<std::int64_t>(further) & mask].push_back(graph_.targets[arc]);
+          ++waiting;
+        }
+      }
+      waiting -= std::ssize(bucket);
+      bucket.clear();
+    }
+  }
+
   const Chains& chains_;
   GraphView graph_;
+  Ring* ring_;
   std::vector<double> distances_;
   std::vector<double> paths_;
   std::vector<double> demands_;
@@ -102,10 +161,9 @@ class Routing {
         gathered_(chains.junction_weights),
         by_start_(sources.size() + 1) {}
 
-  /// To all but the vertices of `own`, which may be null.
-  void reach_the_others(const Chain* own) {
+  void reach_the_others(const Chain& own) {
     for (const Chain& chain : chains_.chains) {
-      if (chain.size != 0 && &chain != own) reach(chain);
+      if (chain.size != 0 && &chain != &own) reach(chain);
     }
     for (Vertex junction = 0; junction < gathered_.size(); ++junction) {
       const auto pairs = send(gathered_[junction], ends_[0]->to(junction), ends_[1]->to(junction));
@@ -214,9 +272,7 @@ class ChainWorker {
     for (const Vertex junction : group) {
       JunctionSearch* const own = search_from(junction);
       if (own == nullptr) return false;
-      const double position = 0;
-      const double before[] = {0, chains_->junction_weights[junction]};
-      Routing(*chains_, {{&position, 1}, before, 0}, *own, *own).reach_the_others(nullptr);
+      own->demand_all(chains_->junction_weights[junction]);
       for (const Chain& chain :
            std::ranges::equal_range(chains_->chains, junction, {}, &Chain::start)) {
         if (chain.size == 0) continue;
@@ -224,7 +280,7 @@ class ChainWorker {
         JunctionSearch* const other = search_from(chain.end);
         if (other == nullptr) return false;
         Routing routing(*chains_, chains_->stretch(chain), *own, *other);
-        routing.reach_the_others(&chain);
+        routing.reach_the_others(chain);
         routing.finish(chain, along.subspan(chain.first_arc, chain.size + 1));
       }
       if (sources_.size() == kMostSearches) carry_back(kNoVertex);
@@ -240,7 +296,7 @@ class ChainWorker {
   /// Null if the paths are too many.
   JunctionSearch* search_from(Vertex junction) {
     if (const auto found = sources_.find(junction); found != sources_.end()) return found->second;
-    if (spare_.empty()) spare_.push_back(&searches_.emplace_back(*chains_));
+    if (spare_.empty()) spare_.push_back(&searches_.emplace_back(*chains_, ring_));
     JunctionSearch* const search = sources_[junction] = spare_.back();
     spare_.pop_back();
     return search->start_at(junction) ? search : nullptr;
@@ -257,6 +313,7 @@ class ChainWorker {
 
   const Chains* chains_;
   std::vector<double> through_;
+  JunctionSearch::Ring ring_;
   std::deque<JunctionSearch> searches_;
   std::map<Vertex, JunctionSearch*> sources_;
   std::vector<JunctionSearch*> spare_;

@@ -6,7 +6,8 @@
 
 namespace weft {
 
-Chains::Chains(const Blocks& blocks, Vertex first, Vertex end, Metric metric) {
+Chains::Chains(const Blocks& blocks, Vertex first, Vertex end, Metric metric)
+    : is_in_hops(metric == Metric::kHops) {
   const GraphView graph = blocks.lists.view();
   std::vector<Vertex> junctions;
   for (Vertex vertex = first; vertex < end; ++vertex) {
@@ -30,7 +31,7 @@ Chains::Chains(const Blocks& blocks, Vertex first, Vertex end, Metric metric) {
         const Offset back =
             first_at_least(graph.targets, graph.begin(vertex), graph.end(vertex), last);
         arcs.push_back(arc);
-        chain.length += metric == Metric::kHops ? 1 : length_of(graph, arc, metric);
+        chain.length += is_in_hops ? 1 : length_of(graph, arc, metric);
         chain.end = number_of[vertex - first];
         is_walked[back - graph.begin(first)] = true;
         if (chain.end != kNoVertex) break;
@@ -41,6 +42,7 @@ Chains::Chains(const Blocks& blocks, Vertex first, Vertex end, Metric metric) {
         arc = back == graph.begin(vertex) ? back + 1 : back - 1;
       }
       chains.push_back(chain);
+      longest = std::max(longest, chain.length);
     }
   }
 

@@ -16,6 +16,7 @@ struct Stretch {
   std::span<const double> positions;
   const double* before;  ///< For each, and the end: how many vertices the earlier ones stand for.
   double length;
+  bool is_in_hops = false;  ///< The positions are then 1, 2 and so on.
 
   std::size_t size() const { return positions.size(); }
   double weight(std::size_t first, std::size_t end) const { return before[end] - before[first]; }
@@ -37,9 +38,12 @@ struct Chains {
   Stretch stretch(const Chain& chain) const {
     return {{positions.data() + chain.first_point, chain.size},
             &before[chain.first_point],
-            chain.length};
+            chain.length,
+            is_in_hops};
   }
 
+  bool is_in_hops;
+  double longest = 0;
   std::vector<double> junction_weights;
   double total_weight = 0;
   std::vector<Chain> chains;  ///< By their start. A plain edge between two junctions is one too.

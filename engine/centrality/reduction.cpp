@@ -69,13 +69,22 @@ std::optional<double> Reduction::work_by_chains(std::size_t block) const {
 }
 
 PathSums Reduction::search_from(const std::vector<Vertex>& sources, Metric metric) const {
+  // The larger blocks that went by chains would only take room.
+  const Vertex count = sources.back() + 1;
+  const Csr& all = blocks_.lists;
+  const Offset arcs = all.offsets[count];
+  const auto first = []<class T>(const SharedArray<T>& array, std::size_t size) {
+    return size >= array.size() ? array
+                                : SharedArray(std::vector<T>(array.begin(), array.begin() + size));
+  };
   Graph blocks;
-  blocks.ids = graph_.ids.picked(blocks_.original);
+  blocks.ids = graph_.ids.picked(first(SharedArray(blocks_.original), count));
   blocks.weighted = graph_.weighted;
-  blocks.undirected = blocks_.lists;
+  blocks.undirected = {first(all.offsets, count + 1), first(all.targets, arcs),
+                       first(all.weights, arcs)};
   const ResidentGraph resident(context_, std::make_shared<Graph>(std::move(blocks)));
-  PathSums sums{zeros<double>(context_, blocks_.original.size()),
-                zeros<double>(context_, blocks_.original_arc.size()),
+  PathSums sums{zeros<double>(context_, count),
+                zeros<double>(context_, blocks_.original_arc.empty() ? 0 : arcs),
                 {},
                 {},
                 blocks_.stands_for};

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "engine/core/bits.h"
 #include "engine/core/text.h"
 #include "engine/exec/cpu/primitives.h"
 #include "engine/graph/host_vector.h"
@@ -67,13 +68,45 @@ bool is_mirrored(const ArcRun& run) {
   return sides[0] == sides[1];
 }
 
+class Bits {
+ public:
+  void push_back(bool bit) { append(bit ? 1 : 0, 1); }
+  void append(const Bits& more) {
+    for (const Word word : more.words_) append(word, kWordBits);
+    append(more.last_, more.in_last_);
+  }
+
+  /// It ends with the last bit that is set.
+  std::vector<std::uint8_t> bitmap() const {
+    std::vector<std::uint8_t> bytes(sizeof(Word) * (words_.size() + 1));
+    for (std::size_t byte = 0; byte < bytes.size(); ++byte) {
+      const std::size_t word = byte / sizeof(Word);
+      bytes[byte] = (word < words_.size() ? words_[word] : last_) >> byte % sizeof(Word) * 8;
+    }
+    while (!bytes.empty() && bytes.back() == 0) bytes.pop_back();
+    return bytes;
+  }
+
+ private:
+  void append(Word bits, unsigned count) {
+    last_ |= bits << in_last_;
+    if (in_last_ + count >= kWordBits)
+      words_.push_back(std::exchange(last_, bits >> 1 >> (kWordBits - 1 - in_last_)));
+    in_last_ = (in_last_ + count) % kWordBits;
+  }
+
+  std::vector<Word> words_;
+  Word last_ = 0;
+  unsigned in_last_ = 0;
+};
+
 /// What the sorted records turn out to be.
 struct Survey {
   std::uint64_t loop_records = 0;
   bool all_mirrored = true;
   bool repeats_an_arc = false;
-  bool repeats_a_pair = false;   ///< In whichever direction.
-  std::vector<bool> reversed{};  ///< For each pair, whether its first record leads downwards.
+  bool repeats_a_pair = false;  ///< In whichever direction.
+  Bits reversed{};              ///< For each pair, whether its first record leads downwards.
 };
 
 class Builder {
@@ -116,7 +149,7 @@ class Builder {
       all = {all.loop_records + own.loop_records, all.all_mirrored && own.all_mirrored,
              all.repeats_an_arc || own.repeats_an_arc, all.repeats_a_pair || own.repeats_a_pair,
              std::move(all.reversed)};
-      all.reversed.insert(all.reversed.end(), own.reversed.begin(), own.reversed.end());
+      all.reversed.append(own.reversed);
       all_loops.insert(all_loops.end(), loops[bucket].begin(), loops[bucket].end());
     }
     self_loops = std::move(all_loops);
@@ -177,8 +210,6 @@ class Builder {
       return run.vertex != run.neighbour && count_records(run, side_of(run)) != 0;
     };
     std::vector<Offset> offsets = host_vector<Offset>(host_, vertex_count_ + 1);
-    std::vector<Vertex> targets;
-    std::vector<double> weights;
     std::vector<Offset> bucket_starts(arcs_.bucket_count() + 1);
     for_each_bucket(0, arcs_.bucket_count(), [&](std::size_t bucket) {
       Offset size = 0;
@@ -192,29 +223,27 @@ class Builder {
     std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
     std::partial_sum(bucket_starts.begin(), bucket_starts.end(), bucket_starts.begin());
 
-    // The lists grow in waves, so that the arcs can make room for them.
+    // The lists are filled in waves, so that the arcs can make room for their pages.
     const Offset wave_size = std::clamp<Offset>(offsets.back() / 32, 1 << 16, 1 << 23);
-    targets.reserve(offsets.back());
-    if (weighted_) weights.reserve(offsets.back());
+    Buffer<Vertex> targets(host_, offsets.back());
+    Buffer<double> weights(host_, weighted_ ? offsets.back() : 0);
     for (std::size_t first = 0, end = 0; first < arcs_.bucket_count(); first = end) {
       while (end < arcs_.bucket_count() &&
-             (end < first + cpu::thread_count(host_) ||
+             (end < first + 4 * std::size_t{cpu::thread_count(host_)} ||
               bucket_starts[end] < bucket_starts[first] + wave_size)) {
         ++end;
       }
-      targets.resize(bucket_starts[end]);
-      if (weighted_) weights.resize(bucket_starts[end]);
       for_each_bucket(first, end, [&](std::size_t bucket) {
         Offset arc = bucket_starts[bucket];
         arcs_.for_each_run(bucket, host_.progress(), [&](const ArcRun& run) {
           if (!is_listed(run)) return;
-          if (weighted_) weights[arc] = merge_weights(run, side_of(run), rule_);
-          targets[arc++] = run.neighbour;
+          if (weighted_) weights.data()[arc] = merge_weights(run, side_of(run), rule_);
+          targets.data()[arc++] = run.neighbour;
         });
       });
       if (is_last) arcs_.release(first, end);
     }
-    return {std::move(offsets), std::move(targets), std::move(weights)};
+    return {std::move(offsets), SharedArray(std::move(targets)), SharedArray(std::move(weights))};
   }
 
   template <class Function>
@@ -230,17 +259,6 @@ class Builder {
   MergeRule rule_;
   SortedArcs arcs_;
 };
-
-/// It ends with the last bit that is set.
-std::vector<std::uint8_t> as_bitmap(const std::vector<bool>& bits) {
-  std::vector<std::uint8_t> bitmap(divide_up<std::size_t>(bits.size(), 8));
-  for (std::size_t place = 0; const bool bit : bits) {
-    bitmap[place / 8] |= static_cast<unsigned>(bit) << place % 8;
-    ++place;
-  }
-  while (!bitmap.empty() && bitmap.back() == 0) bitmap.pop_back();
-  return bitmap;
-}
 
 /// For a list with nothing to its rows but their ends and weights. Only sorting shows whether they
 /// must be kept.
@@ -263,7 +281,7 @@ void build_from_bare_list(Context& host, EdgeList& edges, BuiltGraph& built) {
     rows->mirrored = mirrored && graph.directed;
   }
   if (!rows && !graph.directed && !mirrored && edges.keeps_repeats)
-    graph.reversed = as_bitmap(survey.reversed);
+    graph.reversed = survey.reversed.bitmap();
   if (graph.directed) builder.make_directed_lists(graph, false);
   graph.undirected = builder.undirected_lists(
       built.folded_mirrors || (mirrored && graph.weight_rule.merge() == MergeRule::kSum));

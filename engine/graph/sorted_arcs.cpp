@@ -1,14 +1,12 @@
 #include "engine/graph/sorted_arcs.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <numeric>
 #include <utility>
 
 #include "engine/exec/portable.h"
+#include "engine/graph/page_advice.h"
 
 namespace weft {
 namespace {
@@ -19,15 +17,6 @@ int choose_local_bits(int vertex_bits, std::size_t edge_count) {
   constexpr std::size_t kEdgesPerBucket = 8192;
   const int bucket_bits = std::min(cpu::bits_for(edge_count / kEdgesPerBucket), kMostDigitBits);
   return std::max(vertex_bits - bucket_bits, 0);
-}
-
-/// Advises the system on the whole pages among these values.
-template <class T>
-void advise(T* values, std::size_t count, int advice) {
-  static const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  const std::size_t lead = -reinterpret_cast<std::uintptr_t>(values) % page;
-  if (count * sizeof(T) < lead + page) return;
-  madvise(reinterpret_cast<char*>(values) + lead, (count * sizeof(T) - lead) / page * page, advice);
 }
 
 /// Gives back the memory of values that will not be read again. An array may be empty.

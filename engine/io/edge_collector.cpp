@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/core/text.h"
+#include "engine/graph/page_advice.h"
 #include "engine/io/words.h"
 
 namespace weft {
@@ -19,6 +20,26 @@ Direction direction_from_flag(std::string_view word, const TextInput& input, std
   if (word == "1" || equals_ignoring_case(word, "true")) return Direction::kDirected;
   if (word == "0" || equals_ignoring_case(word, "false")) return Direction::kUndirected;
   input.fail_at(line, "'directed' is true or false, or 1 or 0, not " + excerpt(word));
+}
+
+void EdgeCollector::add_bare(std::span<const Vertex> ends) {
+  const std::size_t first = size();
+  const std::size_t count = ends.size() / 2;
+  for (std::vector<Vertex>* const list : {&edges_.sources, &edges_.targets}) {
+    if (list->capacity() < first + count) {
+      // Room that is never touched costs nothing, and page faults cost more than the copy.
+      std::vector<Vertex> larger;
+      larger.reserve(4 * (first + count));
+      advise(larger.data(), larger.capacity(), MADV_HUGEPAGE);
+      larger.assign(list->begin(), list->end());
+      *list = std::move(larger);
+    }
+    list->resize(first + count);
+  }
+  for (std::size_t edge = 0; edge < count; ++edge) {
+    edges_.sources[first + edge] = ends[2 * edge];
+    edges_.targets[first + edge] = ends[2 * edge + 1];
+  }
 }
 
 void EdgeCollector::settle_directions(Direction usual) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/io/attribute_collector.h"
@@ -31,6 +32,9 @@ class EdgeCollector {
     edges_.sources.push_back(source);
     edges_.targets.push_back(target);
   }
+
+  /// Sources and targets in turn, with neither weight nor direction.
+  void add_bare(std::span<const Vertex> ends);
 
   void set_weight(std::size_t edge, double weight) {
     if (reading_.options.unweighted) return;

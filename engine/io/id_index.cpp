@@ -11,23 +11,28 @@ namespace {
 
 constexpr std::uint32_t kSmallNumbers = 1U << 24;
 
-/// The id's value if it is a small number in its usual spelling, else kSmallNumbers or more.
-std::uint32_t small_number(std::string_view id) {
-  if (id.empty() || id.size() > 8 || (id[0] == '0' && id.size() > 1)) return kSmallNumbers;
+/// Takes the leading digits. Their value if they are a small number in its usual spelling, else
+/// kSmallNumbers or more.
+std::uint32_t take_small_number(std::string_view& text) {
+  constexpr std::size_t kMostDigits = 8;
   std::uint32_t number = 0;
-  for (const char character : id) {
-    const auto digit = static_cast<std::uint32_t>(character - '0');
-    if (digit > 9) return kSmallNumbers;
+  std::size_t size = 0;
+  for (; size < text.size() && size < kMostDigits; ++size) {
+    const auto digit = static_cast<std::uint32_t>(text[size] - '0');
+    if (digit > 9) break;
     number = 10 * number + digit;
   }
-  return number;
+  const bool is_usual = size == 1 || (size > 1 && text[0] != '0');
+  text.remove_prefix(size);
+  return is_usual ? number : kSmallNumbers;
 }
 
 }  // namespace
 
 IdIndex::Key IdIndex::key_of(std::string_view id) {
-  const std::uint32_t number = small_number(id);
-  if (number < kSmallNumbers) return number;
+  std::string_view rest = id;
+  const std::uint32_t number = take_small_number(rest);
+  if (number < kSmallNumbers && rest.empty()) return number;
   const auto hash = static_cast<Key>(std::hash<std::string_view>()(id));
   return hash < kSmallNumbers ? ~hash : hash;
 }
@@ -95,6 +100,23 @@ void IdIndex::grow_slots() {
 void IdBatch::add(std::string_view id) {
   keys_.push_back(IdIndex::key_of(id));
   if (keys_.back() >= kSmallNumbers) hashed_ids_.push_back(id);
+}
+
+unsigned IdBatch::add_numbers(std::string_view line, char separator, unsigned least,
+                              unsigned most) {
+  const std::uint32_t first = take_small_number(line);
+  if (first >= kSmallNumbers || (line.empty() ? least > 1 : most < 2)) return 0;
+  if (line.empty()) {
+    keys_.push_back(first);
+    return 1;
+  }
+  if (line[0] != separator && (line[0] != '\t' || separator != ' ')) return 0;
+  line.remove_prefix(1);
+  const std::uint32_t second = take_small_number(line);
+  if (second >= kSmallNumbers || !line.empty()) return 0;
+  keys_.push_back(first);
+  keys_.push_back(second);
+  return 2;
 }
 
 // In passes, each of which has one cache miss an id that does not wait for another.

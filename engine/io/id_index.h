@@ -55,6 +55,9 @@ class IdIndex {
 class IdBatch {
  public:
   void add(std::string_view id);
+  /// Adds a line that is just one or two small numbers, if that is from `least` to `most`. Returns
+  /// how many, or 0. A tab will do where the separator is a space.
+  unsigned add_numbers(std::string_view line, char separator, unsigned least, unsigned most);
   /// Finds those that `index` has already. Any number of batches may do so at the same time.
   void look_up(const IdIndex& index);
   /// The vertex of each id. The new ones are added in their order.

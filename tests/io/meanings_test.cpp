@@ -95,6 +95,24 @@ TEST_F(Meanings, ColumnsThatPandasNumberedAreNoEdge) {
                  {"0,1\n1,2\n2,3\n3,4\n4,5\n5,6\n", "0-1 1-2 2-3 3-4 4-5 5-6"}});
 }
 
+// Rows of bare numbers have a reader of their own.
+TEST_F(Meanings, BareNumbersReadAsOtherRowsDo) {
+  const std::string body = lines(20'000, [](int row) { return std::array{row, row / 2}; });
+  std::string bare = "5 6\n007 7\n16777216\t123456789\n" + body + "30000\n";
+  for (int row = 0; row < 20'000; ++row)
+    bare += std::to_string(40'000 + row) + (row == 15'000 ? " 3\n" : "\n");
+  std::string padded;
+  for (std::size_t at = bare.find(" \n"); at != std::string::npos; at = bare.find(" \n", at))
+    bare.erase(at, 1);
+  for (const char character : bare)
+    padded += character == '\n' ? std::string(" \n") : std::string(1, character);
+  const LoadedGraph quick = load(bare);
+  const LoadedGraph careful = load(padded);
+  EXPECT_EQ(quick.graph->vertex_count(), 20'000 + 3 + 1 + 20'000);
+  EXPECT_EQ(quick.notes, careful.notes);
+  EXPECT_TRUE(outcome(bare) == outcome(padded));
+}
+
 TEST_F(Meanings, TheEndsNeedNotComeFirst) {
   for (const char* text :
        {"id,user1,user2\n1,a,b\n2,b,c\n", "1,a,b\n2,b,c\n", "2020-01-01,a,b\n2020-01-02,b,c\n",

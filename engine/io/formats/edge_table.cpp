@@ -17,6 +17,21 @@
 namespace weft {
 namespace {
 
+/// Rows of one kind, for a note.
+struct Tally {
+  std::uint64_t count = 0;
+  std::uint64_t first_line = 0;
+
+  void add(std::uint64_t line) {
+    if (count++ == 0) first_line = line;
+  }
+  void note(const Reading& reading, const char* verb, const char* what) const {
+    if (count == 0) return;
+    reading.notes.push_back(verb + counted(count, "row") + what + ", first on line " +
+                            std::to_string(first_line) + '.');
+  }
+};
+
 /// What has been read so far.
 struct EdgeTable {
   EdgeTable(const Reading& reading, const TableLayout& table_layout)
@@ -43,7 +58,7 @@ struct EdgeTable {
   bool is_spaced() const { return layout.separator == kWhitespace; }
   std::string_view weight_in(const TableRow& row) const {
     const std::string_view field = weight ? row[*weight] : std::string_view();
-    return marks_a_gap(field) ? std::string_view() : field;
+    return field.empty() || marks_a_gap(field) ? std::string_view() : field;
   }
   /// Nothing for a word that is no direction.
   std::optional<Direction> direction_in(const TableRow& row) const {
@@ -51,6 +66,11 @@ struct EdgeTable {
     const Direction stated = direction_named(row[*direction]);
     if (stated == Direction::kUnstated && !options.directed) return std::nullopt;
     return stated;
+  }
+  /// Whether a row of two whole numbers is an edge between those ids, and nothing more.
+  bool takes_bare_pairs() const {
+    return source == 0 && target == 1 && layout.width <= 3 && attributes.empty() && !direction &&
+           !layout.presence && (layout.header.empty() || !parse_count(layout.header[0]));
   }
   bool holds_no_data(const TableRow& row) const {
     return row.size() == 0 || std::ranges::equal(row.fields(), layout.header);
@@ -74,16 +94,20 @@ struct EdgeTable {
   IdIndex ids{};
   EdgeCollector edges;
   std::vector<RowNumber> absent{};  // see TableLayout::presence
+  Tally lone_vertices{};
 };
 
 /// Rows that are plain edges. Ids that the table knows already are looked up in parallel; the new
 /// ones get their numbers at commit(), in the file's order.
 class EdgeBatch : public LineBatch {
  public:
-  explicit EdgeBatch(EdgeTable& table) : table_(table), row_(table.layout.separator) {}
+  explicit EdgeBatch(EdgeTable& table)
+      : table_(table), row_(table.layout.separator), takes_bare_pairs_(table.takes_bare_pairs()) {}
 
   bool add(std::string_view line) override {
-    if (is_comment(line) || row_.split(line) != TableRow::Status::kComplete) return false;
+    if (takes_bare_pairs_ && add_numbers(line)) return true;
+    if (lone_ != 0 || is_comment(line) || row_.split(line) != TableRow::Status::kComplete)
+      return false;
     return table_.holds_no_data(row_) || add_edge(row_);
   }
 
@@ -118,6 +142,11 @@ class EdgeBatch : public LineBatch {
     const std::vector<Vertex> ends = std::move(ends_).intern(table_.ids);
     const std::size_t columns = table_.attributes.size();
     for (const std::size_t edge : absent_) table_.absent.push_back(edges.size() + edge);
+    table_.lone_vertices.count += lone_;
+    if (columns == 0 && weights_.empty() && directions_.empty()) {
+      edges.add_bare(std::span(ends).first(2 * size_));
+      return true;
+    }
     for (std::size_t edge = 0; edge < size_; ++edge) {
       for (std::size_t column = 0; column < columns; ++column) {
         edges.attributes().set(column, edges.size(), cells_[edge * columns + column]);
@@ -130,8 +159,20 @@ class EdgeBatch : public LineBatch {
   }
 
  private:
+  /// Most large files are just such rows, with perhaps their isolated vertices at the end.
+  bool add_numbers(std::string_view line) {
+    const unsigned least = table_.lone_vertices.count == 0 ? 2 : 1;
+    const unsigned count =
+        ends_.add_numbers(line, table_.layout.separator, least, lone_ == 0 ? 2 : 1);
+    size_ += count / 2;
+    lone_ += count % 2;
+    return count != 0;
+  }
+
   EdgeTable& table_;
   TableRow row_;
+  bool takes_bare_pairs_;
+  std::size_t lone_ = 0;  // ids after the edges
   std::string source_spelling_;
   std::string target_spelling_;
   std::size_t size_ = 0;
@@ -140,21 +181,6 @@ class EdgeBatch : public LineBatch {
   std::vector<Direction> directions_;
   std::vector<std::size_t> absent_;
   Texts cells_;
-};
-
-/// Rows of one kind, for a note.
-struct Tally {
-  std::uint64_t count = 0;
-  std::uint64_t first_line = 0;
-
-  void add(std::uint64_t line) {
-    if (count++ == 0) first_line = line;
-  }
-  void note(const Reading& reading, const char* verb, const char* what) const {
-    if (count == 0) return;
-    reading.notes.push_back(verb + counted(count, "row") + what + ", first on line " +
-                            std::to_string(first_line) + '.');
-  }
 };
 
 class EdgeTableReader {
@@ -241,7 +267,7 @@ class EdgeTableReader {
   void check_last_row() const {
     const bool lacks_weight =
         table_.weight && table_.edges.has_weights() && row_[*table_.weight].empty();
-    if (table_.edges.size() != 0 && lone_vertices_.count == 0 &&
+    if (table_.edges.size() != 0 && table_.lone_vertices.count == 0 &&
         (row_[table_.target].empty() || lacks_weight)) {
       fail("the last row stops short, so the file looks cut off; if it is whole, end that line");
     }
@@ -263,7 +289,7 @@ class EdgeTableReader {
       const std::string_view id = table_.id_cells.id_in(row_, column, spelling);
       if (!id.empty()) table_.ids.intern(id);
     }
-    lone_vertices_.add(row_line_);
+    table_.lone_vertices.add(row_line_);
   }
 
   void settle_counts_line(const CountsLine& first) {
@@ -285,7 +311,7 @@ class EdgeTableReader {
           (name.empty() ? std::to_string(*table_.weight + 1) : excerpt(name)) +
           (table_.weights.has_decimal_comma() ? ", with the comma as decimal mark." : "."));
     }
-    lone_vertices_.note(reading_, "Read ", " with an end missing as naming only a vertex");
+    table_.lone_vertices.note(reading_, "Read ", " with an end missing as naming only a vertex");
     marked_rows_.note(reading_, "Read ", " that started like a comment as data");
     commented_rows_.note(reading_, "Skipped ", " that had been made a comment");
   }
@@ -296,7 +322,6 @@ class EdgeTableReader {
   EdgeTable table_;
   TableRow row_;
   std::uint64_t row_line_ = 0;
-  Tally lone_vertices_;
   Tally marked_rows_;
   Tally commented_rows_;
 };

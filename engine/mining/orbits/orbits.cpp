@@ -212,18 +212,16 @@ Orbits count_orbits(Context& context, MotifTables& tables, unsigned size, OrbitC
   const unsigned orbits = orbit_count(size);
   auto cells = zeros<std::uint64_t>(context, std::size_t{orbits} * tables.original.vertex_count);
   const RootedMaps maps{cells.data(), orbits};
-  const Span small = span.part(0, size == kLargestMotif ? 0.05 : 1);
-  if (size == kLargestMotif) check_wedges(context, tables.original);
-  if (size >= 4) {
-    set_cliques(context, tables, maps, 4, small.part(0, 0.4));
-    set_squares(context, tables, maps, small.part(0.4, 0.9));
+  if (size == 4) {
+    set_cliques(context, tables, maps, size, span.part(0, 0.4));
+    set_squares(context, tables, maps, span.part(0.4, 0.9));
     set_diamond_tips(context, tables, maps);
+  } else if (size == kLargestMotif) {
+    check_wedges(context, tables.original);
+    set_cliques(context, tables, maps, size, span.part(0, 0.1));
+    add_wedge_sums(context, tables, maps, span.part(0.1, 1));
   }
   set_stems_and_products(context, tables, maps);
-  if (size == kLargestMotif) {
-    set_cliques(context, tables, maps, kLargestMotif, span.part(0.05, 0.15));
-    add_wedge_sums(context, tables, maps, span.part(0.15, 1));
-  }
   return make_columns(context, *tables.oriented, maps, size, columns);
 }
 

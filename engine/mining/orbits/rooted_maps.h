@@ -19,7 +19,7 @@ struct RootedMaps {
   }
 };
 
-/// Adds those orbits of five vertices that cannot be built from smaller ones, but for the clique.
+/// Adds the orbits that cannot be built from smaller ones, but for the clique of five.
 void add_wedge_sums(Context& context, MotifTables& tables, RootedMaps maps, Span span);
 
 }  // namespace weft::WEFT_BACKEND

@@ -101,6 +101,7 @@ WEFT_DEVICE void credit_fan(Team team, const Wedges& wedges, Offset index, const
   const std::span<const Vertex> apexes = wedges.apexes_of(index);
   for (Vertex place = team.lane(); place < apexes.size(); place += Team::kSize) {
     const Vertex apex = apexes[place];
+    maps.add(apex, 12, triangles);
     maps.add(apex, 25, degree * wedges.graph.degree(start));
     maps.add(apex, 40, triangles * degree);
     maps.add(apex, 46, sums[kApexDegrees]);
@@ -110,6 +111,8 @@ WEFT_DEVICE void credit_fan(Team team, const Wedges& wedges, Offset index, const
     maps.add(apex, 65, sums[kCliques]);
   }
   if (team.lane() != 0) return;
+  maps.add(start, 8, sums[kPaths]);
+  maps.add(start, 14, sums[kCliques]);
   maps.add(start, 36, sums[kPathsByDegree]);
   maps.add(start, 37, sums[kPaths] * degree);
   maps.add(start, 48, triangles * sums[kApexDegrees]);
