@@ -13,6 +13,7 @@
 #include "engine/graph/host_vector.h"
 #include "engine/graph/masking.h"
 #include "engine/graph/mirrors.h"
+#include "engine/graph/paged_vector.h"
 #include "engine/graph/sorted_arcs.h"
 
 namespace weft {
@@ -288,11 +289,15 @@ void build_from_bare_list(Context& host, EdgeList& edges, BuiltGraph& built) {
   if (rows) graph.rows = store_rows(std::move(*rows), graph.undirected);
 }
 
-EdgeList as_list(const EdgeRows& rows) {
+EdgeList as_list(Context& host, const EdgeRows& rows) {
+  const auto copy = [&]<class T>(const SharedArray<T>& from, std::vector<T>& to) {
+    to = paged_vector<T>(host, from.size());
+    to.assign(from.begin(), from.end());
+  };
   EdgeList list;
-  list.sources.assign(rows.sources.begin(), rows.sources.end());
-  list.targets.assign(rows.targets.begin(), rows.targets.end());
-  list.weights.assign(rows.weights.begin(), rows.weights.end());
+  copy(rows.sources, list.sources);
+  copy(rows.targets, list.targets);
+  copy(rows.weights, list.weights);
   return list;
 }
 
@@ -349,7 +354,7 @@ void set_rows(Context& host, Graph& graph, EdgeRows rows) {
     EdgeList arcs = as_arcs(rows);
     Builder(host, graph.vertex_count(), arcs, merge).make_directed_lists(graph, true);
   }
-  EdgeList list = as_list(rows);
+  EdgeList list = as_list(host, rows);
   Builder builder(host, graph.vertex_count(), list, merge);
   const Survey survey = builder.survey(graph.self_loops);
   graph.weighted = builder.weighted();

@@ -2,7 +2,8 @@ find_package(LibArchive 3.4 REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 
 weft_add_layer(io HOST
-  appearance.cpp attribute_collector.cpp cell_text.cpp column_parser.cpp edge_collector.cpp
+  appearance.cpp arrays.cpp attribute_collector.cpp build_notes.cpp cell_text.cpp column_parser.cpp
+  edge_collector.cpp
   entities.cpp format.cpp graph_collector.cpp history.cpp id_index.cpp line_fields.cpp load.cpp
   matrix_cells.cpp output_file.cpp parallel_lines.cpp result_tables.cpp save.cpp sides.cpp
   unread_formats.cpp vertex_table.cpp words.cpp writing.cpp

@@ -6,6 +6,7 @@
 
 #include "engine/core/text.h"
 #include "engine/graph/generators.h"
+#include "engine/io/build_notes.h"
 #include "engine/io/format.h"
 #include "engine/io/formats/tu.h"
 #include "engine/io/sides.h"
@@ -69,45 +70,6 @@ void join_own_vertices(Context& host, const std::string& source, const LoadOptio
          notes);
   } catch (const InputError& error) {
     notes.push_back("Its table of vertices was not joined: " + std::string(error.what()) + '.');
-  }
-}
-
-std::string describe_merge(MergeRule rule) {
-  switch (rule) {
-    case MergeRule::kSum:
-      return "adding their weights";
-    case MergeRule::kMean:
-      return "taking the mean weight";
-    case MergeRule::kMin:
-      return "keeping the least weight";
-    case MergeRule::kMax:
-      return "keeping the greatest weight";
-    case MergeRule::kCount:
-      return "counting them";
-    case MergeRule::kFirst:
-      break;
-  }
-  return "keeping the first weight";
-}
-
-void describe_build(const BuiltGraph& built, std::vector<std::string>& notes) {
-  const Graph& graph = built.graph;
-  if (built.folded_mirrors) {
-    notes.emplace_back("Every edge is listed in both directions; each pair became one edge.");
-  }
-  if (built.repeats != 0) {
-    notes.push_back(
-        counted(built.repeats, "row repeats", "rows repeat") +
-        " an edge. All rows are kept, and analyses merge those of one edge" +
-        (graph.weighted ? ", " + describe_merge(graph.weight_rule.merge()) : "") +
-        (graph.weighted && graph.weight_rule == WeightRule() ? " unless those are lengths." : "."));
-  }
-  if (graph.weighted && graph.weight_rule.meaning == WeightMeaning::kLength) {
-    notes.emplace_back("The weights are lengths: a larger one is a longer way, and a weaker tie.");
-  }
-  if (!graph.self_loops.empty()) {
-    notes.push_back("Unless asked, analyses ignore the " +
-                    counted(graph.self_loops.size(), "self-loop") + ".");
   }
 }
 

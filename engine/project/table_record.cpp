@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cfloat>
 #include <set>
 
 #include "engine/io/column_parser.h"
@@ -43,7 +42,6 @@ bool is_sound(const Cells& cells) {
   const TimeStyle& style = cells.time_style;
   return held == cells.held() && (is_dense || is_sparse) &&
          (cells.codes.empty() || std::ranges::max(cells.codes) < codes) &&
-         all_within(cells.reals, -DBL_MAX, DBL_MAX) &&
          (cells.type != ValueType::kTime ||
           all_within(cells.integers, -kFarthestTime, kFarthestTime)) &&
          style.precision <= TimeStyle::kSecond + 6 && parse_time("2000-01-01 00:00" + style.zone);

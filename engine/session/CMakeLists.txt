@@ -1,1 +1,2 @@
-weft_add_layer(session HOST apply.cpp export.cpp finding.cpp places.cpp stage.cpp state.cpp steps.cpp)
+weft_add_layer(session HOST
+  apply.cpp attributes.cpp export.cpp finding.cpp places.cpp stage.cpp state.cpp steps.cpp)

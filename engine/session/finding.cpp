@@ -18,6 +18,15 @@ bool reads_labels(const Analysis& analysis) {
   });
 }
 
+/// A new column changes no result, unless its name is one that analyses look for.
+bool keeps_values(const Table& before, Table now) {
+  std::erase_if(now, [&](const Column& column) {
+    return find_column(before, column.name) == nullptr && column.name != "label" &&
+           column.name != kGraphColumn && column.name != kDegreeColumn;
+  });
+  return same_values(before, now);
+}
+
 bool still_holds(const Finding& finding, const GraphVersion& version) {
   const Graph& before = *finding.scope->graph;
   const Graph& now = *version.graph;
@@ -31,8 +40,8 @@ bool still_holds(const Finding& finding, const GraphVersion& version) {
     return false;
   }
   return !reads_labels(*finding.analysis) ||
-         (same_values(before.attributes, now.attributes) &&
-          same_values(before.edge_attributes, now.edge_attributes));
+         (keeps_values(before.attributes, now.attributes) &&
+          keeps_values(before.edge_attributes, now.edge_attributes));
 }
 
 bool has_condition_on(const Finding& finding, const Column& column) {

@@ -37,12 +37,24 @@ struct Answer {
   std::vector<std::string> warnings;
 };
 
-/// A graph, and the back end that analyses it. One thread may use it at a time.
+/// Edges in the caller's memory. Each pointer is to `rows` values.
+struct EdgeArrays {
+  std::size_t rows = 0;
+  const std::int64_t* sources = nullptr;  ///< Any numbers serve as ids.
+  const std::int64_t* targets = nullptr;
+  /// By name, with NaN for no value. `weight`, or the one that `--weight` names, holds the weights.
+  /// The others are not copied, so they must last as long as the Network, unchanged.
+  std::map<std::string, const double*> columns{};
+};
+
+/// A graph, and the back end that analyses it. The graph is uploaded once, by the first run(). One
+/// thread may use it at a time.
 class WEFT_API Network {
  public:
   /// `source` is a file in any format, or a generator spec. `options` are weft-cli's for reading
   /// and for the back end, such as "--undirected --backend cpu".
   explicit Network(const std::string& source, const std::string& options = "");
+  explicit Network(const EdgeArrays& table, const std::string& options = "");
   Network(Network&&) noexcept;
   Network& operator=(Network&&) noexcept;
   ~Network();
