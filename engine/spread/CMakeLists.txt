@@ -1,0 +1,1 @@
+weft_add_layer(spread HOST betweenness.cpp counts.cpp rewirings.cpp spread.cpp)
