@@ -3,7 +3,13 @@ project(Weft VERSION 0.1.0 DESCRIPTION "Look at big graphs and mine them on the 
 
 set(WEFT_CUDA AUTO CACHE STRING "Build the CUDA back end: AUTO (if the toolkit is found), ON or OFF")
 set_property(CACHE WEFT_CUDA PROPERTY STRINGS AUTO ON OFF)
-option(WEFT_GUI "Build the window" ON)
+# pip's package needs Qt only to draw, and so does without it if it must.
+set(builds_window ON)
+if(SKBUILD)
+  find_package(Qt6 6.4 QUIET COMPONENTS Gui Widgets OpenGL OpenGLWidgets Svg)
+  set(builds_window ${Qt6_FOUND})
+endif()
+option(WEFT_GUI "Build the window" ${builds_window})
 option(WEFT_TESTS "Build the tests" ON)
 option(WEFT_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -21,6 +27,11 @@ add_subdirectory(app/api)
 if(WEFT_GUI)
   add_subdirectory(render)
   add_subdirectory(app/gui)
+endif()
+# Debian installs NumPy, pandas and the tests' oracles for the system's Python only.
+find_program(WEFT_PYTHON python3 HINTS /usr/bin)
+if(WEFT_PYTHON)
+  add_subdirectory(app/python)
 endif()
 include(cmake/Install.cmake)
 if(WEFT_TESTS)

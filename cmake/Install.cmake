@@ -40,4 +40,6 @@ if(WEFT_GUI)
   # These are loaded by name, so the linker does not know of them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, libgl1, libgl1-mesa-dri, fonts-dejavu-core")
 endif()
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3, python3-numpy, python3-pandas, python3-tqdm, xvfb, xauth")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS python3-distributed)
 include(CPack)

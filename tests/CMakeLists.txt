@@ -28,12 +28,13 @@ endfunction()
 set(weft_on_display ${CMAKE_CURRENT_SOURCE_DIR}/support/on_display)
 set(weft_window_test RESOURCE_GROUPS displays:1 ENVIRONMENT_MODIFICATION LSAN_OPTIONS=set:detect_leaks=0)
 
-# Debian installs igraph, NetworkX and pandas for the system's Python only.
-find_program(WEFT_PYTHON python3 HINTS /usr/bin)
-
 foreach(part bench engine exhaustive explore rows mining io project fuzz cli install docs layers scripts)
   add_subdirectory(${part})
 endforeach()
 if(WEFT_GUI)
   add_subdirectory(gui)
+endif()
+# Python cannot load a sanitized library.
+if(WEFT_PYTHON AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  add_subdirectory(python)
 endif()
