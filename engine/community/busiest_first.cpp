@@ -88,6 +88,7 @@ std::optional<Renumbering> number_busiest_first(Context& context, LevelGraph& le
     return old.strengths[vertex_at[place]];
   });
   graph.total_strength = level.total_strength;
+  graph.is_first = true;
   graph.rounded = level.rounded;
   level = std::move(graph);
   return renumbering;

@@ -6,6 +6,7 @@
 
 #include "engine/graph/graph.h"
 #include "engine/traversal/components.h"
+#include "engine/jobs/pace.h"
 
 namespace weft {
 
@@ -24,6 +25,7 @@ struct CommunityOptions {
   std::vector<SelfLoop> self_loops{};  ///< Those to count, each twice in its vertex's degree.
   /// If set, the search runs on a CPU context, and leaves the moving of vertices to this.
   std::function<void(const MoveTask& task, Vertex* communities)> move_elsewhere{};
+  Span span{0, 1};  ///< Of the job's progress.
 };
 
 struct CommunityLevel {

@@ -31,6 +31,7 @@ LevelGraph first_level(Context& context, GraphView graph, const std::vector<Self
   }
   LevelGraph level;
   level.shape = graph;
+  level.is_first = true;
   const bool weighted = graph.weights != nullptr || !self_loops.empty();
   level.rounded = weighted;
   const double scale = weighted ? weight_scale(context, graph, self_loops) : 1;
@@ -59,6 +60,19 @@ LevelGraph first_level(Context& context, GraphView graph, const std::vector<Self
   level.total_strength = sum<Weight>(context, graph.vertex_count,
                                      [=] WEFT_DEVICE(Vertex vertex) { return strengths[vertex]; });
   return level;
+}
+
+LevelGraph copy_level(Context& from, const LevelGraph& level, Context& to) {
+  const GraphView shape = level.shape;
+  LevelGraph copy;
+  copy.arcs = {upload(to, download(from, shape.offsets, shape.vertex_count + std::size_t{1})),
+               upload(to, download(from, shape.targets, shape.arc_count)),
+               upload(to, download(from, level.arcs.weights))};
+  copy.shape = {shape.vertex_count, shape.arc_count, copy.arcs.offsets.data(),
+                copy.arcs.targets.data()};
+  copy.strengths = upload(to, download(from, level.strengths));
+  copy.total_strength = level.total_strength;
+  return copy;
 }
 
 Buffer<Weight> part_strengths(Context& context, LevelView graph, const Vertex* part_of,

@@ -22,10 +22,6 @@ struct LevelView {
   WEFT_HOST_DEVICE Weight weight(Offset arc) const { return weights != nullptr ? weights[arc] : 1; }
 };
 
-}  // namespace weft
-
-namespace weft::WEFT_BACKEND {
-
 /// Arcs between distinct vertices, in any order within a list.
 struct WeightedArcs {
   Buffer<Offset> offsets;
@@ -39,10 +35,24 @@ struct LevelGraph {
   WeightedArcs arcs;  ///< On the first level, weights at most.
   Buffer<Weight> strengths;
   Weight total_strength = 0;
-  bool rounded = false;  ///< Whether the first level's weights are not simply the graph's.
+  bool is_first = false;  ///< Its lists are then in the same order on any back end.
+  bool rounded = false;   ///< Whether the first level's weights are not simply the graph's.
 
   LevelView view() const { return {shape, arcs.weights.data(), strengths.data()}; }
 };
+
+inline Offset size_of(GraphView graph) { return graph.arc_count + graph.vertex_count; }
+
+/// Up to this size, one thread is done with a level before a GPU or many threads have started.
+inline constexpr Offset kMostSmallSize = 24'000;
+inline bool is_small(GraphView graph) { return size_of(graph) <= kMostSmallSize; }
+
+}  // namespace weft
+
+namespace weft::WEFT_BACKEND {
+
+/// From one context's memory to another's.
+LevelGraph copy_level(Context& from, const LevelGraph& level, Context& to);
 
 /// Scales and rounds the weights, if there are any.
 LevelGraph first_level(Context& context, GraphView graph, const std::vector<SelfLoop>& self_loops);

@@ -3,12 +3,15 @@
 #include <cmath>
 
 #include "engine/core/hash.h"
-#ifndef __CUDACC__
-#include "engine/community/cpu/range_moving.h"
-#endif
 
 namespace weft::WEFT_BACKEND {
 namespace {
+
+constexpr float kGainScale = 1024;
+
+WEFT_DEVICE unsigned round_of(std::uint64_t seed, Vertex vertex, unsigned rounds) {
+  return static_cast<unsigned>((random_bits(seed, vertex) >> 32) * rounds >> 32);
+}
 
 struct Schedule {
   Buffer<Vertex> vertices;     ///< By round, then by degree tier. The sleeping ones come last.
@@ -63,19 +66,15 @@ std::vector<Move> moves_chosen(Context& context, const MoveArrays& arrays, const
 
 }  // namespace
 
-Buffer<Weight> start_communities(Context& context, LevelView graph, Buffer<Vertex>& communities) {
-  const Vertex count = graph.shape.vertex_count;
-  if (!communities.empty()) return part_strengths(context, graph, communities.data(), count);
-  communities = sequence<Vertex>(context, count);
-  return tabulate<Weight>(context, count,
-                          [=] WEFT_DEVICE(Vertex vertex) { return graph.strengths[vertex]; });
-}
-
 MoveArrays prepare_moves(Context& context, const MoveTask& task, Buffer<Vertex> start) {
   const Vertex count = task.graph.shape.vertex_count;
   MoveArrays arrays;
-  arrays.communities = std::move(start);
-  arrays.community_strengths = start_communities(context, task.graph, arrays.communities);
+  const Weight* const strengths = task.graph.strengths;
+  arrays.community_strengths =
+      start.empty() ? tabulate<Weight>(context, count,
+                                       [=] WEFT_DEVICE(Vertex vertex) { return strengths[vertex]; })
+                    : part_strengths(context, task.graph, start.data(), count);
+  arrays.communities = start.empty() ? sequence<Vertex>(context, count) : std::move(start);
   arrays.choices = Buffer<Vertex>(context, count);
   arrays.gains = zeros<float>(context, count);
   arrays.woken_in = filled<std::uint8_t>(context, count, 1);
@@ -92,7 +91,7 @@ MoveArrays prepare_moves(Context& context, const MoveTask& task, Buffer<Vertex> 
 /// More rounds come nearer to moving one vertex at a time, but each costs two launches. That is
 /// worth it on a small graph, where each move matters, and on a dense one, where launches do not.
 unsigned rounds_per_sweep(GraphView graph) {
-  if (graph.vertex_count <= 1024) return kMostRounds;
+  if (graph.vertex_count <= 1024 || is_small(graph)) return 16;
   return is_dense(graph) ? 8 : 4;
 }
 
@@ -116,9 +115,11 @@ void move_in_rounds(Context& context, const MoveState& state, MoveScratch& scrat
 
 std::uint64_t take_gains(Context& context, MoveArrays& arrays) {
   const std::span<const float> gain_of = arrays.gains;
+  // Whole numbers add up alike in any order, so every back end stops after the same sweep.
   const auto gained =
-      sum<std::uint64_t>(context, arrays.gains.size(),
-                         [=] WEFT_DEVICE(Vertex vertex) { return whole_gain(gain_of[vertex]); });
+      sum<std::uint64_t>(context, arrays.gains.size(), [=] WEFT_DEVICE(Vertex vertex) {
+        return static_cast<std::uint64_t>(gain_of[vertex] * kGainScale);
+      });
   clear(context, arrays.gains);
   return gained;
 }
@@ -134,17 +135,12 @@ void sweep_until_settled(Progress& progress, const MoveTask& task,
     // Each sweep does about a third of the work that is left.
     progress.advance(1 - std::pow(0.67, done + 1));
     level_gain += gained;
-    if (gained <= task.least_share_of_gain * level_gain || level_gain < task.least_gain) break;
+    if (gained <= task.least_share_of_gain * level_gain) break;
   }
-  if (task.gained != nullptr) *task.gained = level_gain;
 }
 
 Buffer<Vertex> move_locally(Context& context, const MoveTask& task, Buffer<Vertex> start) {
   const GraphView graph = task.graph.shape;
-#ifndef __CUDACC__
-  if (task.observer == nullptr && can_move_by_ranges(context, graph))
-    return move_by_ranges(context, task, std::move(start));
-#endif
   MoveArrays arrays = prepare_moves(context, task, std::move(start));
   MoveScratch scratch = allocate_move_scratch(context, graph);
   sweep_until_settled(context.progress(), task, [&](std::uint64_t seed, bool keeps_awake) {

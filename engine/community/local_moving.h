@@ -15,11 +15,8 @@ struct MoveTask {
   unsigned most_sweeps = 24;
   /// It ends with the first sweep that adds less than this share of all that it has gained.
   double least_share_of_gain = 0.01;
-  /// It also ends if all that it has gained is less modularity than this.
-  double least_gain = 0;
   /// Until it has gained this much modularity, no vertex sleeps, which spares waking them.
   double awake_until_gain = 0;
-  double* gained = nullptr;  ///< Where to leave the modularity that the movers expected to gain.
   CommunityObserver* observer = nullptr;
 };
 

@@ -8,7 +8,6 @@
 
 #include "engine/community/choose_moves.h"
 #include "engine/community/local_moving.h"
-#include "engine/core/hash.h"
 
 namespace weft::WEFT_BACKEND {
 
@@ -24,26 +23,10 @@ struct MoveArrays {
   MoveState state;
 };
 
-/// Gives each vertex its own community if there are none yet. Returns their strengths.
-Buffer<Weight> start_communities(Context& context, LevelView graph, Buffer<Vertex>& communities);
-
 /// `start` is as for move_locally().
 MoveArrays prepare_moves(Context& context, const MoveTask& task, Buffer<Vertex> start);
 
-inline constexpr unsigned kMostRounds = 12;
-
 unsigned rounds_per_sweep(GraphView graph);
-
-WEFT_DEVICE inline unsigned round_of(std::uint64_t seed, Vertex vertex, unsigned rounds) {
-  return static_cast<unsigned>((random_bits(seed, vertex) >> 32) * rounds >> 32);
-}
-
-inline constexpr float kGainScale = 1024;
-
-/// Whole numbers add up alike in any order, so every back end stops after the same sweep.
-WEFT_DEVICE inline std::uint64_t whole_gain(float gain) {
-  return static_cast<std::uint64_t>(gain * kGainScale);
-}
 
 struct MoveSweep {
   Vertex first;  ///< It covers the vertices from this one up to `last` that are awake.

@@ -7,19 +7,20 @@
 
 namespace weft::WEFT_BACKEND {
 
-Buffer<Vertex> CommunitySearch::move(const MoveTask& task, Buffer<Vertex> start) const {
-  if (!options.move_elsewhere) return move_locally(context, task, std::move(start));
-  if (start.empty()) start = sequence<Vertex>(context, task.graph.shape.vertex_count);
-  options.move_elsewhere(task, start.data());
-  return start;
+MoveTask begin_level(const CommunitySearch& search, const LevelGraph& level, std::size_t depth) {
+  // The first level takes most of the time, and each later one far less than the one before.
+  const Span part = search.span.part(1 - std::pow(0.3, depth), 1 - std::pow(0.3, depth + 1));
+  search.context.progress().begin_phase(search.phase + std::to_string(depth + 1), part.from,
+                                        part.to);
+  return search.task(level, random_bits(search.seed, depth));
 }
 
-MoveTask CommunitySearch::begin_level(const LevelGraph& level, std::size_t depth) const {
-  // The first level takes most of the time, and each later one far less than the one before.
-  context.progress().begin_phase(phase + std::to_string(depth + 1),
-                                 std::lerp(to, from, std::pow(0.3, depth)),
-                                 std::lerp(to, from, std::pow(0.3, depth + 1)));
-  return task(level, random_bits(seed, depth));
+Buffer<Vertex> move_vertices(const CommunitySearch& search, const MoveTask& task,
+                             Buffer<Vertex> start) {
+  if (!search.options.move_elsewhere) return move_locally(search.context, task, std::move(start));
+  if (start.empty()) start = sequence<Vertex>(search.context, task.graph.shape.vertex_count);
+  search.options.move_elsewhere(task, start.data());
+  return start;
 }
 
 Buffer<Vertex> compose(Context& context, const Buffer<Vertex>& inner, const Buffer<Vertex>& outer) {
@@ -40,17 +41,6 @@ Buffer<Vertex> labels_of_groups(Context& context, const Partition& groups,
     if (atomic_load(label) == kNoVertex) atomic_store(label, label_of[vertex]);
   });
   return result;
-}
-
-Buffer<Vertex> named_by_members(Context& context, const Buffer<Vertex>& labels, Vertex count) {
-  auto firsts = filled(context, count, kNoVertex);
-  Vertex* const first_with = firsts.data();
-  const std::span<const Vertex> label_of = labels;
-  for_each(context, labels.size(), [=] WEFT_DEVICE(Vertex vertex) {
-    Vertex* const first = first_with + label_of[vertex];
-    if (vertex < atomic_load(first)) atomic_min(first, vertex);
-  });
-  return compose(context, labels, firsts);
 }
 
 void add_level(Context& context, Hierarchy& hierarchy, Partition coarser, double modularity) {

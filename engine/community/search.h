@@ -8,20 +8,21 @@
 
 #include "engine/community/communities.h"
 #include "engine/community/local_moving.h"
+#include "engine/jobs/pace.h"
 
-namespace weft::WEFT_BACKEND {
+namespace weft {
+
+inline constexpr double kLeastLevelGain = 1e-9;
 
 /// Its modularities are by the rounded weights.
 using Hierarchy = std::vector<CommunityLevel>;
 
 struct CommunitySearch {
   Context& context;
-  const LevelGraph& finest;
   const CommunityOptions& options;
   std::uint64_t seed;
   std::string phase;  ///< What comes before the level's number.
-  double from;
-  double to;
+  Span span;
   CommunityObserver* observer = nullptr;
 
   MoveTask task(const LevelGraph& level, std::uint64_t level_seed) const {
@@ -31,11 +32,18 @@ struct CommunitySearch {
             .seed = level_seed,
             .observer = observer};
   }
-  /// `start` is as for move_locally().
-  Buffer<Vertex> move(const MoveTask& task, Buffer<Vertex> start) const;
-  /// Reports the phase, and returns its task.
-  MoveTask begin_level(const LevelGraph& level, std::size_t depth) const;
 };
+
+}  // namespace weft
+
+namespace weft::WEFT_BACKEND {
+
+/// Reports the phase, and returns its task.
+MoveTask begin_level(const CommunitySearch& search, const LevelGraph& level, std::size_t depth);
+
+/// `start` is as for move_locally().
+Buffer<Vertex> move_vertices(const CommunitySearch& search, const MoveTask& task,
+                             Buffer<Vertex> start);
 
 /// outer[inner[index]] for each index.
 Buffer<Vertex> compose(Context& context, const Buffer<Vertex>& inner, const Buffer<Vertex>& outer);
@@ -44,13 +52,13 @@ Buffer<Vertex> compose(Context& context, const Buffer<Vertex>& inner, const Buff
 Buffer<Vertex> labels_of_groups(Context& context, const Partition& groups,
                                 const Buffer<Vertex>& labels);
 
-/// The same groups, each named after its first vertex. The labels are below `count`.
-Buffer<Vertex> named_by_members(Context& context, const Buffer<Vertex>& labels, Vertex count);
-
 /// Adds the level that joins the last one's parts as `coarser` does.
 void add_level(Context& context, Hierarchy& hierarchy, Partition coarser, double modularity);
 
-/// `modularity` is that of single vertices. Empty if nothing raises it.
-Hierarchy search_as_louvain(CommunitySearch search, double modularity);
+// `modularity` is that of single vertices. Empty if nothing raises it.
+Hierarchy search_as_louvain(const CommunitySearch& search, const LevelGraph& finest,
+                            double modularity);
+Hierarchy search_as_leiden(const CommunitySearch& search, const LevelGraph& finest,
+                           double modularity);
 
 }  // namespace weft::WEFT_BACKEND

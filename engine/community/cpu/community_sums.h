@@ -63,6 +63,9 @@ class alignas(64) CommunitySums {
 
   CommunitySums(Context& context, SumsPlan plan) : context_(context), plan_(plan) {}
 
+  /// A place for each community, all 0, which the caller must leave so. Null if the plan has none.
+  Weight* dense_table() { return plan_.dense ? grow(context_, table_, plan_.count) : nullptr; }
+
   /// Makes room for `terms` additions. It must be empty.
   void begin(std::size_t terms) {
     const std::size_t slots = plan_.slots_for(terms);
@@ -102,9 +105,6 @@ class alignas(64) CommunitySums {
   std::span<const Entry> drain(Weight bound) {
     return shift_ != 0 ? drain_each<true>(bound) : drain_each<false>(bound);
   }
-
-  /// A zero for each community, to be left as it was found. Null unless the plan is dense.
-  Weight* dense_table() { return plan_.dense ? grow(context_, table_, plan_.count) : nullptr; }
 
  private:
   /// In a hash table a sum is followed by its community plus 1, so either kind is empty as zeros.
@@ -170,10 +170,6 @@ inline std::span<const Vertex> look_up(std::span<const Vertex> vertices, const V
   for (std::size_t index = 0; index < vertices.size(); ++index)
     communities[index] = community_of[vertices[index]];
   return {communities, vertices.size()};
-}
-
-inline std::span<const Vertex> neighbours_of(const GraphView& graph, Vertex vertex) {
-  return {graph.targets + graph.begin(vertex), graph.degree(vertex)};
 }
 
 inline const Weight* weights_from(const LevelView& graph, Offset arc) {

@@ -1,11 +1,22 @@
-#include "engine/community/refinement.h"
+// Leiden contracts tight groups within the communities, which can then still change sides, and
+// starts again from its own result for as long as that helps.
 
+#include <cmath>
+
+#include "engine/community/modularity.h"
 #include "engine/community/rounds.h"
+#include "engine/community/search.h"
 #include "engine/core/hash.h"
 
 namespace weft::WEFT_BACKEND {
 namespace {
 
+constexpr double kLeastPassGain = 1e-4;
+/// Each pass draws other groups, so one that gains nothing does not show that the next will not.
+constexpr unsigned kMostIdlePasses = 2;
+constexpr unsigned kMostPasses = 32;
+/// From this level on Leiden contracts whole communities, so that a pass is sure to end soon.
+constexpr std::size_t kMostRefinedLevels = 24;
 /// The second is for the vertices that had to wait in the first.
 constexpr unsigned kSweeps = 2;
 
@@ -51,8 +62,9 @@ void join_groups(Context& context, const MoveState& state, const Round& round) {
   });
 }
 
-}  // namespace
-
+/// In its greedy form (Sahu 2023). Each vertex starts alone, and while it is, may join the
+/// neighbouring group in its own community that raises the modularity most. Nobody leaves a group,
+/// so every group is connected.
 Partition refine(Context& context, const MoveTask& task, const Vertex* community_of) {
   const GraphView graph = task.graph.shape;
   const Buffer<Weight> weights = weights_within(context, task.graph, community_of);
@@ -72,6 +84,58 @@ Partition refine(Context& context, const MoveTask& task, const Vertex* community
         [&](const Round& round) { join_groups(context, state, round); });
   }
   return number_parts(context, std::move(arrays.communities));
+}
+
+/// One pass, which ends when every community is a single vertex of the contracted graph.
+Hierarchy climb(const CommunitySearch& search, const LevelGraph& finest, Buffer<Vertex> start) {
+  Context& context = search.context;
+  const double resolution = search.options.resolution;
+  Hierarchy hierarchy;
+  LevelGraph coarse;
+  for (const LevelGraph* level = &finest; level->shape.arc_count != 0; level = &coarse) {
+    const std::size_t depth = hierarchy.size();
+    const Vertex count = level->shape.vertex_count;
+    // A community can be left in pieces by a vertex that moved away. Parting them never lowers the
+    // modularity.
+    const Partition communities = connected_components(
+        context, level->shape,
+        move_vertices(search, begin_level(search, *level, depth), std::move(start)).data());
+    if (communities.part_count == count) break;
+    Partition groups{{}, count};
+    if (depth < kMostRefinedLevels) {
+      groups = refine(context, search.task(*level, mix(search.seed) + depth),
+                      communities.part_of.data());
+    }
+    if (groups.part_count == count) {
+      groups = {clone(context, communities.part_of), communities.part_count};
+    }
+    start = labels_of_groups(context, groups, communities.part_of);
+    coarse = coarsen(context, *level, groups);
+    add_level(context, hierarchy, std::move(groups), level_modularity(context, coarse, resolution));
+  }
+  return hierarchy;
+}
+
+}  // namespace
+
+Hierarchy search_as_leiden(const CommunitySearch& search, const LevelGraph& finest,
+                           double modularity) {
+  Hierarchy best;
+  for (unsigned pass = 0, idle = 0; pass < kMostPasses && idle < kMostIdlePasses; ++pass) {
+    CommunitySearch one = search;
+    one.seed = random_bits(search.seed, pass);
+    one.phase = "Pass " + std::to_string(pass + 1) + ", level ";
+    one.span = search.span.part(1 - std::pow(0.8, pass), 1 - std::pow(0.8, pass + 1));
+    Hierarchy found = climb(
+        one, finest,
+        best.empty() ? Buffer<Vertex>() : clone(search.context, best.back().partition.part_of));
+    const double gain = found.empty() ? 0 : found.back().modularity - modularity;
+    idle = gain < kLeastPassGain ? idle + 1 : 0;
+    if (gain < kLeastLevelGain) continue;
+    modularity = found.back().modularity;
+    best = std::move(found);
+  }
+  return best;
 }
 
 }  // namespace weft::WEFT_BACKEND
