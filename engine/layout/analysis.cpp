@@ -22,10 +22,12 @@ std::string define(const Graph& graph, const LayoutPlan& plan) {
       return "Two columns as coordinates.";
     case LayoutMethod::kMap:
       return plan.dimensions == 3 ? "A globe." : "Mercator's projection.";
+    case LayoutMethod::kSides:
+      return "A column for each side.";
     case LayoutMethod::kForces:
       break;
   }
-  std::string text = "ForceAtlas2";
+  std::string text = plan.is_forceatlas2() ? "ForceAtlas2" : "Forces that keep neighbourhoods";
   if (plan.dimensions == 3) text += " in three dimensions";
   if (plan.linlog) text += " with LinLog attraction";
   text += " from seed " + std::to_string(plan.seed) + '.';
@@ -45,6 +47,7 @@ std::uint64_t run_forces(Context& context, GraphView graph, Arrangement& arrange
   while (wanted ? layout->iterations() < *wanted : !layout->settled()) {
     layout->step();
     context.synchronize();  // or a cancel would wait for every iteration queued so far
+    context.progress().begin_phase("Laying out", 0, 1);
     context.progress().advance(wanted ? static_cast<double>(layout->iterations()) / *wanted
                                       : layout->completion());
   }
@@ -56,7 +59,6 @@ std::uint64_t run_forces(Context& context, GraphView graph, Arrangement& arrange
 Result compute(Context& context, const ResidentGraph& graph, const Request& request) {
   const LayoutPlan plan = read_layout_plan(request);
   check_layout_plan(plan);
-  context.progress().begin_phase("Laying out", 0, 1);
   Result result;
   result.definition = define(graph.host(), plan);
   Arrangement arrangement{plan};
@@ -65,9 +67,10 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
     iterations = run_forces(context, graph.undirected(), arrangement);
     result.facts = {{"Iterations", format_count(iterations)}};
     if (!plan.iterations && pack_components(context, graph.undirected(), arrangement)) {
-      result.definition += " The components are packed side by side.";
+      result.definition += " The components are packed round the largest.";
     }
   } else {
+    context.progress().begin_phase("Laying out", 0, 1);
     arrangement = place_by_rule(context, graph, plan, request.known_columns, result.warnings);
   }
   if (plan.no_overlap) {
@@ -75,7 +78,10 @@ Result compute(Context& context, const ResidentGraph& graph, const Request& requ
                     context.progress());
     result.definition += " Overlaps are removed.";
   }
-  result.json = nlohmann::ordered_json{{"iterations", iterations}}.dump();
+  nlohmann::ordered_json json{{"iterations", iterations}};
+  if (const std::optional<MapFrame> map = arrangement.map)
+    json["map"] = {{"centre", map->centre}, {"floor", map->floor}};
+  result.json = json.dump();
   result.columns = coordinate_columns(arrangement);
   return result;
 }
@@ -94,10 +100,26 @@ Table coordinate_columns(const Arrangement& arrangement) {
   return columns;
 }
 
+Arrangement arrangement_of(const Request& request, const Result& result) {
+  const Table& axes = result.columns;
+  Arrangement arrangement{read_layout_plan(request)};
+  for (std::size_t vertex = 0; vertex < axes[0].size(); ++vertex) {
+    const auto along = [&](std::size_t axis) {
+      return static_cast<float>(axes[axis].number(vertex));
+    };
+    arrangement.positions.push_back({along(0), along(1)});
+    if (axes.size() > 2) arrangement.depths.push_back(along(2));
+  }
+  if (const auto json = nlohmann::json::parse(result.json); json.contains("map"))
+    arrangement.map = MapFrame{json["map"]["centre"], json["map"]["floor"]};
+  return arrangement;
+}
+
 std::vector<Analysis> layout_analyses() {
   return {{"layout", "Layout",
            "Place the vertices so that edges pull together and vertices push apart, or by a rule",
-           "ForceAtlas2: Jacomy, Venturini, Heymann and Bastian 2014; LinLog: Noack 2007",
+           "Multilevel start: Walshaw 2003; ForceAtlas2: Jacomy, Venturini, Heymann and Bastian "
+           "2014; LinLog: Noack 2007",
            layout_parameters(), compute, true, Placement::kCopied, WeightUse::kStrengths}};
 }
 

@@ -7,6 +7,8 @@ constexpr Offset kArcsPerPiece = 64;
 
 /// How much stiffer than a linear spring a short one is under LinLog.
 constexpr float kLinLogStiffness = 30;
+/// Of a levelling spring. It keeps a mesh in order, whose edges are far below the knee.
+constexpr float kLinearShare = 0.05F;
 
 template <class Function>
 Buffer<float> with_mean_of_one(Context& context, Offset count, Function value_of) {
@@ -18,23 +20,28 @@ Buffer<float> with_mean_of_one(Context& context, Offset count, Function value_of
   });
 }
 
-Buffer<float> strengths_of(Context& context, GraphView graph, double power) {
-  if (graph.weights == nullptr || power == 0) return {};
-  Buffer<float> linear = with_mean_of_one(context, graph.arc_count, [=] WEFT_DEVICE(Offset arc) {
-    return std::max(graph.weights[arc], 0.0);
-  });
-  if (power == 1) return linear;
-  const std::span<const float> strengths = linear;
-  return with_mean_of_one(context, graph.arc_count, [=] WEFT_DEVICE(Offset arc) {
-    return pow(static_cast<double>(strengths[arc]), power);
-  });
+/// Pull / length, for a spring of strength 1.
+WEFT_DEVICE float stiffness_at(SpringLaw law, float length) {
+  const float stretch = length / law.knee + 1e-6F;
+  if (law.kind == SpringLaw::kLinLog) return kLinLogStiffness * log1pf(stretch) / stretch;
+  const float softened = 1 + stretch * stretch;
+  return law.most_pull / law.knee * (stretch * stretch + kLinearShare) /
+         (softened * sqrtf(softened));
 }
 
-/// Pull / length, for a spring of strength 1.
-WEFT_DEVICE float linlog_stiffness(float length, float knee) {
-  const float stretch = length / knee + 1e-6F;
-  return kLinLogStiffness * log1pf(stretch) / stretch;
-}
+/// A pull, and its stiffness.
+template <class Vector>
+struct Tension {
+  Vector pull;
+  float stiffness;
+
+  WEFT_DEVICE Tension operator+(Tension other) const {
+    return {pull + other.pull, stiffness + other.stiffness};
+  }
+  WEFT_DEVICE friend Tension operator*(float factor, Tension one) {
+    return {factor * one.pull, factor * one.stiffness};
+  }
+};
 
 /// For each vertex, the sum over its arcs of strength * term_of(vertex, neighbour).
 template <class Value, class Term>
@@ -68,10 +75,22 @@ Buffer<Value> sum_over_springs(Context& context, const Springs& springs, Term te
 
 }  // namespace
 
-Springs make_springs(Context& context, GraphView graph, double weight_influence) {
+Buffer<float> arc_strengths(Context& context, GraphView graph, double power) {
+  if (graph.weights == nullptr || power == 0) return {};
+  Buffer<float> linear = with_mean_of_one(context, graph.arc_count, [=] WEFT_DEVICE(Offset arc) {
+    return std::max(graph.weights[arc], 0.0);
+  });
+  if (power == 1) return linear;
+  const std::span<const float> strengths = linear;
+  return with_mean_of_one(context, graph.arc_count, [=] WEFT_DEVICE(Offset arc) {
+    return pow(static_cast<double>(strengths[arc]), power);
+  });
+}
+
+Springs make_springs(Context& context, GraphView graph, Buffer<float> strengths) {
   Springs springs;
   springs.graph = graph;
-  springs.strengths = strengths_of(context, graph, weight_influence);
+  springs.strengths = std::move(strengths);
   springs.piece_offsets =
       offsets_from_sizes<Offset>(context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
         return divide_up<Offset>(graph.degree(vertex), kArcsPerPiece);
@@ -90,19 +109,23 @@ Springs make_springs(Context& context, GraphView graph, double weight_influence)
 template <class Vector>
 Buffer<Vector> attract(Context& context, Springs& springs, const Buffer<Vector>& positions) {
   const std::span<const Vector> points = positions;
-  const float knee = springs.knee;
-  if (knee == 0) {
+  const SpringLaw law = springs.law;
+  if (law.kind == SpringLaw::kLinear) {
     return sum_over_springs<Vector>(context, springs, [=] WEFT_DEVICE(Vertex vertex, Vertex other) {
       return points[other] - points[vertex];
     });
   }
-  springs.stiffness =
-      sum_over_springs<float>(context, springs, [=] WEFT_DEVICE(Vertex vertex, Vertex other) {
-        return linlog_stiffness(norm(points[other] - points[vertex]), knee);
+  const auto tensions = sum_over_springs<Tension<Vector>>(
+      context, springs, [=] WEFT_DEVICE(Vertex vertex, Vertex other) {
+        const Vector along = points[other] - points[vertex];
+        const float stiffness = stiffness_at(law, norm(along));
+        return Tension<Vector>{stiffness * along, stiffness};
       });
-  return sum_over_springs<Vector>(context, springs, [=] WEFT_DEVICE(Vertex vertex, Vertex other) {
-    const Vector along = points[other] - points[vertex];
-    return linlog_stiffness(norm(along), knee) * along;
+  const std::span<const Tension<Vector>> tension_of = tensions;
+  const std::span<float> stiffness_of = springs.stiffness;
+  return tabulate<Vector>(context, positions.size(), [=] WEFT_DEVICE(Vertex vertex) {
+    stiffness_of[vertex] = tension_of[vertex].stiffness;
+    return tension_of[vertex].pull;
   });
 }
 

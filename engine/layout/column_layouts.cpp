@@ -1,17 +1,15 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <numbers>
 
 #include "engine/core/text.h"
 #include "engine/graph/graph_columns.h"
+#include "engine/layout/globe.h"
 #include "engine/layout/ruled_layouts.h"
 #include "engine/layout/vectors.h"
 
 namespace weft {
 namespace {
-
-constexpr double kRadiansPerDegree = std::numbers::pi / 180;
 
 struct Axis {
   std::string name;
@@ -69,50 +67,50 @@ void match_spans(const Axis& across, Axis& up, std::vector<std::string>& warning
   warnings.push_back("'" + up.name + "' was stretched to span as much as '" + across.name + "'");
 }
 
-/// Turns the globe so that the widest stretch of longitudes with no vertex is where it is cut.
-void cut_at_widest_gap(std::vector<double>& longitudes) {
+/// Greenwich, unless the vertices keep to a part of the world that the date line runs through. Then
+/// the map is cut in the widest stretch of longitudes with no vertex.
+double centre_of_map(const std::vector<double>& longitudes) {
+  constexpr double kLeastGap = 60;
   std::vector<double> sorted;
-  for (double& longitude : longitudes) {
-    longitude = std::remainder(longitude, 360);
-    if (!std::isnan(longitude)) sorted.push_back(longitude);
+  for (const double longitude : longitudes) {
+    if (!std::isnan(longitude)) sorted.push_back(std::remainder(longitude, 360));
   }
   std::ranges::sort(sorted);
-  double westmost = sorted.front();
-  double widest = sorted.front() + 360 - sorted.back();
+  double centre = 0;
+  double widest = std::max(sorted.front() + 360 - sorted.back(), kLeastGap);
   for (std::size_t index = 1; index < sorted.size(); ++index) {
     if (sorted[index] - sorted[index - 1] <= widest) continue;
     widest = sorted[index] - sorted[index - 1];
-    westmost = sorted[index];
+    centre = std::round((sorted[index] + sorted[index - 1]) / 2 + 180);
   }
-  for (double& longitude : longitudes) longitude += longitude < westmost ? 360 : 0;
+  return centre;
 }
 
-double mercator(double latitude) {
-  constexpr double kFarthest = 85;
-  return std::asinh(std::tan(std::clamp(latitude, -kFarthest, kFarthest) * kRadiansPerDegree)) /
-         kRadiansPerDegree;
+double mean_longitude(const std::vector<double>& longitudes) {
+  Point3 facing{0, 0, 0};
+  for (const double longitude : longitudes) {
+    if (!std::isnan(longitude)) facing = facing + on_sphere(static_cast<float>(longitude), 0);
+  }
+  return std::atan2(facing.x, facing.z) / kRadiansPerDegree;
 }
 
-/// The mean longitude faces the eye.
-void wrap_around_globe(Arrangement& arrangement) {
-  constexpr float kRadius = 100;
-  Point facing{0, 0};
-  for (const Point at : arrangement.positions) {
-    const auto longitude = static_cast<float>(at.x * kRadiansPerDegree);
-    if (!std::isnan(longitude)) facing = facing + Point{std::cos(longitude), std::sin(longitude)};
-  }
+/// From longitudes and latitudes.
+void project_map(Arrangement& arrangement, float centre) {
   for (Point& at : arrangement.positions) {
-    const auto longitude =
-        static_cast<float>(at.x * kRadiansPerDegree) - std::atan2(facing.y, facing.x);
-    const auto latitude = static_cast<float>(at.y * kRadiansPerDegree);
-    const float depth = kRadius * std::cos(latitude) * std::cos(longitude);
-    at = kRadius * Point{std::cos(latitude) * std::sin(longitude), std::sin(latitude)};
-    arrangement.depths.push_back(std::isnan(depth) ? 0 : depth);
+    if (arrangement.plan.dimensions == 2) {
+      if (std::abs(at.x - centre) > 180) at.x = centre + std::remainder(at.x - centre, 360.F);
+      if (!std::isnan(at.y)) at.y = mercator(at.y);
+      continue;
+    }
+    const Point3 place = kGlobeRadius * on_sphere(at.x - centre, at.y);
+    at = {place.x, place.y};
+    arrangement.depths.push_back(std::isnan(place.z) ? 0 : place.z);
   }
 }
 
 /// Returns how many there are.
-std::size_t line_up_the_unplaced(std::vector<Point>& positions) {
+std::size_t line_up_the_unplaced(Arrangement& arrangement) {
+  std::vector<Point>& positions = arrangement.positions;
   const auto unplaced = [](Point at) { return std::isnan(at.x) || std::isnan(at.y); };
   const auto count = static_cast<std::size_t>(std::ranges::count_if(positions, unplaced));
   if (count == positions.size()) throw InputError("no vertex has both coordinates");
@@ -124,6 +122,8 @@ std::size_t line_up_the_unplaced(std::vector<Point>& positions) {
     high = {std::max(high.x, at.x), std::max(high.y, at.y)};
   }
   const float side = norm(high - low) > 0 ? std::max(high.x - low.x, high.y - low.y) : 1;
+  if (arrangement.plan.dimensions == 3) low.y = -1.1F * kGlobeRadius;
+  if (arrangement.map && count != 0) arrangement.map->floor = low.y - 0.06F * side;
   float share = 0;
   for (Point& at : positions) {
     if (!unplaced(at)) continue;
@@ -147,20 +147,20 @@ Arrangement place_at_columns(const Graph& graph, const LayoutPlan& plan,
   constexpr double kFarthest = 1e15;  // its square is still a float
   require_within(across, is_map ? 360 : kFarthest, is_map ? "longitude" : "position");
   require_within(up, is_map ? 90 : kFarthest, is_map ? "latitude" : "position");
-  if (!is_map) {
-    match_spans(across, up, warnings);
-  } else if (plan.dimensions == 2) {
-    cut_at_widest_gap(across.values);
-    std::ranges::transform(up.values, up.values.begin(), mercator);
-  }
+  if (!is_map) match_spans(across, up, warnings);
 
   Arrangement arrangement{plan};
   for (std::size_t vertex = 0; vertex < up.values.size(); ++vertex) {
     arrangement.positions.push_back(
         {static_cast<float>(across.values[vertex]), static_cast<float>(up.values[vertex])});
   }
-  if (plan.dimensions == 3) wrap_around_globe(arrangement);
-  if (const std::size_t unplaced = line_up_the_unplaced(arrangement.positions); unplaced != 0) {
+  if (is_map) {
+    const auto centre = static_cast<float>(plan.centre.value_or(
+        plan.dimensions == 3 ? mean_longitude(across.values) : centre_of_map(across.values)));
+    project_map(arrangement, centre);
+    arrangement.map = MapFrame{centre};
+  }
+  if (const std::size_t unplaced = line_up_the_unplaced(arrangement); unplaced != 0) {
     warnings.push_back("a row below the others holds " + counted(unplaced, "vertex", "vertices") +
                        " with no '" + across.name + "' or no '" + up.name + "'");
   }

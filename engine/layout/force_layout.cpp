@@ -1,53 +1,31 @@
-// The forces are ForceAtlas2's: repulsion of (degree + 1)(degree + 1) / distance, linear springs
-// and strong gravity. So is the control of speed, by swinging against traction. Each force is first
-// divided by the vertex's stiffness, which leaves the resting places as they are, but lets leaves
-// move quickly without making hubs oscillate. Momentum is an addition too.
-
 #include "engine/layout/force_layout.h"
 
 #include <cmath>
 #include <type_traits>
 
 #include "engine/core/hash.h"
-#include "engine/layout/attraction.h"
-#include "engine/layout/body_tree.h"
-#include "engine/layout/space_tree.h"
+#include "engine/layout/forces.h"
+#include "engine/layout/multilevel_start.h"
 #include "engine/layout/unfolded_start.h"
 
 namespace weft::WEFT_BACKEND {
 namespace {
 
-constexpr float kRepulsion = 10;
-constexpr float kGravity = 0.04F;
-/// Where LinLog turns from linear to logarithmic, as a share of a typical length of an edge.
-constexpr float kLinLogKnee = 0.01F;
-constexpr float kFirstSpeed = 0.02F;
-constexpr float kLeastSpeed = 0.01F;
-constexpr float kMostSpeed = 8;
-constexpr float kMostSpeedRise = 1.1F;
-constexpr float kSwingTolerance = 1;
-constexpr float kMomentum = 0.8F;
-
 constexpr std::uint64_t kIterationsPerCheck = 25;
-/// The speed starts low, which must not be taken for rest.
-constexpr std::uint64_t kFewestIterations = 75;
-constexpr std::uint64_t kMostIterations = 1000;
-/// At rest, the vertices move less than this share of the layout's radius between two checks.
-constexpr double kRestingDrift = 0.008;
 
-/// Mass-weighted sums of how much the forces changed and how much they held their course.
-struct Motion {
-  float swinging;
-  float traction;
+/// When a layout counts as settled.
+struct Rest {
+  std::uint64_t fewest_iterations;  ///< The speed starts low, which must not be taken for rest.
+  std::uint64_t most_iterations;
+  double drift;  ///< Between two checks, as a share of the layout's radius.
 };
 
-float total_mass(GraphView graph) {
-  return static_cast<float>(graph.arc_count + graph.vertex_count);
+/// The groups of a multilevel start are in place early, and then only jostle.
+Rest rest_of(const LayoutPlan& plan) {
+  return plan.is_forceatlas2() ? Rest{75, 1000, 0.008} : Rest{50, 400, 0.015};
 }
 
-float first_radius(GraphView graph) {
-  return std::sqrt(kRepulsion * total_mass(graph) / kGravity) / 2;
-}
+float first_radius(GraphView graph) { return natural_radius(graph) / std::sqrt(kGravity) / 2; }
 
 Buffer<Point> scatter_in_disc(Context& context, GraphView graph, std::uint64_t seed) {
   const float radius = first_radius(graph);
@@ -72,13 +50,14 @@ struct Coordinates {
   Buffer<float> depths;
 };
 
-Coordinates first_coordinates(Context& context, GraphView graph, const Arrangement& start) {
+/// `has_shape` is set to false if they are nothing but random.
+Coordinates first_coordinates(Context& context, GraphView graph, const Arrangement& start,
+                              bool& has_shape) {
   const std::uint64_t seed = start.plan.seed;
   Coordinates first{start.positions.empty() ? scatter_in_disc(context, graph, seed)
                                             : upload(context, start.positions),
                     {}};
-  const bool has_shape =
-      !start.positions.empty() || unfold_start(context, graph, seed, first.plane);
+  has_shape = !start.positions.empty() || unfold_start(context, graph, seed, first.plane);
   if (start.plan.dimensions == 2) return first;
   first.depths = start.depths.empty()
                      ? scatter_depths(context, graph.vertex_count,
@@ -126,90 +105,14 @@ void apply_pins(Context& context, const std::vector<Pin>& pins, Vector* points,
   });
 }
 
-Buffer<Point> pushes_on(Context& context, const Buffer<Point>& positions,
-                        const Buffer<float>& masses) {
-  return repel(context, build_body_tree(context, positions, masses).view());
-}
-
-Buffer<Point3> pushes_on(Context& context, const Buffer<Point3>& positions,
-                         const Buffer<float>& masses) {
-  return repel_in_space(context, positions, masses);
-}
-
-Buffer<float> masses_of(Context& context, GraphView graph) {
-  return tabulate<float>(context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
-    return static_cast<float>(graph.degree(vertex)) + 1;
-  });
-}
-
-/// The vertices that the forces do not move.
-struct Fixed {
-  Vertex held;
-  const std::uint8_t* pinned;  ///< Null if none is.
-};
-
-/// For each vertex, the net force on it divided by its stiffness.
+/// The start of the `fixed` vertices becomes where they are.
 template <class Vector>
-Buffer<Vector> compute_drives(Context& context, Springs& springs, const Buffer<float>& masses,
-                              const Buffer<Vector>& positions, float gravity, Fixed fixed) {
-  const Buffer<Vector> pushes = pushes_on(context, positions, masses);
-  const Buffer<Vector> pulls = attract(context, springs, positions);
-  const std::span<const Vector> push = pushes;
-  const std::span<const Vector> pull = pulls;
-  const std::span<const Vector> points = positions;
-  const std::span<const float> mass_of = masses;
-  const std::span<const float> stiffness = springs.stiffness;
-  return tabulate<Vector>(context, positions.size(), [=] WEFT_DEVICE(Vertex vertex) {
-    if (vertex == fixed.held || (fixed.pinned != nullptr && fixed.pinned[vertex] != 0))
-      return Vector{};
-    const float mass = mass_of[vertex];
-    const Vector outward = mass * (kRepulsion * push[vertex] - gravity * points[vertex]);
-    return (outward + pull[vertex]) / (stiffness[vertex] + 4 * gravity * mass);
-  });
-}
-
-/// The speed stays in back-end memory, so that an iteration never waits for the host.
-template <class Vector>
-void adapt_speed(Context& context, const Buffer<Vector>& drives, const Buffer<Vector>& last_drives,
-                 const Buffer<float>& masses, float* speed) {
-  const std::span<const Vector> now = drives;
-  const std::span<const Vector> before = last_drives;
-  const std::span<const float> mass_of = masses;
-  Buffer<Motion> total(context, 1);
-  reduce_into(
-      context, drives.size(), Motion{0, 0},
-      [=] WEFT_DEVICE(Vertex vertex) {
-        const Vector a = now[vertex];
-        const Vector b = before[vertex];
-        return Motion{mass_of[vertex] * norm(a - b), mass_of[vertex] * norm(a + b) / 2};
-      },
-      [] WEFT_DEVICE(Motion a, Motion b) {
-        return Motion{a.swinging + b.swinging, a.traction + b.traction};
-      },
-      total.data());
-  const Motion* const motion = total.data();
-  for_each(context, 1, [=] WEFT_DEVICE(std::size_t) {
-    const float wanted = kSwingTolerance * motion->traction / (motion->swinging + 1e-20F);
-    *speed = fmaxf(kLeastSpeed, fminf(fminf(wanted, kMostSpeed), *speed * kMostSpeedRise));
-  });
-}
-
-template <class Vector>
-void move(Context& context, const Buffer<Vector>& drives, const Buffer<Vector>& last_drives,
-          const float* speed, Buffer<Vector>& velocities, Buffer<Vector>& positions) {
-  const std::span<const Vector> now = drives;
-  const std::span<const Vector> before = last_drives;
-  const std::span<Vector> velocity_of = velocities;
-  const std::span<Vector> points = positions;
-  for_each(context, positions.size(), [=] WEFT_DEVICE(Vertex vertex) {
-    const Vector drive = now[vertex];
-    const float swinging = norm(drive - before[vertex]);
-    const float own_speed = *speed / (1 + *speed * std::sqrt(swinging / 100));
-    // Momentum carries whole clusters along. A vertex loses it once it has overshot.
-    Vector& velocity = velocity_of[vertex];
-    const float kept = dot(velocity, drive) > 0 ? kMomentum : 0;
-    velocity = kept * velocity + own_speed * drive;
-    points[vertex] = points[vertex] + velocity;
+void keep_fixed(Context& context, Fixed fixed, const Buffer<Vector>& positions,
+                Buffer<Vector>& start) {
+  const std::span<const Vector> now = positions;
+  const std::span<Vector> next = start;
+  for_each(context, start.size(), [=] WEFT_DEVICE(Vertex vertex) {
+    if (fixed.holds(vertex)) next[vertex] = now[vertex];
   });
 }
 
@@ -229,25 +132,26 @@ double drift_between(Context& context, const Buffer<Vector>& earlier, const Buff
 }
 
 template <class Vector>
-class ForceAtlas2 final : public ForceLayout {
+class LayoutIn final : public ForceLayout {
  public:
-  ForceAtlas2(Context& context, GraphView graph, const Arrangement& start)
+  LayoutIn(Context& context, GraphView graph, const Arrangement& start)
       : context_(&context),
-        gravity_(kGravity * static_cast<float>(start.plan.gravity)),
-        springs_(make_springs(context, graph, start.plan.weight_influence)),
-        masses_(masses_of(context, graph)),
-        last_drives_(zeros<Vector>(context, graph.vertex_count)),
-        speed_(upload(context, std::vector{kFirstSpeed})) {
-    if (start.plan.linlog) springs_.knee = kLinLogKnee * std::sqrt(kRepulsion * total_mass(graph));
+        simulation_(simulate<Vector>(context, graph, start.plan)),
+        rest_(rest_of(start.plan)) {
     place(start);
   }
 
   void step() override {
-    Buffer<Vector> drives =
-        compute_drives(*context_, springs_, masses_, positions_, gravity_, {held_, pinned_.data()});
-    adapt_speed(*context_, drives, last_drives_, masses_, speed_.data());
-    move(*context_, drives, last_drives_, speed_.data(), velocities_, positions_);
-    last_drives_ = std::move(drives);
+    const Fixed fixed{held_, pinned_.data()};
+    if (multilevel_seed_) {
+      Buffer<Vector> start = multilevel_start(*context_, simulation_, *multilevel_seed_);
+      if (!start.empty()) {
+        keep_fixed(*context_, fixed, simulation_.positions, start);
+        simulation_.place(std::move(start));
+      }
+      multilevel_seed_.reset();
+    }
+    simulation_.step(fixed);
     ++iterations_;
     update_coordinates();
     if ((iterations_ - woken_at_) % kIterationsPerCheck == 0) check_for_rest();
@@ -257,34 +161,41 @@ class ForceAtlas2 final : public ForceLayout {
     if constexpr (kInSpace) {
       return coordinates_.plane;
     } else {
-      return positions_;
+      return simulation_.positions;
     }
   }
   const Buffer<float>& depths() const override { return coordinates_.depths; }
   std::uint64_t iterations() const override { return iterations_; }
 
   void place(const Arrangement& arrangement) override {
-    join(*context_, first_coordinates(*context_, springs_.graph, arrangement), positions_);
-    checked_positions_ = clone(*context_, positions_);
-    velocities_ = zeros<Vector>(*context_, positions_.size());
+    bool has_shape = false;
+    Buffer<Vector> start;
+    join(*context_, first_coordinates(*context_, simulation_.springs.graph, arrangement, has_shape),
+         start);
+    // It is left to the first step, which can be cancelled.
+    multilevel_seed_.reset();
+    if (!has_shape && !arrangement.plan.is_forceatlas2()) multilevel_seed_ = arrangement.plan.seed;
+    checked_positions_ = clone(*context_, start);
+    simulation_.place(std::move(start));
     update_coordinates();
   }
 
   void pin(const std::vector<Pin>& pins) override {
-    pinned_ = zeros<std::uint8_t>(*context_, pins.empty() ? 0 : positions_.size());
-    apply_pins(*context_, pins, positions_.data(), pinned_.data());
+    pinned_ = zeros<std::uint8_t>(*context_, pins.empty() ? 0 : simulation_.positions.size());
+    apply_pins(*context_, pins, simulation_.positions.data(), pinned_.data());
     update_coordinates();
   }
 
   void hold(const Pin& held) override {
     held_ = held.vertex;
-    apply_pins(*context_, {held}, positions_.data(), nullptr);
+    apply_pins(*context_, {held}, simulation_.positions.data(), nullptr);
     update_coordinates();
   }
   void release() override { held_ = kNoVertex; }
 
   double completion() const override {
-    const double spent = static_cast<double>(iterations_ - woken_at_) / kMostIterations;
+    const double spent =
+        static_cast<double>(iterations_ - woken_at_) / static_cast<double>(rest_.most_iterations);
     return std::min(std::max(spent, stillness_), 1.0);
   }
 
@@ -297,28 +208,24 @@ class ForceAtlas2 final : public ForceLayout {
   static constexpr bool kInSpace = std::is_same_v<Vector, Point3>;
 
   void update_coordinates() {
-    if constexpr (kInSpace) coordinates_ = split(*context_, positions_);
+    if constexpr (kInSpace) coordinates_ = split(*context_, simulation_.positions);
   }
 
   void check_for_rest() {
-    const double drift = drift_between(*context_, checked_positions_, positions_);
-    checked_positions_ = clone(*context_, positions_);
-    if (iterations_ < kFewestIterations) return;
+    const double drift = drift_between(*context_, checked_positions_, simulation_.positions);
+    checked_positions_ = clone(*context_, simulation_.positions);
+    if (iterations_ < rest_.fewest_iterations) return;
     // Drift falls about exponentially, so its logarithm makes an even progress bar.
-    const double stillness = std::log(std::clamp(drift, 1e-9, 1.0)) / std::log(kRestingDrift);
+    const double stillness = std::log(std::clamp(drift, 1e-9, 1.0)) / std::log(rest_.drift);
     stillness_ = std::max(stillness_, stillness * stillness);
   }
 
   Context* context_;
-  float gravity_;
-  Springs springs_;
-  Buffer<float> masses_;
-  Buffer<Vector> positions_;
+  Simulation<Vector> simulation_;
+  Rest rest_;
+  std::optional<std::uint64_t> multilevel_seed_;
   Coordinates coordinates_;  // empty in the plane
   Buffer<Vector> checked_positions_;
-  Buffer<Vector> last_drives_;
-  Buffer<Vector> velocities_;
-  Buffer<float> speed_;
   Buffer<std::uint8_t> pinned_;
   Vertex held_ = kNoVertex;
   std::uint64_t iterations_ = 0;
@@ -330,9 +237,8 @@ class ForceAtlas2 final : public ForceLayout {
 
 std::unique_ptr<ForceLayout> create_layout(Context& context, GraphView graph,
                                            const Arrangement& start) {
-  if (start.plan.dimensions == 3)
-    return std::make_unique<ForceAtlas2<Point3>>(context, graph, start);
-  return std::make_unique<ForceAtlas2<Point>>(context, graph, start);
+  if (start.plan.dimensions == 3) return std::make_unique<LayoutIn<Point3>>(context, graph, start);
+  return std::make_unique<LayoutIn<Point>>(context, graph, start);
 }
 
 }  // namespace weft::WEFT_BACKEND

@@ -18,8 +18,7 @@ struct Pin {
   Point3 at{};
 };
 
-/// ForceAtlas2 (Jacomy, Venturini, Heymann and Bastian 2014), one iteration at a time. The graph
-/// and the context must outlive it.
+/// A layout by forces, one iteration at a time. The graph and the context must outlive it.
 class ForceLayout {
  public:
   virtual ~ForceLayout() = default;

@@ -10,7 +10,9 @@ namespace weft {
 namespace {
 
 /// In the order of LayoutMethod.
-std::vector<std::string> method_names() { return {"forces", "circle", "groups", "columns", "map"}; }
+std::vector<std::string> method_names() {
+  return {"forces", "circle", "groups", "columns", "map", "sides"};
+}
 
 Parameter column_parameter(const char* name, const char* label, const char* help,
                            const char* unset) {
@@ -28,7 +30,7 @@ std::vector<Parameter> layout_parameters() {
       {.name = "method",
        .label = "Method",
        .help = "By forces, around a circle, in a disc for each group, at the values of two "
-               "columns, or on a map by longitude and latitude",
+               "columns, on a map by longitude and latitude, or with two sides facing each other",
        .kind = ParameterKind::kChoice,
        .default_value = "forces",
        .choices = method_names()},
@@ -44,8 +46,9 @@ std::vector<Parameter> layout_parameters() {
        .minimum = 0,
        .maximum = 1e9,
        .unset_meaning = "Until settled"},
+      flag_parameter("forceatlas2", "ForceAtlas2", "Use Gephi's forces, from a random start"),
       flag_parameter("linlog", "LinLog",
-                     "Let edges pull by the logarithm of their length, which parts clusters more"),
+                     "Use ForceAtlas2 with edges that pull by the logarithm of their length"),
       {.name = "gravity",
        .label = "Gravity",
        .help = "How strongly the centre pulls, against the usual",
@@ -64,6 +67,13 @@ std::vector<Parameter> layout_parameters() {
                        "The column whose groups get discs, or arcs of the circle", "Automatic"),
       column_parameter("x-column", "Across", "The column for x or the longitude", "By its name"),
       column_parameter("y-column", "Up", "The column for y or the latitude", "By its name"),
+      {.name = "centre",
+       .label = "Centre",
+       .help = "The longitude in the middle of a map",
+       .kind = ParameterKind::kReal,
+       .minimum = -180,
+       .maximum = 180,
+       .unset_meaning = "Automatic"},
       flag_parameter("no-overlap", "Remove overlaps", "At the end, move vertices off each other")};
 }
 
@@ -80,7 +90,9 @@ LayoutPlan read_layout_plan(const Request& request) {
                   .no_overlap = arguments.flag("no-overlap"),
                   .group_column = arguments.text("group-column"),
                   .x_column = arguments.text("x-column"),
-                  .y_column = arguments.text("y-column")};
+                  .y_column = arguments.text("y-column"),
+                  .forceatlas2 = arguments.flag("forceatlas2")};
+  if (arguments.has("centre")) plan.centre = arguments.real("centre");
   if (arguments.has("iterations")) plan.iterations = arguments.integer("iterations");
   return plan;
 }
@@ -96,6 +108,8 @@ Request layout_request(const LayoutPlan& plan) {
   set("dimensions", std::to_string(plan.dimensions));
   set("iterations", plan.iterations ? std::to_string(*plan.iterations) : "");
   set("linlog", plan.linlog ? "true" : "false");
+  set("forceatlas2", plan.forceatlas2 ? "true" : "false");
+  set("centre", plan.centre ? format_exact(*plan.centre) : "");
   set("gravity", format_exact(plan.gravity));
   set("weight-influence", format_exact(plan.weight_influence));
   set("no-overlap", plan.no_overlap ? "true" : "false");
@@ -108,6 +122,7 @@ Request layout_request(const LayoutPlan& plan) {
 bool parameter_applies(const std::string& name, const std::string& method) {
   if (name == "method" || name == "no-overlap") return true;
   if (name == "dimensions") return method == "forces" || method == "map";
+  if (name == "centre") return method == "map";
   if (name == "group-column") return method == "circle" || method == "groups";
   if (name == "x-column" || name == "y-column") return method == "columns" || method == "map";
   return method == "forces";

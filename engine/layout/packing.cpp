@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+#include <numbers>
 #include <numeric>
 
 #include "engine/traversal/components.h"
@@ -10,24 +10,87 @@
 namespace weft {
 namespace {
 
-constexpr float kFar = std::numeric_limits<float>::max();
-constexpr double kAspect = 1.5;
+constexpr float kFullTurn = 2 * std::numbers::pi_v<float>;
 
-struct Box {
-  Point low{kFar, kFar};
-  Point high{-kFar, -kFar};
+struct Component {
+  Point low{HUGE_VALF, HUGE_VALF};
+  Point high{-HUGE_VALF, -HUGE_VALF};
   Vertex members = 0;
-  Point shift{0, 0};
+  float radius = 0;  ///< About its centre.
+  float scale = 1;
+  Point place{0, 0};
 
-  float width() const { return high.x - low.x; }
-  float height() const { return high.y - low.y; }
+  Point centre() const { return (low + high) / 2; }
 };
 
-/// About the distance between neighbouring vertices of a component.
-float spacing_in(const Box& box) {
-  const float side = std::max(box.width(), box.height());
-  return side > 0 ? side / std::sqrt(static_cast<float>(box.members)) : 1;
+std::vector<Component> measure(const std::vector<Point>& positions,
+                               const std::vector<Vertex>& part_of, Vertex part_count) {
+  std::vector<Component> parts(part_count);
+  for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
+    Component& part = parts[part_of[vertex]];
+    const Point at = positions[vertex];
+    part.low = {std::min(part.low.x, at.x), std::min(part.low.y, at.y)};
+    part.high = {std::max(part.high.x, at.x), std::max(part.high.y, at.y)};
+    ++part.members;
+  }
+  for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
+    Component& part = parts[part_of[vertex]];
+    part.radius = std::max(part.radius, norm(positions[vertex] - part.centre()));
+  }
+  return parts;
 }
+
+/// How far out the picture is taken, in each direction from the origin.
+class Outline {
+ public:
+  /// Enough sectors for discs of `least_radius` to lie side by side at `distance`.
+  Outline(float distance, float least_radius)
+      : reach_(std::clamp(static_cast<std::size_t>(4 * kFullTurn * distance / least_radius),
+                          std::size_t{256}, std::size_t{1} << 16)) {}
+
+  void cover(Point centre, float radius) {
+    const float distance = norm(centre);
+    const float angle = std::atan2(centre.y, centre.x);
+    const float half = distance > radius ? std::asin(radius / distance) : kFullTurn / 2;
+    for_sectors(angle, half, [&](float& reach, float off) {
+      const float across = distance * std::sin(off);
+      reach = std::max(reach, distance * std::cos(off) +
+                                  std::sqrt(std::max(radius * radius - across * across, 0.F)));
+    });
+  }
+
+  /// The least distance at which a disc in that direction is clear of all that is covered.
+  float distance_for(float angle, float radius) {
+    float distance = radius + reach_[sector_of(angle)];
+    for_sectors(angle, std::asin(radius / distance), [&](const float& reach, float off) {
+      const float across = std::min(reach * std::abs(std::sin(off)), radius);
+      distance =
+          std::max(distance, reach * std::cos(off) + std::sqrt(radius * radius - across * across));
+    });
+    return distance;
+  }
+
+ private:
+  std::size_t sector_of(float angle) const {
+    const float turns = angle / kFullTurn + 2;
+    return static_cast<std::size_t>((turns - std::floor(turns)) *
+                                    static_cast<float>(reach_.size())) %
+           reach_.size();
+  }
+
+  /// Calls visit(reach, angle from the middle) for each sector within `half` of `angle`.
+  template <class Visit>
+  void for_sectors(float angle, float half, Visit visit) {
+    const float width = kFullTurn / static_cast<float>(reach_.size());
+    const auto side = static_cast<std::ptrdiff_t>(half / width);
+    const auto count = static_cast<std::ptrdiff_t>(reach_.size());
+    const auto middle = static_cast<std::ptrdiff_t>(sector_of(angle));
+    for (std::ptrdiff_t step = -side; step <= side; ++step)
+      visit(reach_[(middle + step + count) % count], static_cast<float>(step) * width);
+  }
+
+  std::vector<float> reach_;
+};
 
 void centre_parts(std::vector<float>& depths, const std::vector<Vertex>& part_of,
                   Vertex part_count) {
@@ -46,49 +109,49 @@ void centre_parts(std::vector<float>& depths, const std::vector<Vertex>& part_of
 
 void pack_parts(std::vector<Point>& positions, const std::vector<Vertex>& part_of,
                 Vertex part_count) {
-  std::vector<Box> boxes(part_count);
-  for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
-    Box& box = boxes[part_of[vertex]];
-    const Point at = positions[vertex];
-    box.low = {std::min(box.low.x, at.x), std::min(box.low.y, at.y)};
-    box.high = {std::max(box.high.x, at.x), std::max(box.high.y, at.y)};
-    ++box.members;
-  }
+  std::vector<Component> parts = measure(positions, part_of, part_count);
   std::vector<Vertex> order(part_count);
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](Vertex part) { return boxes[part].members; });
+  std::ranges::stable_sort(order, std::greater(), [&](Vertex part) { return parts[part].members; });
+  const Component& largest = parts[order[0]];
+  // The room that a vertex has in the largest one, as a radius.
+  const float room =
+      largest.radius > 0 ? largest.radius / std::sqrt(static_cast<float>(largest.members)) : 1;
+  const float margin = 0.55F * room;
 
-  const float gap = 0.8F * spacing_in(boxes[order[0]]);
-  double area = 0;
-  float height = 0;
-  for (const Box& box : boxes) {
-    area += static_cast<double>(box.width() + gap) * (box.height() + gap);
-    height = std::max(height, box.height());
+  Outline outline(room * std::sqrt(static_cast<float>(positions.size())), margin);
+  // The others keep out of its bays and holes, where they would seem to belong to it.
+  const float bay = std::max(3 * margin, largest.radius / 12);
+  const std::size_t stride = 1 + largest.members / 2000;
+  for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
+    if (part_of[vertex] != order[0]) continue;
+    outline.cover(positions[vertex] - largest.centre(), vertex % stride == 0 ? bay : margin);
   }
-  height = std::max(height, static_cast<float>(std::sqrt(area / kAspect)));
 
-  // Rows fill a column from its top. A column is as wide as the component that began it.
-  float left = 0;
-  float right = 0;
-  float row_bottom = 0;
-  Point next{0, 0};
-  for (const Vertex part : order) {
-    Box& box = boxes[part];
-    if (next.x > left && next.x + box.width() > right) next = {left, row_bottom + gap};
-    if (next.y + box.height() > height) {
-      left = right + gap;
-      next = {left, 0};
-      row_bottom = 0;
+  // Each takes the innermost of a few directions, which go round by the golden angle.
+  double turns = 0;
+  for (const Vertex number : std::span(order).subspan(1)) {
+    Component& part = parts[number];
+    // The forces give it a size that suits their scale, and not that of the largest.
+    const float fitting = room * std::sqrt(static_cast<float>(part.members));
+    if (part.radius > 0)
+      part.scale = std::clamp(part.radius, 0.6F * fitting, 1.2F * fitting) / part.radius;
+    const float radius = part.scale * part.radius + margin;
+    const unsigned tries = part.members > 1 || part_count < 10'000 ? 32 : 8;
+    float nearest = HUGE_VALF;
+    for (unsigned tried = 0; tried < tries; ++tried) {
+      turns = std::fmod(turns + std::numbers::phi, 1.0);
+      const float angle = kFullTurn * static_cast<float>(turns);
+      const float distance = outline.distance_for(angle, radius);
+      if (distance >= nearest) continue;
+      nearest = distance;
+      part.place = distance * Point{std::cos(angle), std::sin(angle)};
     }
-    box.shift = {next.x - box.low.x, -next.y - box.high.y};
-    right = std::max(right, next.x + box.width());
-    row_bottom = std::max(row_bottom, next.y + box.height());
-    next.x += box.width() + gap;
+    outline.cover(part.place, radius);
   }
   for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
-    const Point shift = boxes[part_of[vertex]].shift;
-    positions[vertex] = {positions[vertex].x + shift.x - right / 2,
-                         positions[vertex].y + shift.y + height / 2};
+    const Component& part = parts[part_of[vertex]];
+    positions[vertex] = part.place + part.scale * (positions[vertex] - part.centre());
   }
 }
 

@@ -6,8 +6,8 @@
 
 namespace weft {
 
-/// Moves whole components into columns, the one with the most vertices first, so that none
-/// overlaps another and small ones no longer ring the picture. `part_of` numbers them from 0.
+/// Moves whole components as near to the one with the most vertices as they go without overlap,
+/// the larger first, and makes them about as dense as it is. `part_of` numbers them from 0.
 void pack_parts(std::vector<Point>& positions, const std::vector<Vertex>& part_of,
                 Vertex part_count);
 

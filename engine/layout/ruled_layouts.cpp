@@ -1,12 +1,14 @@
 #include "engine/layout/ruled_layouts.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <numeric>
 
 #include "engine/community/communities.h"
 #include "engine/graph/graph_columns.h"
+#include "engine/graph/sides.h"
 #include "engine/layout/force_layout.h"
 #include "engine/layout/overlap.h"
 
@@ -83,6 +85,7 @@ std::vector<Point> group_centres(Context& context, GraphView graph, const Layout
   while (layout->iterations() < kIterations) {
     layout->step();
     context.synchronize();
+    context.progress().begin_phase("Placing the groups", 0, 1);
     context.progress().advance(static_cast<double>(layout->iterations()) / kIterations);
   }
   const std::vector<Point> positions = download(context, layout->positions());
@@ -127,6 +130,35 @@ std::vector<Point> in_discs(Context& context, const ResidentGraph& graph, const 
   return positions;
 }
 
+/// Each side is sorted a few times by the mean height of its vertices' neighbours, which lessens
+/// the crossings (Sugiyama, Tagawa and Toda 1981).
+std::vector<Point> in_two_columns(const Graph& graph, const Progress& progress) {
+  constexpr int kSweeps = 12;
+  const std::vector<std::uint8_t> side_of = sides_of(graph);
+  const GraphView lists = graph.undirected.view();
+  std::array<std::vector<Vertex>, 2> sides;
+  for (const Vertex vertex : depth_first_order(lists))
+    sides.at(side_of[vertex] - 1).push_back(vertex);
+  const float height = kSpacing * std::sqrt(static_cast<float>(side_of.size()));
+  std::vector<Point> positions(side_of.size(), Point{0, 0});
+  std::vector<float> means(side_of.size());
+  for (int sweep = 0; sweep < kSweeps; ++sweep) {
+    progress.throw_if_cancelled();
+    std::vector<Vertex>& side = sides.at(sweep % 2);
+    for (const Vertex vertex : side) {
+      float total = 0;
+      for (const Vertex other : lists.neighbours(vertex)) total += positions[other].y;
+      means[vertex] = total / static_cast<float>(std::max(lists.degree(vertex), 1U));
+    }
+    std::ranges::stable_sort(side, {}, [&](Vertex vertex) { return means[vertex]; });
+    for (std::size_t place = 0; place < side.size(); ++place) {
+      const float share = (static_cast<float>(place) + 0.5F) / static_cast<float>(side.size());
+      positions[side[place]] = height * Point{sweep % 2 == 0 ? -0.35F : 0.35F, share - 0.5F};
+    }
+  }
+  return positions;
+}
+
 }  // namespace
 
 Arrangement place_by_rule(Context& context, const ResidentGraph& graph, const LayoutPlan& plan,
@@ -135,6 +167,8 @@ Arrangement place_by_rule(Context& context, const ResidentGraph& graph, const La
   if (plan.method == LayoutMethod::kColumns || plan.method == LayoutMethod::kMap) {
     return place_at_columns(graph.host(), plan, computed, warnings);
   }
+  if (plan.method == LayoutMethod::kSides)
+    return {plan, in_two_columns(graph.host(), context.progress())};
   const std::vector<Vertex> group_of = find_groups(context, graph, plan, computed);
   return {plan, plan.method == LayoutMethod::kCircle
                     ? around_a_circle(graph.host().undirected.view(), group_of)
