@@ -4,7 +4,7 @@ find_package(EXPAT 2.4 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 # A layer may use only those before it, and tests/layers checks that.
-set(WEFT_LAYERS core jobs exec table graph io analysis traversal community centrality triangles layout
+set(WEFT_LAYERS core jobs exec table graph io analysis traversal community centrality triangles measures layout
                 mining catalogue spread trace explore session project CACHE INTERNAL "")
 
 # weft_add_layer(<name> <the arguments of weft_sources>) makes the library weft_<name>.

@@ -135,6 +135,8 @@ std::optional<Invocation> parse_invocation(int argc, const char* const* argv) {
   if (const auto found = commands.find(invocation.name); found != commands.end()) {
     Command& command = invocation.command.emplace(found->second);
     command.request.seed = invocation.load.seed;
+    command.every = invocation.load.every;
+    command.time_column = invocation.load.time_column;
     command.request.wants_details = !invocation.out.empty();
     const bool has_edge_results =
         std::ranges::any_of(command.analysis->parameters, [](const Parameter& parameter) {
@@ -146,6 +148,8 @@ std::optional<Invocation> parse_invocation(int argc, const char* const* argv) {
     if (invocation.name == "match" && invocation.load.directed == false) {
       command.request.arguments.set("ignore-direction", "true");
     }
+  } else if (!invocation.load.every.empty()) {
+    throw UsageError("--every needs an analysis to run");
   }
   return invocation;
 }

@@ -94,7 +94,7 @@ std::string as_json(const Report& report) {
                               {"peak_bytes", report.peak_bytes}};
   if (const std::optional<GraphSet> set = graph_set_of(graph))
     json["graph"]["graphs"] = set->size();
-  for (const Filter& filter : report.stage->filters())
+  for (const Filter& filter : active_filters(report.stage->filters()))
     json["graph"]["filters"].push_back(describe(filter));
   // The result goes in as text: its counts may have more digits than a parser keeps.
   std::string text = json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
@@ -110,7 +110,8 @@ std::string as_summary(const Report& report) {
   for (const Fact& fact : result.facts) facts.push_back({fact.label, fact.value});
   text += align(facts);
   for (const SummaryTable& table : result.tables) text += align(table);
-  if (!result.columns.empty()) text += align(top_table(report.stage->graph(), result.columns[0]));
+  if (!result.columns.empty() && !result.json.starts_with(R"({"periods")"))
+    text += align(top_table(report.stage->graph(), result.columns[0]));
   if (!report.device.empty()) {
     text += '\n';
     if (!result.definition.empty()) text += result.definition + '\n';

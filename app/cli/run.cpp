@@ -11,7 +11,6 @@
 #include "engine/project/file_stamp.h"
 #include "engine/project/inputs.h"
 #include "engine/project/project_file.h"
-#include "engine/project/project_pattern.h"
 #include "engine/project/replay.h"
 #include "engine/session/apply.h"
 #include "engine/session/export.h"
@@ -91,10 +90,7 @@ State compute(const Command& command, const Resources& resources, const State& s
     });
   }
   StepReport done;
-  State next =
-      apply(resources, state,
-            step_for(*command.analysis, with_project_patterns(*command.analysis, command.request)),
-            &done);
+  State next = apply(resources, state, step_of(command), &done);
   report.upload_seconds = done.upload_seconds;
   report.result = std::move(done.result);
   name_backend(resources.context, report);

@@ -4,8 +4,18 @@
 
 #include "app/command/options.h"
 #include "engine/core/error.h"
+#include "engine/project/project_pattern.h"
+#include "engine/session/finding.h"
 
 namespace weft {
+
+AnalysisStep step_of(const Command& command) {
+  AnalysisStep step =
+      step_for(*command.analysis, with_project_patterns(*command.analysis, command.request));
+  step.every = command.every;
+  step.time_column = command.time_column;
+  return step;
+}
 
 Command parse_command(const std::string& line, std::uint64_t default_seed) {
   std::istringstream words(line);
@@ -22,6 +32,8 @@ Command parse_command(const std::string& line, std::uint64_t default_seed) {
   parser.set_help_flag();
   add_analysis_options(parser, analysis, command.request.arguments);
   add_seed_option(parser, command.request.seed);
+  parser.add_option("--every", command.every);
+  parser.add_option("--time", command.time_column);
   try {
     parser.parse(options);
   } catch (const CLI::ParseError& error) {

@@ -10,7 +10,12 @@ namespace weft {
 struct Command {
   const Analysis* analysis;
   Request request;
+  std::string every{};  ///< If set, it runs once for each period of this span.
+  std::string time_column{};
 };
+
+struct AnalysisStep;
+AnalysisStep step_of(const Command& command);
 
 /// Parses a `weft-cli` command without its graph, such as "cliques --size 4 --seed 2".
 /// Throws UsageError.

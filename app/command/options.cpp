@@ -158,6 +158,50 @@ void add_table_options(CLI::App& parser, LoadOptions& options) {
       ->group(kReadingGroup);
 }
 
+void add_definition(CLI::App& parser, const std::string& option, const std::string& help,
+                    Element element, std::vector<ColumnEdit>& definitions) {
+  const auto store = [element, &definitions](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) definitions.push_back(parse_definition(element, text));
+  };
+  parser.add_option_function<std::vector<std::string>>(option, store, help)
+      ->type_name("'NAME = FORMULA'")
+      ->allow_extra_args(false)
+      ->group(kReadingGroup);
+}
+
+void add_time_options(CLI::App& parser, OpenOptions& options) {
+  add_reading_text(parser, "--time", "COLUMN", "The column of times. Default: the first.",
+                   options.time_column);
+  add_reading_text(parser, "--from", "TIME", "Keep the rows from this time on.", options.from);
+  add_reading_text(parser, "--to", "TIME", "Keep the rows before this time.", options.to);
+  add_reading_text(parser, "--every", "SPAN",
+                   "Run once for each period, such as 15m, 1h, 1d, 1w, 1mo or 1y.", options.every);
+  add_choice<std::string>(parser, "--dates", "The order in dates such as 03/04/2024.",
+                          {{"day-first", "day-first"}, {"month-first", "month-first"}},
+                          options.date_order)
+      ->group(kReadingGroup);
+}
+
+void add_projection_options(CLI::App& parser, SideProjection& projection) {
+  CLI::Option* const side =
+      add_choice<unsigned>(parser, "--project",
+                           "Keep that side of a two-mode graph, joined by shared neighbours.",
+                           {{"1", 1}, {"2", 2}}, projection.side)
+          ->group(kReadingGroup);
+  add_choice<bool>(parser, "--project-by", "What weighs those edges. Default: shared.",
+                   {{"shared", false}, {"jaccard", true}}, projection.by_jaccard)
+      ->group(kReadingGroup)
+      ->needs(side);
+  add_value(parser, "--least-weight", "NUMBER", "Leave the lighter ones out.",
+            [&projection](const std::string& text) {
+              projection.least_weight = parse_real(text).value_or(-1);
+              if (projection.least_weight < 0)
+                reject("--least-weight", "a number of 0 or more", text);
+            })
+      ->group(kReadingGroup)
+      ->needs(side);
+}
+
 void add_input_options(CLI::App& parser, LoadOptions& options) {
   add_reading_text(parser, "--encoding", "NAME",
                    "Of text that is not Unicode, such as windows-1252.", options.input.encoding);
@@ -269,6 +313,20 @@ void add_open_options(CLI::App& parser, OpenOptions& options) {
                    "That table's column of ids. Default: guessed.", options.vertex_key);
   add_reading_text(parser, "--join-by", "ATTRIBUTE",
                    "What that column holds, such as label. Default: the id.", options.join_by);
+  add_reading_text(parser, "--edge-table", "FILE",
+                   "A table of edge attributes, joined by the ends.", options.edge_table);
+  add_value(parser, "--join-columns", "NAME,NAME...",
+            "The columns of a joined table that come in. Default: all.",
+            [&options](const std::string& text) {
+              options.joined_columns = CLI::detail::split(text, ',');
+            })
+      ->group(kReadingGroup);
+  add_definition(parser, "--define", "Add a column to the vertices.", Element::kVertex,
+                 options.definitions);
+  add_definition(parser, "--define-edge", "Add one to the edge rows.", Element::kEdge,
+                 options.definitions);
+  add_time_options(parser, options);
+  add_projection_options(parser, options.projection);
   add_either_flag(parser, "--two-mode", "Sources and targets are separate sets of ids.",
                   "--one-mode", "They are one set, whatever the file suggests.", options.two_mode);
   add_table_options(parser, options);

@@ -4,7 +4,6 @@
 
 #include "app/command/options.h"
 #include "engine/core/stopwatch.h"
-#include "engine/project/project_pattern.h"
 
 namespace weft {
 namespace {
@@ -58,14 +57,7 @@ std::vector<std::string> Session::open(LoadedGraph loaded, const std::string& na
   const auto version = std::make_shared<GraphVersion>(first_version(loaded.graph));
   state = first_state(resources(),
                       {name, options().seed, {version, record_step(GivenStep{version, name})}});
-  if (!options().vertex_table.empty()) {
-    StepReport report;
-    state =
-        apply(resources(), state,
-              JoinStep{full_path(options().vertex_table), options().join_options(false)}, &report);
-    loaded.notes.insert(loaded.notes.end(), report.notes.begin(), report.notes.end());
-  }
-  if (!options().filters.empty()) state = apply(resources(), state, FilterStep{options().filters});
+  follow_options(resources(), options(), true, state, loaded.notes);
   return loaded.notes;
 }
 
@@ -85,8 +77,10 @@ State Session::analyse(const Command& command, StepReport& report) {
   // would only be in its way.
   place(analysis);
   const double upload_seconds = uploading.seconds();
-  State next = apply(resources(), state,
-                     step_for(analysis, with_project_patterns(analysis, command.request)), &report);
+  AnalysisStep step = step_of(command);
+  if (step.every.empty() && analysis.name != "layout") step.every = options().every;
+  if (step.time_column.empty()) step.time_column = options().time_column;
+  State next = apply(resources(), state, step, &report);
   report.upload_seconds += upload_seconds;
   return next;
 }

@@ -20,7 +20,7 @@ Command command_of(const Call& call) {
   request.seed =
       call["seed"].is_null() ? call.graph().options().seed : call["seed"].get<std::uint64_t>();
   request.wants_details = call["details"];
-  return {&analysis, request};
+  return {&analysis, request, call.arguments.value("every", "")};
 }
 
 /// The reply comes to hold the finding.
@@ -42,8 +42,9 @@ Json hand_over(const Call& call, Finding finding, double upload_seconds = 0) {
 template <class Use>
 Json with_task(const Call& call, Use use) {
   OpenGraph& open = call.graph();
-  const auto [analysis, request] = command_of(call);
-  Finding finding = ask(*analysis, with_project_patterns(*analysis, request), open.state);
+  const Command command = command_of(call);
+  const Analysis* const analysis = command.analysis;
+  Finding finding = ask(*analysis, with_project_patterns(*analysis, command.request), open.state);
   const ResidentGraph graph = open.place(*analysis);
   return use(*find_spread(*analysis),
              SpreadTask{open.resources().context, graph, *analysis, finding.request}, finding);

@@ -1,1 +1,1 @@
-weft_add_layer(analysis HOST analysis.cpp arguments.cpp)
+weft_add_layer(analysis HOST analysis.cpp arguments.cpp table_writer.cpp)

@@ -4,6 +4,9 @@
 #include <cmath>
 
 #include "engine/core/text.h"
+#include "engine/explore/condition_columns.h"
+#include "engine/explore/masks.h"
+#include "engine/explore/time_axis.h"
 #include "engine/table/computed.h"
 #include "engine/table/expression/program.h"
 #include "engine/table/expression/syntax.h"
@@ -13,89 +16,13 @@
 namespace weft {
 namespace {
 
-constexpr std::array<std::string_view, 2> kEnds{"source", "target"};
-
-std::string alternatives(const std::vector<std::string>& names, std::string_view plural) {
+std::string any_of_these(const std::vector<std::string>& names, std::string_view plural) {
   constexpr std::size_t kMostNamed = 3;
   if (names.size() > kMostNamed) return "one of " + counted(names.size(), plural, plural);
   std::string text;
   for (const std::string& name : names) text += (text.empty() ? "" : " or ") + name;
   return text;
 }
-
-/// The columns that a condition on one version of a graph may name.
-class ConditionColumns {
- public:
-  ConditionColumns(Context& host, const GraphVersion& version,
-                   std::span<const ScopedColumn> results)
-      : host_(host), version_(version), graph_(*version.graph), results_(results) {}
-
-  expression::Scope scope(Element element) const {
-    std::vector<std::string> names = listed(element);
-    if (element == Element::kVertex) {
-      return {graph_.vertex_count(), "the vertices", names,
-              [this](const std::string& name) { return of_vertices(name); }};
-    }
-    if (!graph_.weight_name.empty() && graph_.weight_name != kWeightColumn)
-      names.push_back(graph_.weight_name);
-    for (const std::string_view end : kEnds) names.emplace_back(end);
-    for (const std::string_view end : kEnds) {
-      for (const std::string& name : listed(Element::kVertex))
-        names.push_back(std::string(end) + '.' + name);
-    }
-    return {rows_of(graph_).size(), "the edges", names,
-            [this](const std::string& name) { return of_rows(name); }};
-  }
-
- private:
-  std::vector<std::string> listed(Element element) const {
-    std::vector<std::string> names;
-    for (const ListedColumn& column : own_columns(version_.graph)) {
-      if (column.element == element) names.push_back(column.name);
-    }
-    for (const ScopedColumn& result : results_) {
-      if (result.column.element == element) names.push_back(result.column.name);
-    }
-    if (element == Element::kVertex) names.emplace_back(kIdColumn);
-    return names;
-  }
-
-  std::optional<Column> result(Element element, const std::string& name) const {
-    for (const auto& [column, scope] : results_) {
-      if (column.element != element || column.name != name) continue;
-      return carry_columns(host_, {column}, element, *scope, version_)[0];
-    }
-    return std::nullopt;
-  }
-
-  std::optional<Column> of_vertices(const std::string& name) const {
-    if (const Column* const own = find_column(graph_.attributes, name)) return *own;
-    if (name == kIdColumn) return graph_.ids;
-    if (name == kDegreeColumn) return degree_column(graph_);
-    return result(Element::kVertex, name);
-  }
-
-  std::optional<Column> of_rows(const std::string& name) const {
-    if (const Column* const own = find_column(graph_.edge_attributes, name)) return *own;
-    const bool is_weight = name == kWeightColumn || (!name.empty() && name == graph_.weight_name);
-    if (is_weight && rows_of(graph_).has_weights()) return row_weight_column(graph_);
-    const std::optional<Column> of_edges = name == kWeightColumn && graph_.weighted
-                                               ? edge_weight_column(version_.graph)
-                                               : result(Element::kEdge, name);
-    if (of_edges) return of_edges->picked(edge_of_each_row(host_, graph_));
-    const std::size_t dot = std::min(name.find('.'), name.size());
-    if (std::ranges::count(kEnds, name.substr(0, dot)) == 0) return std::nullopt;
-    const std::optional<Column> of_end =
-        dot == name.size() ? graph_.ids : of_vertices(name.substr(dot + 1));
-    if (!of_end) return std::nullopt;
-    return of_end->picked(row_ends(graph_, name.starts_with(kEnds[0])));
-  }
-
-  Context& host_;
-  const GraphVersion& version_;
-  const Graph& graph_;
-  std::span<const ScopedColumn> results_;
-};
 
 Mask mask_by_value(Context& context, Residence& residence, const Column& column,
                    const std::string& test) {
@@ -136,6 +63,50 @@ Mask make_mask(Context& host, Context& context, Residence& residence, const Grap
                        category_column(context, {}, parts.part_of, parts.part_count), "= 0");
 }
 
+/// An empty one keeps all.
+struct Masks {
+  Mask vertices{};
+  Mask rows{};
+};
+
+Masks make_masks(Context& host, Context& context, Residence& residence, const GraphVersion& version,
+                 const Filter& filter, std::span<const ScopedColumn> results) {
+  Masks masks;
+  if (filter.kind != Filter::Kind::kPeriod) {
+    const bool of_rows =
+        filter.kind == Filter::Kind::kCondition && filter.element == Element::kEdge;
+    (of_rows ? masks.rows : masks.vertices) =
+        make_mask(host, context, residence, version, filter, results);
+    return masks;
+  }
+  for (const Element element : {Element::kVertex, Element::kEdge}) {
+    const std::string condition =
+        period_condition(*version.graph, element, filter.names.at(0), filter.from, filter.to);
+    if (condition.empty()) continue;
+    (element == Element::kEdge ? masks.rows : masks.vertices) =
+        make_mask(host, context, residence, version, where(element, condition), {});
+  }
+  return masks;
+}
+
+std::string describe_rule(const Filter& filter) {
+  switch (filter.kind) {
+    case Filter::Kind::kCondition:
+      return (filter.element == Element::kEdge ? "edges where " : "vertices where ") +
+             filter.condition;
+    case Filter::Kind::kCore:
+      return "the " + std::to_string(filter.steps) + "-core";
+    case Filter::Kind::kNeighbourhood:
+      return (filter.steps == 0 ? "only " : "within " + counted(filter.steps, "step") + " of ") +
+             any_of_these(filter.names, "vertices");
+    case Filter::Kind::kPeriod:
+      return filter.condition;
+    case Filter::Kind::kGiant:
+      break;
+  }
+  return "the largest component";
+}
+
 }  // namespace
 
 std::string range_condition(const std::string& column, const std::string& low,
@@ -155,22 +126,26 @@ std::string group_condition(const std::string& column, const std::vector<std::st
 }
 
 std::string describe(const Filter& filter) {
-  switch (filter.kind) {
-    case Filter::Kind::kCondition:
-      return (filter.element == Element::kEdge ? "edges where " : "vertices where ") +
-             filter.condition;
-    case Filter::Kind::kCore:
-      return "the " + std::to_string(filter.steps) + "-core";
-    case Filter::Kind::kNeighbourhood:
-      return (filter.steps == 0 ? "only " : "within " + counted(filter.steps, "step") + " of ") +
-             alternatives(filter.names, "vertices");
-    case Filter::Kind::kGiant:
-      break;
+  return std::string(filter.is_alternative ? "or " : "") + (filter.is_negated ? "all but " : "") +
+         describe_rule(filter);
+}
+
+std::vector<Filter> active_filters(const std::vector<Filter>& filters) {
+  std::vector<Filter> active;
+  bool has_partner = false;
+  for (const Filter& filter : filters) {
+    has_partner = has_partner && filter.is_alternative;
+    if (filter.is_off) continue;
+    active.push_back(filter);
+    active.back().is_alternative = std::exchange(has_partner, true);
   }
-  return "the largest component";
+  return active;
 }
 
 bool reads(const Filter& filter, Element element, const std::string& column) {
+  if (filter.kind == Filter::Kind::kPeriod)
+    return column == filter.names.at(0) ||
+           (filter.names[0] == kStartColumn && column == kEndColumn);
   if (filter.kind != Filter::Kind::kCondition) return false;
   const std::vector<std::string> names =
       expression::columns_in(expression::parse(filter.condition));
@@ -181,16 +156,35 @@ bool reads(const Filter& filter, Element element, const std::string& column) {
 }
 
 GraphVersion apply_filter(Context& host, Context& context, Residence& residence,
-                          const GraphVersion& version, const Filter& filter,
+                          const GraphVersion& version, std::span<const Filter> alternatives,
                           std::span<const ScopedColumn> results) {
-  const Mask mask = make_mask(host, context, residence, version, filter, results);
-  const bool of_rows = filter.kind == Filter::Kind::kCondition && filter.element == Element::kEdge;
-  MaskedGraph left =
-      mask_graph(context, host, residence, *version.graph,
-                 of_rows ? GraphMasks{.rows = mask.data()} : GraphMasks{.vertices = mask.data()},
-                 version.graph->weight_rule);
+  const Graph& graph = *version.graph;
+  std::vector<Masks> all;
+  for (const Filter& filter : alternatives)
+    all.push_back(make_masks(host, context, residence, version, filter, results));
+  Masks& kept = all[0];
+  if (all.size() > 1 || alternatives[0].is_negated) {
+    // Among filters on rows, one on vertices stands for the rows between those that it keeps.
+    const bool by_rows = std::ranges::any_of(
+        all, [](const Masks& one) { return one.vertices.empty() || !one.rows.empty(); });
+    for (std::size_t index = 0; index < all.size(); ++index) {
+      Masks& own = all[index];
+      if (alternatives[index].is_negated)
+        invert_mask(context, own.rows.empty() ? own.vertices : own.rows);
+      if (by_rows && !own.vertices.empty()) {
+        keep_rows_between(context, upload(context, row_ends(graph, true).data(), graph.row_count()),
+                          upload(context, row_ends(graph, false).data(), graph.row_count()),
+                          std::exchange(own.vertices, {}), own.rows);
+      }
+      if (index != 0)
+        add_to_mask(context, by_rows ? own.rows : own.vertices,
+                    by_rows ? kept.rows : kept.vertices);
+    }
+  }
+  MaskedGraph left = mask_graph(context, host, residence, graph,
+                                {kept.vertices.data(), kept.rows.data()}, graph.weight_rule);
   if (left.graph.vertex_count() == 0) {
-    throw InputError("no vertex would pass the filter: " + describe(filter));
+    throw InputError("no vertex would pass the filter: " + describe(alternatives[0]));
   }
   return masked_version(version, std::move(left));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <span>
 #include <string>
@@ -16,6 +17,8 @@ struct Filter {
     kCore,           ///< The largest part in which everyone has `steps` neighbours.
     kGiant,          ///< The largest connected component.
     kNeighbourhood,  ///< Within `steps` edges of the vertices whose ids `names` lists.
+    /// What the time column `names[0]` puts from `from` up to `to`. `condition` says so in words.
+    kPeriod,
   };
 
   Kind kind = Kind::kGiant;
@@ -23,6 +26,13 @@ struct Filter {
   std::string condition{};
   std::vector<std::string> names{};
   unsigned steps = 1;
+  double from = -HUGE_VAL;
+  double to = HUGE_VAL;
+
+  bool is_off = false;
+  bool is_negated = false;
+  /// It sees what the filter before it sees, and what either keeps stays.
+  bool is_alternative = false;
 
   bool operator==(const Filter&) const = default;
 };
@@ -40,6 +50,9 @@ std::string group_condition(const std::string& column, const std::vector<std::st
 /// "edges where airline = 'UA'", "within 2 steps of Valjean".
 std::string describe(const Filter& filter);
 
+/// Those that are not off, to the same effect.
+std::vector<Filter> active_filters(const std::vector<Filter>& filters);
+
 /// Whether it names that column.
 bool reads(const Filter& filter, Element element, const std::string& column);
 
@@ -49,11 +62,12 @@ struct ScopedColumn {
   std::shared_ptr<const GraphVersion> scope;
 };
 
-/// Makes the mask and merges the rows on `context`, whose copies of them `residence` gets. `host`
-/// is a CPU context. A condition may name the columns of `version`, and `results`. Throws
-/// UsageError for one that is wrong, and InputError if no vertex is left.
+/// Keeps what any of the `alternatives` keeps. It makes the mask and merges the rows on `context`,
+/// whose copies of them `residence` gets. `host` is a CPU context. A condition may name the columns
+/// of `version`, and `results`. Throws UsageError for one that is wrong, and InputError if no
+/// vertex is left.
 GraphVersion apply_filter(Context& host, Context& context, Residence& residence,
-                          const GraphVersion& version, const Filter& filter,
+                          const GraphVersion& version, std::span<const Filter> alternatives,
                           std::span<const ScopedColumn> results);
 
 /// The vertices within `steps` edges of `centres` in either direction, the nearest first.

@@ -1,4 +1,5 @@
 #include "engine/explore/listed_column.h"
+#include "engine/table/categories.h"
 
 #include <algorithm>
 
@@ -7,6 +8,16 @@ namespace weft {
 std::string ListedColumn::group_title(std::uint32_t group) const {
   const std::string own = groups().category_name(group);
   return titles && titles->contains(own) ? titles->at(own) : own;
+}
+
+ListedColumn ListedColumn::as_groups() const {
+  if (offers_groups()) return *this;
+  ListedColumn groups = *grouped_->get(
+      [this] { return std::make_shared<ListedColumn>(as_categories(*this), element, origin); });
+  groups.stale = stale;
+  groups.estimate = estimate;
+  groups.titles = titles;
+  return groups;
 }
 
 Column ListedColumn::per_element(const Graph& graph, unsigned threads) const {

@@ -34,12 +34,17 @@ struct ListedColumn : Column {
   /// What the user called one of its groups(), or else its name.
   std::string group_title(std::uint32_t group) const;
 
+  /// Itself if it offers_groups(), and else a column in which each of its values is a group.
+  ListedColumn as_groups() const;
+
   /// A value for each vertex or edge of `graph`, the one that it describes. An edge has the first
   /// among its rows'.
   Column per_element(const Graph& graph, unsigned threads) const;
 
  private:
   std::shared_ptr<Lazy<Column>> of_edges_ = std::make_shared<Lazy<Column>>();
+  std::shared_ptr<Lazy<std::shared_ptr<const ListedColumn>>> grouped_ =
+      std::make_shared<Lazy<std::shared_ptr<const ListedColumn>>>();
 };
 
 const ListedColumn* find_column(std::span<const ListedColumn> columns, Element element,

@@ -4,29 +4,34 @@
 #include <cmath>
 
 #include "engine/core/text.h"
+#include "engine/explore/pair_sums.h"
 #include "engine/graph/builder.h"
-#include "engine/graph/edge_numbers.h"
 #include "engine/graph/weights.h"
 #include "engine/io/column_parser.h"
+#include "engine/table/categories.h"
 
 namespace weft {
 
 Grouping grouping_by(std::shared_ptr<const Graph> graph, const ListedColumn& column,
                      std::vector<Point> positions) {
-  const std::size_t count = column.groups().category_count();
+  constexpr std::size_t kMostGroups = 5000;
+  const Column groups = column.groups();
+  const std::size_t count = std::min<std::size_t>(groups.category_count(), kMostGroups + 1);
   const bool name_taken = column.name == "label" || column.name == kMembersColumn;
   Grouping grouping{
       std::move(graph),        name_taken ? "group" : column.name, {}, {}, std::move(positions),
       std::vector<bool>(count)};
   for (Vertex group = 0; group < count; ++group)
     grouping.group_names.push_back(column.group_title(group));
-  for (const double group : column.groups().numbers()) {
-    grouping.group_of.push_back(std::isnan(group) ? kNoVertex : static_cast<Vertex>(group));
+  if (count > kMostGroups) grouping.group_names.back() = "others";
+  grouping.group_of = codes_of(groups);
+  for (Vertex& group : grouping.group_of) {
+    if (group != kNoVertex) group = std::min<Vertex>(group, kMostGroups);
   }
   return grouping;
 }
 
-Overview collapse_groups(Context& host, const Grouping& grouping) {
+Overview collapse_groups(Context& host, Context& context, const Grouping& grouping) {
   const Graph& graph = *grouping.graph;
   const auto is_closed = [&](Vertex group) { return group != kNoVertex && !grouping.open[group]; };
   Overview overview;
@@ -71,13 +76,20 @@ Overview collapse_groups(Context& host, const Grouping& grouping) {
                      parse_column(host, kMembersColumn, sizes),
                      parse_column(host, grouping.name, groups, {ValueType::kText})};
   list.keeps_repeats = false;
-  for_each_edge(*with_strengths(grouping.graph), host.progress(), [&](const NumberedEdge& edge) {
-    if (part_of[edge.source] == part_of[edge.target]) return;
-    // All one way, or the builder might take two of them for the mirrors of one edge.
-    list.sources.push_back(std::min(part_of[edge.source], part_of[edge.target]));
-    list.targets.push_back(std::max(part_of[edge.source], part_of[edge.target]));
-    list.weights.push_back(edge.weight);
-  });
+  const std::shared_ptr<const Graph> weighed = with_strengths(grouping.graph);
+  const auto sum_on = [&](Context& own) {
+    Residence residence;
+    return sum_between_parts(own, weighed->arcs().place(own, residence), graph.directed, part_of,
+                             firsts.size());
+  };
+  constexpr std::size_t kBytesPerArc = 24;
+  const bool fits =
+      kBytesPerArc * graph.arcs().targets.size() < context.backend().available_bytes();
+  for (const PairSum& pair : sum_on(fits ? context : host)) {
+    list.sources.push_back(pair.first);
+    list.targets.push_back(pair.second);
+    list.weights.push_back(pair.sum);
+  }
   overview.graph = build_graph(host, std::move(list), {WeightMeaning::kStrength}).graph;
   return overview;
 }

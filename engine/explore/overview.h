@@ -17,7 +17,7 @@ struct Grouping {
   std::vector<bool> open;  ///< By group number.
 };
 
-/// All closed. `column` has groups.
+/// All closed. `column` has groups, of which those after the first 5,000 become one.
 Grouping grouping_by(std::shared_ptr<const Graph> graph, const ListedColumn& column,
                      std::vector<Point> positions);
 
@@ -31,7 +31,7 @@ struct Overview {
   std::vector<Point> positions;  ///< A closed group lies at the mean of its members.
 };
 
-/// `host` is a CPU context.
-Overview collapse_groups(Context& host, const Grouping& grouping);
+/// `host` is a CPU context. The edges are added up on `context`, if they fit there.
+Overview collapse_groups(Context& host, Context& context, const Grouping& grouping);
 
 }  // namespace weft

@@ -304,6 +304,7 @@ JoinPreview preview_join(Context& host, const Graph& graph, const std::string& p
   JoinPreview preview;
   try {
     JoinedTable joined = read_table(host, graph, path, options, &preview);
+    preview.joined = names_of(joined.attributes);
     preview.notes = std::move(joined.notes);
     preview.unmatched = std::move(joined.unmatched);
   } catch (const InputError& error) {

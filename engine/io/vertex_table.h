@@ -45,7 +45,8 @@ struct JoinPreview {
   std::vector<std::vector<std::string>> rows;  ///< The first few, each as wide as `columns`.
   std::vector<std::string> notes;              ///< Those that joining would give.
   std::vector<UnmatchedRow> unmatched;
-  std::string problem;  ///< Why it would fail, or nothing.
+  std::vector<std::string> joined;  ///< The names of the columns that would come in.
+  std::string problem;              ///< Why it would fail, or nothing.
 };
 
 /// Tries the join out on the whole table.

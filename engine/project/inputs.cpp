@@ -55,7 +55,8 @@ void Inputs::add(const std::string& path, const std::string& role) {
   }
 }
 
-void Inputs::add_graph(const std::string& source, const LoadOptions& options) {
+void Inputs::add_graph(const std::string& source, const OpenOptions& options) {
+  add(options.edge_table, "the edge table");
   add(options.vertex_table, "the vertex table");
   if (!is_project_file(source)) return add(source, "the file that the graph was read from");
   if (opens_as_project(source, options)) {

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <vector>
+#include "engine/project/open.h"
 
 namespace weft {
 
@@ -17,7 +18,7 @@ class Inputs {
   /// input. A `path` that names no plain file is ignored.
   void add(const std::string& path, const std::string& role);
   /// What open_project() reads, and the files that a project was made from.
-  void add_graph(const std::string& source, const LoadOptions& options);
+  void add_graph(const std::string& source, const OpenOptions& options);
   /// The files that an analysis's options name.
   void add_arguments(const Analysis& analysis, const Arguments& arguments);
   /// The work's own project file.

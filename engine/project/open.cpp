@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "engine/core/text.h"
+#include "engine/explore/time_axis.h"
 #include "engine/graph/builder.h"
 #include "engine/project/archive.h"
 #include "engine/project/project_file.h"
@@ -59,6 +60,22 @@ GivenStep reread(Context& host, const Graph& graph, const std::string& path,
           std::filesystem::path(path).filename()};
 }
 
+/// It prepares no stage, which only the last needs.
+void take_step(const Resources& resources, const Step& step, State& state,
+               std::vector<std::string>& notes) {
+  StepReport report;
+  state = apply({resources.host, resources.context}, state, step, &report);
+  std::ranges::move(report.notes, std::back_inserter(notes));
+}
+
+/// Null unless the times that are meant are still text.
+const Column* dates_to_read(const Graph& graph, const OpenOptions& options) {
+  if (options.time_column.empty())
+    return options.date_order.empty() && TimeAxis::find(graph) ? nullptr : find_unread_dates(graph);
+  const Column* const named = find_column(graph.edge_attributes, options.time_column);
+  return named != nullptr && named->type() == ValueType::kText ? named : nullptr;
+}
+
 }  // namespace
 
 bool opens_as_project(const std::string& source, const LoadOptions& options) {
@@ -68,22 +85,67 @@ bool opens_as_project(const std::string& source, const LoadOptions& options) {
 
 bool changes_project(const OpenOptions& options) {
   return options.weight_as || options.merge || !options.vertex_table.empty() ||
-         !options.filters.empty();
+         !options.filters.empty() || !options.edge_table.empty() || !options.definitions.empty() ||
+         !options.from.empty() || !options.to.empty() || !options.date_order.empty() ||
+         options.projection.side != 0;
+}
+
+void follow_options(const Resources& resources, const OpenOptions& options, bool joins_vertices,
+                    State& state, std::vector<std::string>& notes) {
+  const auto take = [&](const Step& step) { take_step(resources, step, state, notes); };
+  if (!options.joined_columns.empty() && options.vertex_table.empty() == options.edge_table.empty())
+    throw UsageError("--join-columns goes with either --vertices or --edge-table");
+  if (joins_vertices && !options.vertex_table.empty())
+    take(JoinStep{full_path(options.vertex_table),
+                  options.join_options(false),
+                  {},
+                  Element::kVertex,
+                  options.joined_columns});
+  if (!options.edge_table.empty())
+    take(JoinStep{full_path(options.edge_table),
+                  options.join_options(true),
+                  {},
+                  Element::kEdge,
+                  options.joined_columns});
+
+  const bool has_range = !options.from.empty() || !options.to.empty();
+  const bool needs_times = has_range || !options.every.empty() || !options.time_column.empty() ||
+                           !options.date_order.empty();
+  if (const Column* const dates =
+          needs_times ? dates_to_read(*state.stage->whole.version->graph, options) : nullptr) {
+    take(ColumnEdit{ColumnEdit::Kind::kRetype, Element::kEdge, dates->name,
+                    options.date_order.empty() ? "time" : options.date_order});
+  }
+  std::ranges::for_each(options.definitions, take);
+
+  FilterStep step{state.stage->filters()};
+  if (has_range || !options.time_column.empty()) {
+    const TimeAxis axis =
+        TimeAxis::require(*state.stage->whole.version->graph, options.time_column);
+    if (has_range) {
+      step.filters.push_back(
+          axis.period(options.from.empty() ? -HUGE_VAL : axis.parse(options.from),
+                      options.to.empty() ? HUGE_VAL : axis.parse(options.to)));
+    }
+  }
+  step.filters.insert(step.filters.end(), options.filters.begin(), options.filters.end());
+  if (step.filters != state.stage->filters()) take(step);
+  if (options.projection.side == 0) return;
+  take(options.projection);
+  if (options.weight_as) take(WeighStep{{*options.weight_as}});
 }
 
 Project open_project(const Resources& resources, const std::string& source,
                      const OpenOptions& options, std::vector<std::string>& notes) {
-  // Only the last of the stages is prepared.
-  const Resources unprepared{resources.host, resources.context};
   Project project;
   State& state = project.state;
-  const auto take = [&](const Step& step) {
-    StepReport report;
-    state = apply(unprepared, state, step, &report);
-    std::ranges::move(report.notes, std::back_inserter(notes));
-  };
-  if (!options.format.empty() || !is_project_file(source)) {
-    take(ImportStep{source, options});
+  const auto take = [&](const Step& step) { take_step(resources, step, state, notes); };
+  const bool is_project = options.format.empty() && is_project_file(source);
+  const bool joins_later = is_project || !options.joined_columns.empty();
+  if (!is_project) {
+    ImportStep import{source, options};
+    if (joins_later) import.options.vertex_table.clear();
+    take(import);
   } else {
     project = read_project(resources.host, source);
     if (!opens_as_project(source, options)) {
@@ -97,15 +159,8 @@ Project open_project(const Resources& resources, const std::string& source,
     WeightRule rule = weight_rule_for(options, had.meaning);
     if (!rule.chosen_merge) rule.chosen_merge = had.chosen_merge;
     if (rule != had) take(WeighStep{rule});
-    if (!options.vertex_table.empty()) {
-      take(JoinStep{full_path(options.vertex_table), options.join_options(false)});
-    }
   }
-  if (!options.filters.empty()) {
-    FilterStep step{state.stage->filters()};
-    step.filters.insert(step.filters.end(), options.filters.begin(), options.filters.end());
-    take(step);
-  }
+  follow_options(resources, options, joins_later, state, notes);
   if (resources.prepare) state = attached(resources, state);
   return project;
 }

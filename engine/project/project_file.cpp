@@ -17,7 +17,8 @@ namespace {
 using SharedVersion = std::shared_ptr<const GraphVersion>;
 
 /// In the order of Step.
-constexpr std::array kActionNames{"import", "given", "join", "edit", "filter", "analysis", "weigh"};
+constexpr std::array kActionNames{"import",   "given", "join",   "edit",   "filter",
+                                  "analysis", "weigh", "column", "project"};
 
 template <std::size_t... kIndices>
 Step blank_action(std::size_t index, std::index_sequence<kIndices...>) {

@@ -28,6 +28,8 @@ void transfer_action(Record& record, ImportStep& step, const std::filesystem::pa
 void transfer_action(Record& record, JoinStep& step, const std::filesystem::path& folder);
 void transfer_action(Record& record, WeighStep& step);
 void transfer_action(Record& record, Edit& edit);
+void transfer_action(Record& record, ColumnEdit& edit);
+void transfer_action(Record& record, SideProjection& projection);
 void transfer_action(Record& record, FilterStep& step);
 void transfer_action(Record& record, AnalysisStep& step);
 

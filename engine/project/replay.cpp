@@ -36,7 +36,7 @@ std::shared_ptr<Places> places_by_id(const State& saved, const GraphVersion& now
     old_keys.emplace(then.graph->ids[vertex], then.keys[vertex]);
   }
   Arrangement moved{old.plan, std::vector<Point>(now.next_key, {NAN, NAN}),
-                    std::vector<float>(old.depths.empty() ? 0 : now.next_key)};
+                    std::vector<float>(old.depths.empty() ? 0 : now.next_key), old.map};
   for (Vertex vertex = 0; vertex < now.keys.size(); ++vertex) {
     const auto found = old_keys.find(now.graph->ids[vertex]);
     if (found == old_keys.end()) continue;

@@ -4,6 +4,7 @@
 
 #include "engine/core/text.h"
 #include "engine/project/records.h"
+#include "engine/session/look.h"
 #include "engine/table/expression/syntax.h"
 
 namespace weft {
@@ -16,7 +17,9 @@ void transfer_channel(Record& record, const char* key, Channel& channel) {
                   {{Scale::kAutomatic, "automatic"},
                    {Scale::kLinear, "linear"},
                    {Scale::kLogarithmic, "logarithmic"},
-                   {Scale::kRank, "rank"}});
+                   {Scale::kRank, "rank"},
+                   {Scale::kGroups, "groups"}});
+    object.field("chosen", channel.chosen);
   });
 }
 
@@ -47,6 +50,10 @@ void transfer_input(Record& record, InputOptions& options) {
   if (record.reading()) options.controls = InputOptions::Controls::kNone;
 }
 
+void transfer_element(Record& record, Element& element) {
+  record.choice("element", element, {{Element::kVertex, "vertex"}, {Element::kEdge, "edge"}});
+}
+
 /// Format 1 has two kinds of filter by a column, which are conditions now.
 std::string read_column_filter(Record& record, bool is_range) {
   std::string column;
@@ -63,10 +70,9 @@ std::string read_column_filter(Record& record, bool is_range) {
 }
 
 void transfer_filter(Record& record, Filter& filter) {
-  constexpr std::array<std::string_view, 4> kKindWords{"condition", "core", "giant",
-                                                       "neighbourhood"};
-  record.choice("element", filter.element,
-                {{Element::kVertex, "vertex"}, {Element::kEdge, "edge"}});
+  constexpr std::array<std::string_view, 5> kKindWords{"condition", "core", "giant",
+                                                       "neighbourhood", "period"};
+  transfer_element(record, filter.element);
   std::string kind;
   if (record.reading()) record.field("kind", kind);
   if (kind == "range" || kind == "groups") {
@@ -76,6 +82,13 @@ void transfer_filter(Record& record, Filter& filter) {
     record.field("condition", filter.condition);
     record.field("names", filter.names);
     record.field("steps", filter.steps);
+    record.field("from", filter.from);
+    record.field("to", filter.to);
+    record.field("off", filter.is_off);
+    record.field("negated", filter.is_negated);
+    record.field("alternative", filter.is_alternative);
+    record.require(filter.kind != Filter::Kind::kPeriod || filter.names.size() == 1,
+                   "a period has no column");
   }
   if (record.reading() && filter.kind == Filter::Kind::kCondition)
     expression::parse(filter.condition);
@@ -88,7 +101,8 @@ void transfer_plan(Record& record, LayoutPlan& plan) {
                  {LayoutMethod::kCircle, "circle"},
                  {LayoutMethod::kGroups, "groups"},
                  {LayoutMethod::kColumns, "columns"},
-                 {LayoutMethod::kMap, "map"}});
+                 {LayoutMethod::kMap, "map"},
+                 {LayoutMethod::kSides, "sides"}});
   record.field("dimensions", plan.dimensions);
   record.field("linlog", plan.linlog);
   record.field("gravity", plan.gravity);
@@ -97,11 +111,63 @@ void transfer_plan(Record& record, LayoutPlan& plan) {
   record.field("group_column", plan.group_column);
   record.field("x_column", plan.x_column);
   record.field("y_column", plan.y_column);
+  record.field("forceatlas2", plan.forceatlas2);
+  record.field("centre", plan.centre);
+  if (record.is_format(1)) plan.forceatlas2 = plan.method == LayoutMethod::kForces;
+}
+
+void transfer_note(Record& record, Annotation& note) {
+  record.field("text", note.text);
+  record.field("vertex", note.vertex);
+  for (const auto& [key, value] :
+       {std::pair{"x", &note.x}, {"y", &note.y}, {"right", &note.right}, {"down", &note.down}}) {
+    record.field(key, *value);
+    record.require(std::isfinite(*value), "a note has no place");
+  }
+}
+
+void transfer_page(Record& record, Page& page) {
+  record.field("width", page.width);
+  record.field("height", page.height);
+  record.field("millimetres", page.in_millimetres);
+  record.field("dpi", page.dots_per_inch);
+  record.optional("crop", page.crop, [](Record& object, std::array<float, 4>& sides) {
+    for (std::size_t side = 0; const char* const key : {"left", "bottom", "right", "top"})
+      object.field(key, sides.at(side++));
+    object.require(sides[0] < sides[2] && sides[1] < sides[3], "a crop is empty");
+  });
+  record.require(page.width >= 0 && page.width < 1e6 && page.height >= 0 && page.height < 1e6 &&
+                     page.dots_per_inch >= 30 && page.dots_per_inch <= 2400,
+                 "a page's size is out of range");
+}
+
+void transfer_figure(Record& record, Appearance& appearance) {
+  transfer_channel(record, "shape", appearance.shape);
+  record.word("edge_path", appearance.edge_path, kPathWords);
+  record.field("edge_opacity", appearance.edge_opacity);
+  record.require(appearance.edge_opacity >= 0 && appearance.edge_opacity < 100,
+                 "an opacity is out of range");
+  record.field("coastlines", appearance.coastlines);
+  record.field("palette", appearance.palette);
+  record.field("ramp", appearance.ramp);
+  record.field("plain_colour", appearance.plain_colour);
+  record.field("plain_edge_colour", appearance.plain_edge_colour);
+  record.field("group_colours", appearance.group_colours);
+  record.field("labels_grow", appearance.labels_grow);
+  record.field("group_names", appearance.group_names);
+  record.field("title", appearance.title);
+  record.list("notes", appearance.notes, transfer_note);
+  record.field("legend", appearance.legend);
+  record.field("legend_facts", appearance.legend_facts);
+  record.field("legend_headings", appearance.legend_headings);
+  record.object("page", [&](Record& object) { transfer_page(object, appearance.page); });
+  record.field("hidden_columns", appearance.hidden_columns);
 }
 
 }  // namespace
 
 void transfer_appearance(Record& record, Appearance& appearance) {
+  transfer_figure(record, appearance);
   transfer_channel(record, "colour", appearance.colour);
   transfer_channel(record, "size", appearance.size);
   transfer_channel(record, "edge_colour", appearance.edge_colour);
@@ -129,6 +195,11 @@ void transfer_appearance(Record& record, Appearance& appearance) {
 void transfer_arrangement(Record& record, Arrangement& arrangement) {
   constexpr float kFarthest = 1e18F;
   record.object("plan", [&](Record& object) { transfer_plan(object, arrangement.plan); });
+  record.optional("map", arrangement.map, [](Record& object, MapFrame& map) {
+    object.field("centre", map.centre);
+    object.field("floor", map.floor);
+    object.require(std::abs(map.centre) <= 720, "a map's centre is out of range");
+  });
   record.array("positions", arrangement.positions);
   record.array("depths", arrangement.depths);
   record.require(
@@ -187,6 +258,8 @@ void transfer_action(Record& record, JoinStep& step, const std::filesystem::path
   record.field("vertex_key", step.options.key_column);
   record.field("join_by", step.options.graph_attribute);
   record.field("taken", step.taken);
+  transfer_element(record, step.element);
+  record.field("columns", step.columns);
   transfer_character(record, "decimal", step.options.decimal_mark);
   transfer_input(record, step.options.input);
 }
@@ -213,6 +286,20 @@ void transfer_action(Record& record, Edit& edit) {
   record.field("row", edit.row);
 }
 
+void transfer_action(Record& record, ColumnEdit& edit) {
+  constexpr std::array<std::string_view, 4> kKindWords{"define", "rename", "retype", "delete"};
+  record.word("kind", edit.kind, kKindWords);
+  transfer_element(record, edit.element);
+  record.field("column", edit.column);
+  record.field("value", edit.value);
+}
+
+void transfer_action(Record& record, SideProjection& projection) {
+  record.field("side", projection.side);
+  record.field("jaccard", projection.by_jaccard);
+  record.field("least_weight", projection.least_weight);
+}
+
 void transfer_action(Record& record, FilterStep& step) {
   record.list("filters", step.filters, transfer_filter);
 }
@@ -224,6 +311,8 @@ void transfer_action(Record& record, AnalysisStep& step) {
   record.field("inspected", step.inspected);
   record.field("pattern", step.pattern);
   record.field("column_names", step.column_names);
+  record.field("every", step.every);
+  record.field("time", step.time_column);
   if (!record.is_format(1)) return;
   // Mining knew no direction then, and heeded edge labels only from a column that was named.
   if (step.command == "motifs" || step.command == "frequent" || step.command == "match") {
@@ -233,6 +322,9 @@ void transfer_action(Record& record, AnalysisStep& step) {
       step.arguments["pattern"].find('[') != std::string::npos) {
     step.arguments["ignore-edge-labels"] = "true";
   }
+  // There were no other forces.
+  if (step.command == "layout" && step.arguments["method"] == "forces")
+    step.arguments["forceatlas2"] = "true";
   if (step.command == "cliques" && step.arguments["size"] == "4") step.arguments.erase("size");
 }
 

@@ -9,8 +9,9 @@
 namespace weft {
 namespace {
 
-// In the order of ValueType. A graph's own columns are never categories.
-constexpr std::array<std::string_view, 5> kTypeWords{"integer", "real", "boolean", "time", "text"};
+// In the order of ValueType. A graph's own categories have names.
+constexpr std::array<std::string_view, 6> kSavedTypes{"integer", "real", "boolean",
+                                                      "time",    "text", "category"};
 
 /// Format 1 holds every value as text.
 Column read_text_column(Record& record, std::string name, ValueType type) {
@@ -31,7 +32,7 @@ bool is_sound(const Cells& cells) {
   const std::size_t held = has_integers                     ? cells.integers.size()
                            : cells.type == ValueType::kReal ? cells.reals.size()
                                                             : cells.codes.size();
-  const std::size_t codes = cells.type == ValueType::kText ? cells.dictionary->size() : 2;
+  const std::size_t codes = cells.type >= ValueType::kText ? cells.dictionary->size() : 2;
   const SharedArray<RowNumber>& rows = cells.held_rows;
   const bool is_dense =
       rows.empty() && (held == cells.size || held == 0) &&
@@ -51,7 +52,7 @@ void transfer_column(Record& record, Column& column, std::size_t rows) {
   std::string name = column.name;
   Cells cells = (column.picks() ? compacted(column) : column).cells();
   record.field("name", name);
-  record.word("type", cells.type, kTypeWords);
+  record.word("type", cells.type, kSavedTypes);
   if (record.is_format(1)) {
     column = read_text_column(record, name, cells.type);
     return;
@@ -62,11 +63,12 @@ void transfer_column(Record& record, Column& column, std::size_t rows) {
   record.array("codes", cells.codes);
   record.array("validity", cells.validity);
   record.array("rows", cells.held_rows);
-  if (cells.type == ValueType::kText) {
+  if (cells.type >= ValueType::kText) {
     const auto texts = cells.dictionary ? std::const_pointer_cast<Texts>(cells.dictionary)
                                         : std::make_shared<Texts>();
     transfer_texts(record, *texts);  // writing changes nothing
     cells.dictionary = texts;
+    if (cells.type == ValueType::kCategory) cells.category_count = texts->size();
   }
   if (cells.type == ValueType::kTime) {
     record.field("precision", cells.time_style.precision);
@@ -74,7 +76,7 @@ void transfer_column(Record& record, Column& column, std::size_t rows) {
     record.field("zone", cells.time_style.zone);
   }
   if (cells.spellings || record.has("spellings")) {
-    record.require(cells.type != ValueType::kText, "a text has a second spelling");
+    record.require(cells.type < ValueType::kText, "a text has a second spelling");
     Column spellings = cells.spellings ? *cells.spellings : Column();
     record.object("spellings", [&](Record& inner) { transfer_column(inner, spellings, rows); });
     cells.spellings = std::make_shared<Column>(std::move(spellings));

@@ -22,8 +22,11 @@ struct StepReport {
 State apply(const Resources& resources, const State& state, const Step& step,
             StepReport* report = nullptr);
 
+/// Has the look follow a column to its new name.
+void rename_in(Appearance& look, const ColumnEdit& edit);
+
 /// A finding with no result yet. A window goes on while an analysis runs, so it takes an
-/// AnalysisStep in three parts: this, run_analysis() and State::add().
+/// AnalysisStep in three parts: this, compute_finding() and State::add().
 Finding ask(const Analysis& analysis, Request request, const State& state);
 
 /// A graph of its own, made of a part of the visible one.

@@ -31,6 +31,7 @@ bool still_holds(const Finding& finding, const GraphVersion& version) {
   const Graph& before = *finding.scope->graph;
   const Graph& now = *version.graph;
   if (!same_structure(*finding.scope, version)) return false;
+  if (!finding.every().empty() && before.row_count() != now.row_count()) return false;
   const auto meaning_in = [&](const Graph& graph) {
     return meaning_for(*finding.analysis, finding.request, graph);
   };
@@ -57,8 +58,11 @@ bool has_condition_on(const Finding& finding, const Column& column) {
 bool takes_as_labels(const Finding& finding, const Column& column) {
   return has_condition_on(finding, column) ||
          std::ranges::any_of(finding.analysis->parameters, [&](const Parameter& parameter) {
+           // It may name two, with a comma between them.
+           const std::string& text = finding.request.arguments.text(parameter.name);
            return parameter.kind == ParameterKind::kLabels &&
-                  finding.request.arguments.text(parameter.name) == column.name;
+                  (text == column.name || text.starts_with(column.name + ',') ||
+                   text.ends_with(',' + column.name));
          });
 }
 
@@ -103,15 +107,18 @@ std::string Finding::title() const {
     add(value == "true" ? parameter.name : parameter.name + " " + value);
   }
   if (request.seed != analysis->default_request().seed) add("seed " + std::to_string(request.seed));
+  if (!every().empty()) add("every " + every());
   return details.empty() ? analysis->title : analysis->title + " (" + details + ")";
 }
 
 std::string Finding::marked_title() const {
-  constexpr std::size_t kLongest = 40;
+  constexpr std::size_t kLongest = 48;
   std::string under;
   for (const Filter& filter : filters()) {
     const std::string words =
-        filter.kind == Filter::Kind::kCondition ? filter.condition : describe(filter);
+        filter.kind == Filter::Kind::kCondition && !filter.is_negated && !filter.is_alternative
+            ? filter.condition
+            : describe(filter);
     under += (under.empty() ? " – " : "; ") + (words.size() <= kLongest ? words : "a filter");
   }
   return title() + under + (result.is_estimate ? " – estimate" : "") + (stale ? " – stale" : "");
@@ -146,6 +153,14 @@ Finding ask(const Analysis& analysis, Request request, const TracedGraph& graph,
     if (is_read) inputs.push_back(other->origin);
   }
   finding.origin = record_step(std::move(step), std::move(inputs));
+  return finding;
+}
+
+Finding for_each_period(Finding finding, const std::string& span, const std::string& time_column) {
+  AnalysisStep step = *finding.origin->as<AnalysisStep>();
+  step.every = span;
+  step.time_column = time_column;
+  finding.origin = record_step(std::move(step), finding.origin->inputs);
   return finding;
 }
 
@@ -195,6 +210,15 @@ std::vector<ListedColumn> columns_of(const std::shared_ptr<const Finding>& findi
   for (const Column& column : result.edge_columns) add(column, Element::kEdge, kResult);
   for (const HierarchyLevel& level : result.hierarchy) {
     add(level.column, Element::kVertex, kHierarchy);
+  }
+  return columns;
+}
+
+std::vector<ScopedColumn> scoped_columns(const Findings& findings) {
+  std::vector<ScopedColumn> columns;
+  for (const std::shared_ptr<const Finding>& finding : findings) {
+    for (const ListedColumn& column : columns_of(as_computed(finding)))
+      columns.push_back({column, as_computed(finding)->scope});
   }
   return columns;
 }

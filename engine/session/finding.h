@@ -26,12 +26,18 @@ struct Finding {
   /// been listed again. Its copies share it.
   std::shared_ptr<std::shared_ptr<const Mined>> relisted{};
 
+  /// Whether a window computed it unasked, for a range of time. That for the next range replaces
+  /// it.
+  bool follows_time = false;
+
   /// Names whatever differs from the defaults: "Cliques (size 5)".
   std::string title() const;
   /// The title, its filters, and whether it is stale or an estimate.
   std::string marked_title() const;
   /// Those under which it was computed.
-  std::vector<Filter> filters() const { return filters_of(origin->inputs[0]); }
+  std::vector<Filter> filters() const { return active_filters(filters_of(origin->inputs[0])); }
+  /// The span of its periods. Empty unless it was computed for each.
+  std::string every() const { return origin ? origin->as<AnalysisStep>()->every : ""; }
 };
 
 using Findings = std::vector<std::shared_ptr<const Finding>>;
@@ -47,6 +53,8 @@ AnalysisStep step_for(const Analysis& analysis, const Request& request);
 /// same graph.
 Finding ask(const Analysis& analysis, Request request, const TracedGraph& graph,
             const Findings& earlier);
+/// The same for each period of a span, by a column that may be left empty.
+Finding for_each_period(Finding finding, const std::string& span, const std::string& time_column);
 /// What to ask to get the same result again.
 Request repeated_request(const Finding& finding);
 
@@ -60,6 +68,8 @@ Table labels_taken_by(const Finding& finding);
 /// Whether a filter names one of its columns.
 bool is_read_by(const std::shared_ptr<const Finding>& finding, const std::vector<Filter>& filters);
 
+/// Their columns as they were computed, for filters and formulas.
+std::vector<ScopedColumn> scoped_columns(const Findings& findings);
 std::vector<ListedColumn> columns_of(const std::shared_ptr<const Finding>& finding);
 /// Appends those of their columns whose names are still free.
 void append_columns(std::vector<ListedColumn>& columns, const Findings& findings);

@@ -28,6 +28,7 @@ void Places::remember(Vertex key, Point position) {
 
 void Places::remember(const GraphVersion& version, const Arrangement& arrangement) {
   plan_ = arrangement.plan;
+  map_ = arrangement.map;
   remember(version, arrangement.positions);
   depths_by_key_.resize(arrangement.depths.empty() ? 0 : by_key_.size());
   for (std::size_t vertex = 0; vertex < arrangement.depths.size(); ++vertex) {
@@ -36,7 +37,7 @@ void Places::remember(const GraphVersion& version, const Arrangement& arrangemen
 }
 
 Arrangement Places::recall(const GraphVersion& version, std::uint64_t seed) const {
-  Arrangement arrangement{plan_.value_or(LayoutPlan{.seed = seed})};
+  Arrangement arrangement{plan_.value_or(LayoutPlan{.seed = seed}), {}, {}, map_};
   if (by_key_.empty()) return arrangement;
   std::vector<Point>& positions = arrangement.positions;
   positions.reserve(version.keys.size());
@@ -51,7 +52,7 @@ Arrangement Places::recall(const GraphVersion& version, std::uint64_t seed) cons
 }
 
 Arrangement Places::by_key(Vertex next_key, std::uint64_t seed) const {
-  Arrangement arrangement{plan_.value_or(LayoutPlan{.seed = seed}), by_key_, depths_by_key_};
+  Arrangement arrangement{plan_.value_or(LayoutPlan{.seed = seed}), by_key_, depths_by_key_, map_};
   arrangement.positions.resize(next_key, {NAN, NAN});
   if (!depths_by_key_.empty()) arrangement.depths.resize(next_key);
   return arrangement;
@@ -59,6 +60,7 @@ Arrangement Places::by_key(Vertex next_key, std::uint64_t seed) const {
 
 void Places::set_by_key(const Arrangement& arrangement) {
   plan_ = arrangement.plan;
+  map_ = arrangement.map;
   if (!has_places(arrangement)) return;
   by_key_ = arrangement.positions;
   depths_by_key_ = arrangement.depths;

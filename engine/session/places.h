@@ -29,6 +29,7 @@ class Places {
   std::vector<Point> by_key_;
   std::vector<float> depths_by_key_;
   std::optional<LayoutPlan> plan_;
+  std::optional<MapFrame> map_;
 };
 
 }  // namespace weft

@@ -1,6 +1,7 @@
 #include "engine/session/stage.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "engine/core/text.h"
 
@@ -35,7 +36,8 @@ Origin filter_origin(const Stage& draft, const std::vector<Filter>& filters,
 }
 
 /// A graph that is too large for the back end is filtered where it is.
-GraphVersion filter_anywhere(const Resources& resources, Stage& draft, const Filter& filter,
+GraphVersion filter_anywhere(const Resources& resources, Stage& draft,
+                             std::span<const Filter> filter,
                              std::span<const ScopedColumn> results) {
   const GraphVersion& version = *draft.visible.version;
   if (resources.context.kind() != BackendKind::kCpu) {
@@ -65,7 +67,8 @@ Vertex Stage::overview_group(Vertex vertex) const {
 }
 
 std::string Stage::scope_note() const {
-  if (left_by_filters.empty()) return {};
+  const std::vector<Filter> active = active_filters(filters());
+  if (active.empty()) return {};
   const Graph& all = *whole.version->graph;
   const bool by_rows =
       graph().vertex_count() == all.vertex_count() && graph().row_count() < all.row_count();
@@ -75,7 +78,7 @@ std::string Stage::scope_note() const {
                : format_count(graph().vertex_count()) + " of " +
                      counted(all.vertex_count(), "vertex", "vertices")) +
       ':';
-  for (const Filter& filter : filters()) note += ' ' + describe(filter) + ';';
+  for (const Filter& filter : active) note += ' ' + describe(filter) + ';';
   note.back() = '.';
   return note;
 }
@@ -98,21 +101,23 @@ void apply_filters(const Resources& resources, Stage& draft, const std::vector<F
   const std::vector<Filter> applied = draft.filters();
   // Its arrays must last until the new filters have found them.
   Residence before;
-  if (std::ranges::mismatch(applied, filters).in1 != applied.end() || applied.empty()) {
+  if (std::ranges::mismatch(applied, filters).in1 != applied.end() || applied.empty() ||
+      (filters.size() > applied.size() && filters[applied.size()].is_alternative)) {
     draft.visible = draft.whole;
     draft.left_by_filters.clear();
     before = std::exchange(draft.residence, {});
   }
-  std::vector<ScopedColumn> columns;
-  for (const std::shared_ptr<const Finding>& result : results) {
-    for (const ListedColumn& column : columns_of(as_computed(result))) {
-      columns.push_back({column, as_computed(result)->scope});
+  const std::vector<ScopedColumn> columns = scoped_columns(results);
+  while (draft.left_by_filters.size() < filters.size()) {
+    const auto first = filters.begin() + std::ssize(draft.left_by_filters);
+    const auto end =
+        std::find_if_not(first + 1, filters.end(), std::mem_fn(&Filter::is_alternative));
+    if (const std::vector<Filter> alternatives = active_filters({first, end});
+        !alternatives.empty()) {
+      draft.visible.version =
+          std::make_shared<GraphVersion>(filter_anywhere(resources, draft, alternatives, columns));
     }
-  }
-  for (const Filter& filter : std::span(filters).subspan(draft.left_by_filters.size())) {
-    draft.visible.version =
-        std::make_shared<GraphVersion>(filter_anywhere(resources, draft, filter, columns));
-    draft.left_by_filters.push_back(size_of(draft.graph()));
+    draft.left_by_filters.resize(end - filters.begin(), size_of(draft.graph()));
   }
   draft.visible.origin = filter_origin(draft, filters, results);
 }

@@ -1,4 +1,5 @@
 #include "engine/session/state.h"
+#include "engine/graph/sides.h"
 
 #include <algorithm>
 
@@ -61,8 +62,11 @@ State State::entered(std::size_t part) const {
 
 void State::show(std::shared_ptr<const Finding> finding) {
   const Appearance first = first_appearance(*stage);
-  // What the user chose from the file's columns gives way only to something of the new finding's.
+  // What a file says of its colours gives way only to something of the new finding's.
   const auto hand_over = [&](Channel& channel, const Channel& plain, Element element) {
+    if (channel.chosen &&
+        (channel.column.empty() || find_column(columns(), element, channel.column) != nullptr))
+      return;
     const ListedColumn* const from_file = find_column(stage->columns, element, channel.column);
     if (finding) {
       const auto& offered =
@@ -104,8 +108,10 @@ void State::add(const Resources& resources, Finding finding, const Finding* upda
   findings.push_back(
       carry_finding(resources, resources.share(std::move(finding)), stage->visible.version));
   for (const ListedColumn& column : columns_of(findings.back())) {
-    if (find_column(same, column.element, column.name) == nullptr)
+    if (find_column(same, column.element, column.name) == nullptr) {
       appearance.group_titles.erase(column.name);
+      appearance.group_colours.erase(column.name);
+    }
   }
   if (was_shown) shown = findings.back();
   if (updates == nullptr) show(findings.back());
@@ -156,6 +162,7 @@ Appearance first_appearance(const Stage& stage) {
   if (stage.graph().edge_count() <= kMostLines && varies(Element::kEdge, kWeightColumn)) {
     appearance.edge_width = {kWeightColumn, Scale::kLinear};
   }
+  if (has_sides(stage.graph())) appearance.shape.column = kSideColumn;
   if (stage.grouping) {
     appearance.colour.column = stage.grouping->name;
     appearance.size = {kMembersColumn, Scale::kLinear};

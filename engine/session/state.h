@@ -45,7 +45,8 @@ struct State {
   /// One of `parts`, as if it had never been left.
   State entered(std::size_t part) const;
 
-  /// Lets its columns decide the colours. Null shows the graph as it was opened.
+  /// Lets its columns decide the colours, unless the user has chosen them. Null shows the graph as
+  /// it was opened.
   void show(std::shared_ptr<const Finding> finding);
   /// The result with the same title and the same filters, if there is one.
   const Finding* counterpart(const Finding& finding) const;

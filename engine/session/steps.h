@@ -8,8 +8,10 @@
 #include <variant>
 #include <vector>
 
+#include "engine/explore/column_edit.h"
 #include "engine/explore/edit.h"
 #include "engine/explore/filter.h"
+#include "engine/explore/projection.h"
 #include "engine/io/load.h"
 #include "engine/io/vertex_table.h"
 
@@ -30,6 +32,8 @@ struct JoinStep {
   std::string path;
   JoinOptions options;
   std::vector<std::string> taken{};  ///< The names that results had at the time.
+  Element element = Element::kVertex;
+  std::vector<std::string> columns{};  ///< Those of the table that come in. Empty: all.
 };
 
 /// Says what the weights mean, and how rows merge.
@@ -50,10 +54,14 @@ struct AnalysisStep {
   /// What its columns came to be called: those of the vertices, then those of the edges.
   std::vector<std::string> column_names{};
   bool wants_details = true;  ///< As a Request's.
+  std::string every{};        ///< If set, it runs once for each period of this span.
+  std::string
+      time_column{};  ///< For that. Empty: the period filter's, or else the first with times.
 };
 
-using Step =
-    std::variant<ImportStep, GivenStep, JoinStep, Edit, FilterStep, AnalysisStep, WeighStep>;
+/// A SideProjection makes another graph of the visible one. The others keep to one graph.
+using Step = std::variant<ImportStep, GivenStep, JoinStep, Edit, FilterStep, AnalysisStep,
+                          WeighStep, ColumnEdit, SideProjection>;
 
 struct RecordedStep;
 using Origin = std::shared_ptr<const RecordedStep>;

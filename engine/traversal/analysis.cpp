@@ -206,7 +206,7 @@ Result compute_distances(Context& context, const ResidentGraph& graph, const Req
 std::vector<Analysis> traversal_analyses() {
   const std::string components_credit = "Components after Sutton, Ben-Nun and Barak 2018";
   return {{"info",
-           "Degrees and components",
+           "Size and spread of degrees",
            "Count the connected components and each vertex's neighbours",
            components_credit,
            {},

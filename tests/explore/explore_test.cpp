@@ -50,7 +50,7 @@ class Explore : public AnalysisTest {
     GraphVersion version = sample();
     Residence residence;
     for (const Filter& filter : filters)
-      version = apply_filter(host(), context(), residence, version, filter, {});
+      version = apply_filter(host(), context(), residence, version, {&filter, 1}, {});
     return version;
   }
 
@@ -167,14 +167,15 @@ TEST_P(Explore, AnOverviewSumsTheEdgesBetweenGroups) {
   const GraphVersion version = sample();
   const std::vector<Point> positions{{0, 0}, {3, 0}, {6, 0}, {9, 9}, {2, 4}, {0, 3}, {7, 7}};
   Grouping grouping = grouping_by(version.graph, own_columns(version.graph)[0], positions);
-  const Overview closed = collapse_groups(host(), grouping);
+  const Overview closed = collapse_groups(host(), context(), grouping);
   EXPECT_EQ(edges_of(closed.graph),
             "team red-team blue:3 team red-3:5 team blue-3:4 team blue-team green:6 ");
   EXPECT_EQ(joined(closed.graph.attributes[1]), "2,3,1,1,");
   EXPECT_FLOAT_EQ(closed.positions[1].x, 3);
   EXPECT_FLOAT_EQ(closed.positions[1].y, 1);
   grouping.open[1] = true;
-  EXPECT_EQ(joined(collapse_groups(host(), grouping).graph.ids), "0,team blue,3,4,team green,");
+  EXPECT_EQ(joined(collapse_groups(host(), context(), grouping).graph.ids),
+            "0,team blue,3,4,team green,");
 }
 
 TEST_P(Explore, RowsWithNoValueSortLastEitherWay) {

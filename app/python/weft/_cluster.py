@@ -69,7 +69,7 @@ def _send(client: Any, graph: Graph, run: str) -> Any:
         # Dask advises to scatter large data, but then it would be lost with the workers.
         warnings.filterwarnings("ignore", "Large object|Sending large graph")
         path = Path(folder, "network.weft")
-        graph.call("save_copy", path=str(path), look={})
+        graph.call("save_copy", path=str(path), look=[])
         return client.submit(bytes, path.read_bytes(), key=f"weft-graph-{run}")
 
 

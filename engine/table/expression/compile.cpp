@@ -5,6 +5,8 @@
 #include <set>
 
 #include "engine/core/text.h"
+#include "engine/table/column_builder.h"
+#include "engine/table/expression/formula.h"
 #include "engine/table/expression/operand.h"
 
 namespace weft {
@@ -17,10 +19,39 @@ constexpr std::uint32_t kLess = 1;
 constexpr std::uint32_t kEqual = 2;
 constexpr std::uint32_t kGreater = 4;
 
+template <class T, class Member>
+std::vector<T> known_values(const std::vector<Value>& values, Member member) {
+  std::vector<T> known(values.size());
+  std::ranges::transform(values, known.begin(), [&](Value value) {
+    return value.is_known ? static_cast<T>(value.*member) : T{};
+  });
+  return known;
+}
+
 class Compiler {
  public:
-  Compiler(Context& context, Residence& residence, std::string_view source, const Scope& scope)
-      : context_(context), residence_(residence), scope_(scope), assembler_(source) {}
+  Compiler(Context& context, Residence& residence, std::string_view source, const Scope& scope,
+           bool is_formula = false)
+      : context_(context), residence_(residence), scope_(scope), assembler_(source, is_formula) {}
+
+  Cells formula(const Node& root) {
+    const Operand operand = compile(root);
+    const std::vector<Value> values = download(
+        context_, run_formula(context_, residence_, assembler_.program(operand), scope_.rows));
+    Cells cells{.type = operand.type, .size = static_cast<RowNumber>(values.size())};
+    cells.validity =
+        validity_of(values.size(), [&](std::size_t row) { return values[row].is_known; });
+    if (operand.type == kReal) {
+      cells.reals = known_values<double>(values, &Value::real);
+    } else if (operand.type == kInteger || operand.type == kTime) {
+      cells.integers = known_values<std::int64_t>(values, &Value::whole);
+      cells.time_style.precision = TimeStyle::kSecond;
+    } else {
+      cells.codes = known_values<std::uint32_t>(values, &Value::whole);
+    }
+    if (operand.type == kText) cells.dictionary = operand.dictionary;
+    return cells;
+  }
 
   Program condition(const Node& root) {
     return assembler_.program(assembler_.as_truth(compile(root)));
@@ -219,6 +250,21 @@ Program compile_condition(Context& context, Residence& residence, std::string_vi
 }
 
 }  // namespace expression
+
+Column formula_column(Context& context, std::string name, std::string_view formula,
+                      const expression::Scope& scope) try {
+  Residence residence;
+  const Column column(std::move(name),
+                      expression::Compiler(context, residence, formula, scope, true)
+                          .formula(expression::parse(formula)));
+  // `lower` may have made two entries of the dictionary alike.
+  return column.type() == ValueType::kText ? as_text(column) : column;
+} catch (const UsageError& error) {
+  constexpr std::string_view kSubject = "the condition";
+  const std::string_view cause = error.what();
+  if (!cause.starts_with(kSubject)) throw;
+  throw UsageError(std::string("the formula").append(cause.substr(kSubject.size())));
+}
 
 Mask rows_where(Context& context, Residence& residence, std::string_view condition,
                 const expression::Scope& scope) {

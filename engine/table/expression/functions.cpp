@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "engine/core/text.h"
+#include "engine/table/expression/formula.h"
 #include "engine/table/expression/operand.h"
 
 namespace weft::expression {
@@ -157,14 +158,18 @@ const std::map<std::string, Function>& functions() {
 
 }  // namespace
 
+std::vector<std::string> function_names() {
+  std::vector<std::string> names;
+  for (const auto& [name, function] : functions()) names.push_back(name);
+  return names;
+}
+
 Operand call_function(Assembler& assembler, const Node& node, std::vector<Operand> operands,
                       const std::function<std::vector<Value>(const Operand&)>& values_of) {
   const auto found = functions().find(node.text);
   if (found == functions().end()) {
-    std::vector<std::string> names;
-    for (const auto& [name, function] : functions()) names.push_back(name);
-    assembler.refuse(node,
-                     "there is no function " + excerpt(node.text) + suggest(node.text, names));
+    assembler.refuse(
+        node, "there is no function " + excerpt(node.text) + suggest(node.text, function_names()));
   }
   if (operands.size() != found->second.operands) {
     assembler.refuse(node, excerpt(node.text) + " takes " +

@@ -91,11 +91,14 @@ Operand Assembler::as_number(const Operand& operand) {
   if (operand.type == kBoolean) return {operand.node, kInteger, operand.code};
   if (operand.type == kTime) refuse(*operand.node, describe(operand) + ", not a number");
   bool all_whole = true;
+  bool spares = false;
   for (std::size_t entry = 0; entry < operand.dictionary->size(); ++entry) {
     all_whole = all_whole && parse_number<std::int64_t>((*operand.dictionary)[entry]);
+    spares = spares || (spares_rows_ && parse_real((*operand.dictionary)[entry]));
   }
   return look_up(operand, all_whole ? kInteger : kReal, [&](std::string_view text) {
     const std::optional<double> real = parse_real(text);
+    if (!real && spares) return no_value();
     if (!real) {
       refuse(*operand.node, describe(operand) +
                                 (operand.is_constant() ? "" : ", such as " + excerpt(text)) +
@@ -137,6 +140,7 @@ Operand Assembler::as_time(const Operand& operand, std::int64_t clock_offset) {
   if (operand.type != kText) refuse_it(describe(operand) + ',');
   Operand time = look_up(operand, kTime, [&](std::string_view text) {
     const std::optional<Time> found = parse_time(text);
+    if (!found && spares_rows_ && !operand.is_constant()) return no_value();
     if (!found) refuse_it(excerpt(text) + " is");
     return whole_value(found ? found->microseconds - (found->style.zone.empty() ? clock_offset : 0)
                              : 0);

@@ -29,7 +29,9 @@ struct Operand {
 /// Makes operands, and gathers the constants and the columns that their code refers to.
 class Assembler {
  public:
-  explicit Assembler(std::string_view source) : source_(source) {}
+  /// If it `spares_rows`, a text that is no number or time has no value, instead of being refused.
+  Assembler(std::string_view source, bool spares_rows)
+      : source_(source), spares_rows_(spares_rows) {}
 
   [[noreturn]] void refuse(const Node& node, const std::string& cause) const {
     expression::refuse(source_, node.place, cause);
@@ -67,6 +69,7 @@ class Assembler {
   void share_dictionary(std::vector<Operand>& texts);
 
   std::string_view source_;
+  bool spares_rows_;
   std::vector<Value> constants_;
   Table columns_;
 };

@@ -1,0 +1,71 @@
+#pragma once
+
+// When a graph's rows and vertices exist: at an instant, or from a `start` to an `end`.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/explore/filter.h"
+
+namespace weft {
+
+inline constexpr const char* kStartColumn = "start";
+inline constexpr const char* kEndColumn = "end";
+
+/// The length of a period.
+struct TimeSpan {
+  double units = 0;  ///< Of the time column.
+  int months = 0;    ///< Instead, as they differ in length.
+};
+
+/// A time is a double here, as Column::number() gives it.
+class TimeAxis {
+ public:
+  /// That of the named column, or with no name of the first that holds times. Nothing if there is
+  /// none. Throws UsageError for a name that is no such column.
+  static std::optional<TimeAxis> find(const Graph& graph, const std::string& name = {});
+  /// The same, but it throws UsageError if there is none.
+  static TimeAxis require(const Graph& graph, const std::string& name);
+
+  const std::string& column() const { return column_; }
+  double first() const { return first_; }
+  double last() const { return last_; }
+  /// False for plain numbers, such as years or steps.
+  bool has_dates() const { return unit_ != 0; }
+
+  // These two throw UsageError.
+  double parse(const std::string& text) const;
+  /// "15m", "1h", "1d", "1w", "1mo", "1y", or a number.
+  TimeSpan parse_span(const std::string& text) const;
+  /// As briefly as it can be read back.
+  std::string spell(double time) const;
+
+  /// The last round time for that span, such as a midnight, that is not after `time`.
+  double round_down(double time, TimeSpan span) const;
+  double advance(double time, TimeSpan span, int steps = 1) const;
+  /// Round spans as text, the shortest first, of which from 2 to `most` cover the axis.
+  std::vector<std::string> usual_spans(double most) const;
+
+  /// Either may be infinite.
+  Filter period(double from, double to) const;
+  /// How many of the graph's rows exist between each two of these ascending times.
+  std::vector<Offset> activity(const Graph& graph, const std::vector<double>& bounds) const;
+
+ private:
+  std::string column_;
+  double first_ = HUGE_VAL;
+  double last_ = -HUGE_VAL;
+  double unit_ = 0;  // in seconds
+  bool is_whole_ = true;
+  TimeStyle style_;
+};
+
+/// The first column of the edges that is text, and would hold times if its dates were read.
+const Column* find_unread_dates(const Graph& graph);
+
+/// What the vertices or the rows must meet to exist in a period. Empty if they have no times.
+std::string period_condition(const Graph& graph, Element element, const std::string& column,
+                             double from, double to);
+
+}  // namespace weft
