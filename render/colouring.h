@@ -58,9 +58,11 @@ struct Colouring {
   ColourRule rule = ColourRule::kPlain;
   std::shared_ptr<const Buffer<double>> values{};
   HeatScale scale{};
-  Vertex only_category = kNoVertex;   ///< If set, all other groups are muted.
-  std::vector<Rgba> group_colours{};  ///< Empty: the palette's.
-  Offset muted = 0;                   ///< How many have no value, or are not covered. For legends.
+  Vertex only_category = kNoVertex;  ///< If set, all other groups are muted.
+  std::vector<Rgba>
+      colours{};  ///< The groups', which repeat; a ramp; or the plain one. Empty: the palette's.
+  bool is_literal = false;  ///< Whether the groups are named after their colours.
+  Offset muted = 0;         ///< How many have no value, or are not covered. For legends.
 
   bool is_heat() const { return rule == ColourRule::kHeat || rule == ColourRule::kCoverage; }
 };
@@ -87,6 +89,8 @@ WEFT_HOST_DEVICE inline float size_on(const HeatScale& scale, double value) {
 struct EdgeStyle {
   Colouring colouring{};
   Sizing widths{};
+  /// What colours each row, if the column has a value for each.
+  std::shared_ptr<const Buffer<double>> row_values{};
 
   bool plain() const { return !colouring.values && !widths.values; }
 };

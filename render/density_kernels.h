@@ -8,11 +8,23 @@
 
 namespace weft {
 
-/// Adds `edges` to the projection's width by height `cells`. Each back end has its own version.
-/// `looks` has the edges' own colours, or is null.
-WEFT_ON_EACH_BACKEND(rasterise_edges,
-                     void(Context& context, VertexArrays arrays, Slice<Edge> edges,
-                          const Look* looks, const Projection& projection, InkCell* cells));
+/// Lines to rasterise: pairs of `marks`, or else straight `edges`.
+struct LineSource {
+  std::size_t count;
+  const Mark* marks;
+  VertexArrays arrays{};
+  const Edge* edges = nullptr;
+  const Look* looks = nullptr;  ///< The edges' own colours, or null.
+
+  WEFT_HOST_DEVICE EdgeMarks ends(std::size_t index, const Projection& projection) const {
+    return marks != nullptr ? EdgeMarks{marks[2 * index], marks[2 * index + 1]}
+                            : arrays.ends(edges[index], looks, index, projection);
+  }
+};
+
+/// Adds them to the projection's width by height `cells`. Each back end has its own version.
+WEFT_ON_EACH_BACKEND(rasterise_lines, void(Context& context, const LineSource& lines,
+                                           const Projection& projection, InkCell* cells));
 
 /// A texel's alpha is this times the square root of log2(1 + the edges on its pixel).
 inline constexpr float kDensityCodeScale = 56;

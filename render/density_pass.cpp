@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "render/density_kernels.h"
-#include "render/palette.h"
 #include "render/shader.h"
 
 namespace weft {
@@ -49,7 +48,6 @@ void DensityPass::set_cells(Slice<InkCell> cells, const Projection& projection) 
 
 void DensityPass::draw(float opacity) {
   program_.bind();
-  program_.setUniformValue("background", to_vector(canvas_palette().background));
   program_.setUniformValue("code_scale", kDensityCodeScale);
   program_.setUniformValue("typical_log_density", typical_log_density_);
   program_.setUniformValue("gain", gain_);

@@ -16,7 +16,6 @@ class DensityPass {
   ~DensityPass();
 
   void set_cells(Slice<InkCell> cells, const Projection& projection);
-  /// Covers the whole view, background included.
   void draw(float opacity);
 
  private:

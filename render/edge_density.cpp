@@ -38,16 +38,35 @@ void EdgeDensity::restart(const Projection& projection) {
   context_.fill_bytes(cells_.data(), 0, pixels * sizeof(InkCell));
 }
 
+void EdgeDensity::draw(const Scene& scene, const Routing& routing, std::size_t count) {
+  const Edge* const edges = scene.edges().first + drawn_;
+  const Buffer<Look> colours = scene.edge_colours(drawn_, count);
+  const Look* const looks = colours.data();
+  if (routing.is_plain()) {
+    return rasterise_lines(context_, {count, nullptr, scene.unlit_arrays(), edges, looks},
+                           projection_, cells_.data());
+  }
+  constexpr std::size_t kRoutedAtOnce = 1 << 16;
+  Buffer<Mark> marks(context_, 2 * std::min(count, kRoutedAtOnce) * routing.pieces());
+  for (std::size_t first = 0; first < count; first += kRoutedAtOnce) {
+    const Slice<Edge> batch{edges + first, std::min(kRoutedAtOnce, count - first)};
+    write_edge_marks(context_, scene.unlit_arrays(), batch,
+                     looks != nullptr ? looks + first : nullptr, routing, projection_,
+                     marks.data());
+    rasterise_lines(context_, {batch.count * routing.pieces(), marks.data()}, projection_,
+                    cells_.data());
+  }
+}
+
 void EdgeDensity::advance(const Scene& scene) {
   const Slice<Edge> edges = scene.edges();
   const Pace pace = pace_of(context_);
   const std::size_t count =
       std::min(drawn_ == 0 ? portion_ : pace.portions_at_rest * portion_, edges.count - drawn_);
+  const Routing routing = scene.routing();
   context_.synchronize();
   const Stopwatch drawing;
-  const Buffer<Look> looks = scene.edge_colours(drawn_, count);
-  rasterise_edges(context_, scene.unlit_arrays(), {edges.first + drawn_, count}, looks.data(),
-                  projection_, cells_.data());
+  draw(scene, routing, count);
   context_.synchronize();
   drawn_ += count;
   if (count < portion_ && drawn_ != count) return;  // too short a remainder to measure by

@@ -8,6 +8,7 @@
 namespace weft {
 
 class Scene;
+struct Routing;
 
 /// The ink that a graph's edges leave on a view, gathered in portions that each fit in a frame.
 class EdgeDensity {
@@ -22,9 +23,13 @@ class EdgeDensity {
   void release() { cells_ = {}; }
 
   std::size_t edges_drawn() const { return drawn_; }
+  /// How many it can draw in one frame.
+  std::size_t portion() const { return portion_; }
   Slice<InkCell> cells() const;
 
  private:
+  void draw(const Scene& scene, const Routing& routing, std::size_t count);
+
   Context& context_;
   Buffer<InkCell> cells_;
   Projection projection_;

@@ -35,14 +35,15 @@ void draw(const Stroke stroke, const PixelWindow band, InkCell* cells) {
   }
 }
 
-void draw_batch(Context& context, VertexArrays arrays, Slice<Edge> edges, const Look* looks,
+void draw_batch(Context& context, const LineSource& lines, std::size_t first,
                 const Projection& projection, InkCell* cells) {
-  Buffer<Stroke> stroke_buffer(context, edges.count);
-  Buffer<PixelRange> row_buffer(context, edges.count);
+  const std::size_t count = std::min(kBatchEdges, lines.count - first);
+  Buffer<Stroke> stroke_buffer(context, count);
+  Buffer<PixelRange> row_buffer(context, count);
   Stroke* const strokes = stroke_buffer.data();
   PixelRange* const rows = row_buffer.data();
-  for_each(context, edges.count, [=](std::size_t edge) {
-    const auto [from, to] = arrays.ends(edges.first[edge], looks, edge, projection);
+  for_each(context, count, [=](std::size_t edge) {
+    const auto [from, to] = lines.ends(first + edge, projection);
     strokes[edge] = Stroke(from, to);
     rows[edge] = rows_between(from, to, projection.height);
   });
@@ -50,7 +51,7 @@ void draw_batch(Context& context, VertexArrays arrays, Slice<Edge> edges, const 
   const auto draw_band = [=](std::size_t top, std::size_t bottom, unsigned /*thread*/) {
     const PixelWindow band{{0, projection.width},
                            {static_cast<int>(top), static_cast<int>(bottom)}};
-    for (std::size_t edge = 0; edge < edges.count; ++edge) {
+    for (std::size_t edge = 0; edge < count; ++edge) {
       if (std::max(rows[edge].begin, band.rows.begin) < std::min(rows[edge].end, band.rows.end)) {
         draw(strokes[edge], band, cells);
       }
@@ -61,13 +62,10 @@ void draw_batch(Context& context, VertexArrays arrays, Slice<Edge> edges, const 
 
 }  // namespace
 
-void rasterise_edges(Context& context, VertexArrays arrays, Slice<Edge> edges, const Look* looks,
-                     const Projection& projection, InkCell* cells) {
-  for (std::size_t done = 0; done < edges.count; done += kBatchEdges) {
-    const Slice<Edge> batch{edges.first + done, std::min(kBatchEdges, edges.count - done)};
-    draw_batch(context, arrays, batch, looks != nullptr ? looks + done : nullptr, projection,
-               cells);
-  }
+void rasterise_lines(Context& context, const LineSource& lines, const Projection& projection,
+                     InkCell* cells) {
+  for (std::size_t first = 0; first < lines.count; first += kBatchEdges)
+    draw_batch(context, lines, first, projection, cells);
 }
 
 }  // namespace weft::cpu

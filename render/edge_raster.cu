@@ -6,11 +6,11 @@
 
 namespace weft::cuda {
 
-void rasterise_edges(Context& context, VertexArrays arrays, Slice<Edge> edges, const Look* looks,
-                     const Projection& projection, InkCell* cells) {
+void rasterise_lines(Context& context, const LineSource& lines, const Projection& projection,
+                     InkCell* cells) {
   const PixelWindow view{{0, projection.width}, {0, projection.height}};
-  for_each_team(context, edges.count, [=] __device__(Team team, std::size_t index) {
-    const EdgeMarks ends = arrays.ends(edges.first[index], looks, index, projection);
+  for_each_team(context, lines.count, [=] __device__(Team team, std::size_t index) {
+    const EdgeMarks ends = lines.ends(index, projection);
     const Stroke stroke(ends.from, ends.to);
     const PixelRange steps = stroke.steps_in(view);
     const unsigned word = team.lane() % 2;

@@ -2,6 +2,7 @@
 
 // The plain values that the drawing kernels read and write.
 
+#include <cstring>
 #include "engine/core/types.h"
 #include "render/rgba.h"
 
@@ -10,6 +11,8 @@ namespace weft {
 struct alignas(8) Edge {
   Vertex from;
   Vertex to;
+
+  bool operator==(const Edge&) const = default;
 };
 
 struct Bounds {
@@ -44,7 +47,26 @@ struct alignas(16) Mark {
   Point at;
   float radius;
   Rgba colour;
+
+  // A vertex's shape rides in the lowest bits of its radius.
+  WEFT_HOST_DEVICE unsigned shape() const { return radius_bits() & kShapeMask; }
+  WEFT_HOST_DEVICE void set_shape(unsigned shape) {
+    const std::uint32_t bits = (radius_bits() & ~kShapeMask) | (radius > 0 ? shape : 0);
+    memcpy(&radius, &bits, sizeof bits);
+  }
+
+ private:
+  static constexpr std::uint32_t kShapeMask = 7;
+
+  WEFT_HOST_DEVICE std::uint32_t radius_bits() const {
+    std::uint32_t bits = 0;
+    memcpy(&bits, &radius, sizeof bits);
+    return bits;
+  }
 };
+
+/// The circle, and then regular polygons: square, triangle, diamond, wedge, pentagon.
+inline constexpr unsigned kShapeCount = 6;
 
 struct EdgeMarks {
   Mark from;
@@ -69,6 +91,11 @@ struct Projection {
     return pixel.x >= 0 && pixel.y >= 0 && pixel.x < static_cast<float>(width) &&
            pixel.y < static_cast<float>(height);
   }
+  /// The other way.
+  Point position_at(Point pixel) const {
+    return {centre_x + (pixel.x - 0.5F * static_cast<float>(width)) / scale,
+            centre_y - (pixel.y - 0.5F * static_cast<float>(height)) / scale};
+  }
   bool operator==(const Projection&) const = default;
 };
 
@@ -76,21 +103,24 @@ struct Projection {
 struct VertexArrays {
   const Point* positions;
   const Look* looks;
+  const std::uint8_t* shapes = nullptr;  ///< Null if all are circles.
+  Rgba edge_colour{};  ///< Unless its alpha is 0, for the edges that have none of their own.
 
   WEFT_HOST_DEVICE Mark mark(Vertex vertex, const Projection& projection) const {
     const Look look = looks[vertex];
-    return {projection(positions[vertex]), look.size * projection.vertex_radius, look.colour};
+    Mark mark{projection(positions[vertex]), look.size * projection.vertex_radius, look.colour};
+    mark.set_shape(shapes != nullptr ? shapes[vertex] : 0);
+    return mark;
   }
 
   /// `edge_looks` may be null.
   WEFT_HOST_DEVICE EdgeMarks ends(Edge edge, const Look* edge_looks, std::size_t index,
                                   const Projection& projection) const {
     EdgeMarks marks{mark(edge.from, projection), mark(edge.to, projection)};
-    if (edge_looks != nullptr && edge_looks[index].colour.alpha != 0 &&
-        marks.from.colour.opaque() && marks.to.colour.opaque()) {
-      marks.from.colour = edge_looks[index].colour;
-      marks.to.colour = edge_looks[index].colour;
-    }
+    const bool has_own = edge_looks != nullptr && edge_looks[index].colour.alpha != 0;
+    const Rgba colour = has_own ? edge_looks[index].colour : edge_colour;
+    if (colour.alpha != 0 && marks.from.colour.opaque() && marks.to.colour.opaque())
+      marks.from.colour = marks.to.colour = colour;
     return marks;
   }
 };

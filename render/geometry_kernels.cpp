@@ -72,8 +72,9 @@ Vertex pick_vertex(Context& context, VertexArrays arrays, Slice<Vertex> stack,
         const Mark mark = arrays.mark(stack.first[depth], projection);
         const float dx = mark.at.x - pixel.x;
         const float dy = mark.at.y - pixel.y;
-        return Hit{std::max(sqrtf(dx * dx + dy * dy) - mark.radius, 0.0F),
-                   static_cast<Vertex>(depth)};
+        return Hit{
+            mark.radius > 0 ? std::max(sqrtf(dx * dx + dy * dy) - mark.radius, 0.0F) : HUGE_VALF,
+            static_cast<Vertex>(depth)};
       },
       [] WEFT_DEVICE(Hit a, Hit b) {
         return b.gap < a.gap || (b.gap == a.gap && b.depth > a.depth) ? b : a;
@@ -97,8 +98,8 @@ Buffer<Vertex> vertices_in_view(Context& context, VertexArrays arrays, Slice<Ver
                                 const Projection& projection) {
   return gather_candidates(context, order.count, [=] WEFT_DEVICE(std::size_t rank) {
     const Mark mark = arrays.mark(order.first[rank], projection);
-    return mark.colour.opaque() && projection.shows(mark.at) ? order.first[rank]
-                                                             : Vertex{kNoVertex};
+    return mark.colour.opaque() && mark.radius > 0 && projection.shows(mark.at) ? order.first[rank]
+                                                                                : Vertex{kNoVertex};
   });
 }
 
@@ -106,18 +107,6 @@ void write_vertex_marks(Context& context, VertexArrays arrays, Slice<Vertex> ver
                         const Projection& projection, Mark* marks) {
   for_each(context, vertices.count, [=] WEFT_DEVICE(std::size_t index) {
     marks[index] = arrays.mark(vertices.first[index], projection);
-  });
-}
-
-void write_edge_marks(Context& context, VertexArrays arrays, Slice<Edge> edges, const Look* looks,
-                      const Projection& projection, Mark* marks) {
-  for_each(context, edges.count, [=] WEFT_DEVICE(std::size_t index) {
-    auto [from, to] = arrays.ends(edges.first[index], looks, index, projection);
-    from.radius = looks != nullptr ? looks[index].size : 1;
-    if (!from.colour.opaque()) to.colour = from.colour;
-    if (!to.colour.opaque()) from.colour = to.colour;
-    marks[2 * index] = from;
-    marks[2 * index + 1] = to;
   });
 }
 

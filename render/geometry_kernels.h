@@ -38,9 +38,4 @@ WEFT_ON_EACH_BACKEND(write_vertex_marks,
                      void(Context& context, VertexArrays arrays, Slice<Vertex> vertices,
                           const Projection& projection, Mark* marks));
 
-/// Two marks for each of `edges`. The first one's radius is the edge's width. `looks` may be null.
-WEFT_ON_EACH_BACKEND(write_edge_marks,
-                     void(Context& context, VertexArrays arrays, Slice<Edge> edges,
-                          const Look* looks, const Projection& projection, Mark* marks));
-
 }  // namespace weft

@@ -22,9 +22,10 @@ WEFT_DEVICE Look plain_look(float size, Rgba plain, Rgba highlight) {
 /// Sizes differ much only where the values do.
 WEFT_DEVICE float size_by_heat(const HeatScale& scale, double value) {
   constexpr float kSmallest = 0.7F;
-  const float growth = fminf(0.3F * scale.span(), kLargestSize - kSmallest);
+  const float growth = fminf(0.4F * scale.span(), kLargestSize - kSmallest);
   const float position = std::isnan(value) ? 0 : scale.position(value);
-  return kSmallest + growth * position * position;
+  // Most values lie in the middle of the scale, and the few at its top must stand out from them.
+  return kSmallest + growth * position * position * position;
 }
 
 const double* values_in(const std::shared_ptr<const Buffer<double>>& values) {
@@ -56,9 +57,9 @@ struct Paint {
 /// It points into `table`.
 Paint mix_paint(Context& context, const Colouring& colouring, const Palette& palette,
                 Buffer<Rgba>& table) {
-  const std::vector<Rgba>& groups =
-      colouring.group_colours.empty() ? palette.categories : colouring.group_colours;
-  table = upload(context, colouring.rule == ColourRule::kCategory ? groups : palette.heat);
+  const std::vector<Rgba>& usual =
+      colouring.rule == ColourRule::kCategory ? palette.categories : palette.heat;
+  table = upload(context, colouring.colours.empty() ? usual : colouring.colours);
   return {
       colouring.rule, values_in(colouring.values),         colouring.scale, colouring.only_category,
       table.data(),   static_cast<unsigned>(table.size()), palette.muted};
@@ -183,8 +184,8 @@ Buffer<Look> colour_vertices(Context& context, GraphView graph, const Colouring&
   const double* const sizes = values_in(sizing.values);
   const HeatScale scale = sizing.scale;
   const bool equal = sizing.equal;
-  const Rgba plain = palette.plain;
-  const Rgba highlight = palette.highlight;
+  const Rgba plain = colouring.colours.empty() ? palette.plain : colouring.colours[0];
+  const Rgba highlight = colouring.colours.empty() ? palette.highlight : plain;
 
   return tabulate<Look>(context, graph.vertex_count, [=] WEFT_DEVICE(std::size_t vertex) {
     float size = 1;
@@ -195,6 +196,13 @@ Buffer<Look> colour_vertices(Context& context, GraphView graph, const Colouring&
                   : size_by_degree(graph, static_cast<Vertex>(vertex));
     }
     return paint.values != nullptr ? Look{paint(vertex), size} : plain_look(size, plain, highlight);
+  });
+}
+
+Buffer<std::uint8_t> shape_vertices(Context& context, const Buffer<double>& groups) {
+  const std::span<const double> group_of = groups;
+  return tabulate<std::uint8_t>(context, groups.size(), [=] WEFT_DEVICE(std::size_t vertex) {
+    return std::isnan(group_of[vertex]) ? 0 : static_cast<Vertex>(group_of[vertex]) % kShapeCount;
   });
 }
 
@@ -215,7 +223,7 @@ Buffer<Look> light_vertices(Context& context, const Buffer<Look>& looks, const B
     const Look look = usual[vertices[index]];
     Rgba colour = blend(look.colour, highlight, 0.2F);
     colour.alpha = 255;
-    shown[vertices[index]] = {colour, fmaxf(look.size, 1.1F)};
+    shown[vertices[index]] = {colour, look.size > 0 ? fmaxf(look.size, 1.1F) : 0};
   });
   return result;
 }
@@ -254,6 +262,13 @@ Buffer<Look> colour_edges(Context& context, Shuffle shuffle, Offset first, Offse
   });
 }
 
+Buffer<Look> colour_rows(Context& context, const Buffer<Vertex>& rows, const EdgeStyle& style,
+                         const Palette& palette) {
+  const std::span<const Vertex> numbers = rows;
+  return edge_looks(context, rows.size(), style, palette,
+                    [=] WEFT_DEVICE(std::size_t index) { return Offset{numbers[index]}; });
+}
+
 Lines foremost_lines(Context& context, Slice<Edge> edges, Shuffle shuffle, std::size_t most,
                      const EdgeStyle& style, const Palette& palette) {
   const auto& amounts = style.colouring.is_heat() ? style.colouring.values : style.widths.values;
@@ -270,8 +285,7 @@ Lines numbered_lines(Context& context, Slice<Edge> edges, Shuffle shuffle,
   lines.edges = tabulate<Edge>(context, chosen.size(), [=] WEFT_DEVICE(std::size_t index) {
     return edges.first[shuffle.place_of(numbers[index])];
   });
-  lines.looks = edge_looks(context, chosen.size(), style, palette,
-                           [=] WEFT_DEVICE(std::size_t index) { return Offset{numbers[index]}; });
+  lines.looks = colour_rows(context, chosen, style, palette);
   return lines;
 }
 

@@ -23,6 +23,9 @@ WEFT_ON_EACH_BACKEND(colour_vertices,
                      Buffer<Look>(Context& context, GraphView graph, const Colouring& colouring,
                                   const Sizing& sizing, const Palette& palette));
 
+WEFT_ON_EACH_BACKEND(shape_vertices,
+                     Buffer<std::uint8_t>(Context& context, const Buffer<double>& groups));
+
 /// A copy of `looks` in which the `lit` vertices stand out and the others fade.
 WEFT_ON_EACH_BACKEND(light_vertices,
                      Buffer<Look>(Context& context, const Buffer<Look>& looks,
@@ -38,6 +41,10 @@ WEFT_ON_EACH_BACKEND(falling_order, Buffer<Vertex>(Context& context, const Buffe
 WEFT_ON_EACH_BACKEND(colour_edges,
                      Buffer<Look>(Context& context, Shuffle shuffle, Offset first, Offset count,
                                   const EdgeStyle& style, const Palette& palette));
+
+/// The looks for these places in the style's values.
+WEFT_ON_EACH_BACKEND(colour_rows, Buffer<Look>(Context& context, const Buffer<Vertex>& rows,
+                                               const EdgeStyle& style, const Palette& palette));
 
 /// Edges to draw one by one, from back to front.
 struct Lines {

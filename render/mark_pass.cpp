@@ -4,9 +4,12 @@
 #include <QVector2D>
 #include <cstddef>
 
+#include "engine/layout/vertex_size.h"
+#include "render/edge_lines.h"
 #include "render/geometry_kernels.h"
 #include "render/palette.h"
 #include "render/shader.h"
+#include "render/shapes.h"
 
 namespace weft {
 namespace {
@@ -44,11 +47,11 @@ void MarkBuffer::set_vertices(VertexArrays arrays, Slice<Vertex> vertices,
   });
 }
 
-void MarkBuffer::set_edges(VertexArrays arrays, Slice<Edge> edges, const Look* looks,
+void MarkBuffer::set_edges(VertexArrays arrays, const EdgeLines& lines,
                            const Projection& projection) {
-  count_ = 2 * edges.count;
+  count_ = lines.mark_count();
   buffer_.fill<Mark>(count_, [&](Mark* marks) {
-    write_edge_marks(context_, arrays, edges, looks, projection, marks);
+    write_edge_marks(context_, arrays, lines.edges, lines.looks, lines.routing, projection, marks);
   });
 }
 
@@ -61,14 +64,26 @@ void MarkBuffer::draw(GLenum primitive, std::size_t begin, std::size_t end) {
 
 MarkPass::MarkPass() {
   build_program(discs_, {"point.vert", "disc.frag"});
-  build_program(rings_, {"point.vert", "ring.frag"});
+  build_program(large_discs_, {"point.vert", "square.geom", "disc.frag"});
+  build_program(rings_, {"point.vert", "square.geom", "ring.frag"});
   build_program(lines_, {"line.vert", "line.geom", "line.frag"});
 }
 
 void MarkPass::draw_discs(MarkBuffer& marks, const Projection& projection, std::size_t begin,
                           std::size_t end) {
-  bind_for_view(discs_, projection);
-  discs_.setUniformValue("margin", 0.0F);
+  // Every OpenGL has points of 64 pixels. Near ones in space are half as large again.
+  const bool fit_points = 4.5F * kLargestSize * projection.vertex_radius < 64;
+  QOpenGLShaderProgram& program = fit_points ? discs_ : large_discs_;
+  bind_for_view(program, projection);
+  program.setUniformValue("margin", 0.0F);
+  std::array<QVector3D, kShapeCount> polygons;
+  for (unsigned shape = 1; shape < kShapeCount; ++shape) {
+    const RegularPolygon polygon = polygon_of(shape);
+    const auto step = static_cast<float>(polygon.step());
+    polygons.at(shape) = {step, static_cast<float>(polygon.turn) * step,
+                          static_cast<float>(polygon.reach()) * std::cos(step / 2)};
+  }
+  program.setUniformValueArray("polygons", polygons.data(), kShapeCount);
   marks.draw(GL_POINTS, begin, end);
 }
 

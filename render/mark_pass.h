@@ -9,14 +9,15 @@
 
 namespace weft {
 
+struct EdgeLines;
+
 /// A GL buffer of marks, written by kernels.
 class MarkBuffer {
  public:
   MarkBuffer(Context& context, DisplayPath& path);
 
   void set_vertices(VertexArrays arrays, Slice<Vertex> vertices, const Projection& projection);
-  void set_edges(VertexArrays arrays, Slice<Edge> edges, const Look* looks,
-                 const Projection& projection);
+  void set_edges(VertexArrays arrays, const EdgeLines& lines, const Projection& projection);
   std::size_t count() const { return count_; }
   /// Draws those from `begin` up to `end` with the program that is bound.
   void draw(GLenum primitive, std::size_t begin, std::size_t end);
@@ -40,6 +41,7 @@ class MarkPass {
 
  private:
   QOpenGLShaderProgram discs_;
+  QOpenGLShaderProgram large_discs_;
   QOpenGLShaderProgram rings_;
   QOpenGLShaderProgram lines_;
 };

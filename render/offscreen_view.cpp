@@ -20,7 +20,9 @@ OffscreenView::OffscreenView(const Scene& scene, const Projection& projection,
   if (!gl_.create() || !gl_.makeCurrent(&surface_)) {
     throw ResourceError("this display does not offer OpenGL 3.3");
   }
-  renderer_ = std::make_unique<Renderer>(scene, options);
+  RenderOptions once = options;
+  once.keeps_picture = false;
+  renderer_ = std::make_unique<Renderer>(scene, once);
   target_ = std::make_unique<QOpenGLFramebufferObject>(projection.width, projection.height);
   if (!target_->isValid()) {
     throw ResourceError("OpenGL cannot draw a picture of " + std::to_string(projection.width) +

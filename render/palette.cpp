@@ -52,9 +52,29 @@ const Palette& canvas_palette() {
                              .plain = from_hex(0x4A80C2),
                              .muted = from_hex(0xC3C9D4, 200),
                              .highlight = from_hex(0x12151C),
+                             .land = from_hex(0xEEF0F3),
+                             .coast = from_hex(0xC5CBD5),
                              .categories = with_shades(read_colours("categories-light")),
                              .heat = smooth_ramp(read_colours("heat-light"))};
   return light_in_use ? light : dark;
+}
+
+std::vector<Rgba> named_categories(const std::string& name) {
+  const QString file = "categories-" + QString::fromStdString(name);
+  return QFile::exists(":/palettes/" + file + ".txt") ? with_shades(read_colours(file))
+                                                      : canvas_palette().categories;
+}
+
+std::vector<Rgba> named_ramp(const std::string& name) {
+  const QString file = "ramp-" + QString::fromStdString(name);
+  if (!QFile::exists(":/palettes/" + file + ".txt")) return canvas_palette().heat;
+  std::vector<Rgba> stops = read_colours(file);
+  if (name == "diverging") return smooth_ramp(stops);
+  // The files go from dark to light. The highest values stand out most, and the end that would
+  // vanish on the background is left out.
+  if (light_in_use) std::ranges::reverse(stops);
+  stops.erase(stops.begin());
+  return smooth_ramp(stops);
 }
 
 void use_light_palette(bool light) { light_in_use = light; }

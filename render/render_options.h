@@ -13,6 +13,8 @@ enum class EdgeTechnique {
 struct RenderOptions {
   bool force_copy = false;
   EdgeTechnique edges = EdgeTechnique::kAutomatic;
+  bool keeps_picture = true;  ///< False where the camera will not move.
+  bool only_density = false;  ///< And the land under it. A vector picture adds the rest.
 };
 
 /// How the kernels' output reaches OpenGL.

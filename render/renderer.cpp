@@ -2,11 +2,11 @@
 
 #include <QOpenGLContext>
 #include <QOpenGLExtraFunctions>
-#include <QOpenGLFramebufferObject>
 #include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "render/edge_lines.h"
 #include "render/look_kernels.h"
 #include "render/palette.h"
 #include "render/shader.h"
@@ -14,16 +14,7 @@
 namespace weft {
 namespace {
 
-/// What OpenGL without a graphics card can draw and still follow the mouse.
-constexpr std::size_t kMostSoftwareVertices = 50'000;
-
 QOpenGLExtraFunctions& gl() { return *QOpenGLContext::currentContext()->extraFunctions(); }
-
-GLuint bound_framebuffer() {
-  GLint framebuffer = 0;
-  gl().glGetIntegerv(GL_FRAMEBUFFER_BINDING, &framebuffer);
-  return framebuffer;
-}
 
 std::string gl_text(GLenum name) {
   const auto* const text = reinterpret_cast<const char*>(gl().glGetString(name));
@@ -75,7 +66,7 @@ bool Renderer::Stamp::update(std::uint64_t new_revision, const Projection& new_p
 
 Renderer::Renderer(const Scene& scene, const RenderOptions& options)
     : scene_(scene),
-      technique_(options.edges),
+      options_(options),
       path_(choose_path(scene.context(), options)),
       software_gl_(is_software(path_.gl_renderer)),
       density_pass_(scene.context(), path_),
@@ -83,7 +74,8 @@ Renderer::Renderer(const Scene& scene, const RenderOptions& options)
       edges_(scene.context(), path_),
       lit_edges_(scene.context(), path_),
       vertices_(scene.context(), path_),
-      rings_(scene.context(), path_) {}
+      rings_(scene.context(), path_),
+      hovered_edge_(scene.context(), path_) {}
 
 Renderer::~Renderer() = default;
 
@@ -91,39 +83,68 @@ double Renderer::draw(const Frame& frame) {
   begin_frame(frame.projection);
   if (!scene_.ready()) return 1;
 
-  const std::size_t total = scene_.stack().count;
-  const bool crowded = software_gl_ && total > kMostSoftwareVertices;
-  double share = update_edges(frame);
-  if (crowded) share = (share + (share == 1 ? update_still(frame) : 0)) / 2;
-  if (crowded && share == 1) {
-    show_still();
-  } else {
-    const std::size_t foremost = crowded ? total - kMostSoftwareVertices : 0;
-    draw_edges(frame);
-    draw_stack(frame, foremost, total, true);
-  }
-  draw_rings(frame);
+  const double share = draw_picture(frame);
+  if (!options_.only_density) draw_rings(frame);
   gl().glDisable(GL_BLEND);
   gl().glUseProgram(0);
   return share;
 }
 
+/// As many as OpenGL can draw and still follow the mouse.
+std::size_t Renderer::vertices_per_frame() const { return software_gl_ ? 50'000 : 1'500'000; }
+
+double Renderer::draw_picture(const Frame& frame) {
+  const Projection& projection = frame.projection;
+  shown_ = 1;
+  if (kept_.is_of(scene_.revision(), projection)) {
+    kept_.show(projection);
+    return 1;
+  }
+  const bool crowded = scene_.stack().count > vertices_per_frame() && !options_.only_density;
+  const bool slow =
+      !edges_are_lines() && scene_.edges().count > density_.portion() && options_.keeps_picture;
+  const bool stands_in = (crowded || slow) && kept_.serves(scene_.revision(), projection);
+  const bool suffices =
+      stands_in && !shows_earth(scene_) && kept_.covers(projection, scene_.bounds());
+  double share = suffices && !frame.refine ? 0 : update_edges(frame);
+  if (share == 1 && !crowded && !(slow && frame.refine)) {
+    draw_directly(frame);
+    return 1;
+  }
+  const double drafted = share == 1 && frame.refine ? update_draft(frame) : 0;
+  if (drafted == 1) {
+    kept_.keep_draft(scene_.revision(), projection);
+    kept_.show(projection);
+    return 1;
+  }
+  if (crowded) share = (share + drafted) / 2;
+  if (!suffices) draw_directly(frame);
+  if (stands_in) kept_.show(projection);
+  shown_ = suffices ? 1 : share;
+  return share;
+}
+
+void Renderer::draw_directly(const Frame& frame) {
+  draw_edges(frame);
+  const std::size_t total = scene_.stack().count;
+  if (!options_.only_density)
+    draw_stack(frame, total - std::min(total, vertices_per_frame()), total, true);
+}
+
 bool Renderer::edges_are_lines() const {
   const std::size_t count = scene_.edges().count;
-  if (technique_ == EdgeTechnique::kAutomatic) return count <= kMostLines;
-  return technique_ == EdgeTechnique::kLines || count == 0;
+  if (options_.edges == EdgeTechnique::kAutomatic) return count <= kMostLines;
+  return options_.edges == EdgeTechnique::kLines || count == 0;
 }
 
 double Renderer::update_edges(const Frame& frame) {
   const Slice<Edge> edges = scene_.edges();
   const bool moved = edges_stamp_.update(scene_.unlit_revision(), frame.projection);
   if (moved) {
-    const Lines near = edges_are_lines() ? Lines() : scene_.close_up_lines(frame.projection);
-    close_up_ = !near.edges.empty();
-    edges_.set_edges(scene_.unlit_arrays(),
-                     close_up_ ? Slice<Edge>{near.edges.data(), near.edges.size()}
-                               : scene_.lines(edges_are_lines()),
-                     close_up_ ? near.looks.data() : scene_.line_looks(), frame.projection);
+    const EdgeLines lines = lines_in(scene_, frame.projection, edges_are_lines());
+    edges_.set_edges(scene_.unlit_arrays(), lines, frame.projection);
+    line_style_ = lines.style;
+    opacity_of_style_ = scene_.edge_opacity();
   }
   if (edges_are_lines()) {
     density_.release();
@@ -138,14 +159,15 @@ double Renderer::update_edges(const Frame& frame) {
 }
 
 void Renderer::draw_edges(const Frame& frame) {
-  if (!edges_are_lines()) {
-    gl().glDisable(GL_BLEND);
-    density_pass_.draw(scene_.edge_opacity());
-    gl().glEnable(GL_BLEND);
-  }
-  mark_pass_.draw_lines(
-      edges_, frame.projection,
-      close_up_ ? scene_.close_up_style(frame.projection) : scene_.line_style(frame.projection));
+  // The edges stay well behind the vertices, unless they have something of their own to show.
+  const float strongest = scene_.edge_style().colouring.values ? 0.9F : 0.58F;
+  earth_pass_.draw(scene_, frame.projection);
+  if (!edges_are_lines()) density_pass_.draw(strongest * scene_.edge_opacity());
+  if (options_.only_density) return;
+  LineStyle style = line_style_;
+  if (opacity_of_style_ > 0)
+    style.opacity = std::min(style.opacity * scene_.edge_opacity() / opacity_of_style_, 1.F);
+  mark_pass_.draw_lines(edges_, frame.projection, style);
 }
 
 std::size_t Renderer::lit_from() const {
@@ -171,42 +193,37 @@ void Renderer::draw_lit_edges(const Frame& frame) {
   Slice<Edge> edges = scene_.lit_edges();
   if (software_gl_) edges.count = std::min(edges.count, kMostLines);
   if (lit_edges_stamp_.update(scene_.revision(), frame.projection)) {
-    lit_edges_.set_edges(scene_.arrays(), edges, nullptr, frame.projection);
+    const EdgeLines lines = lit_lines(scene_, edges, frame.projection);
+    lit_edges_.set_edges(scene_.arrays(), lines, frame.projection);
+    lit_line_style_ = lines.style;
   }
-  mark_pass_.draw_lines(lit_edges_, frame.projection, scene_.lit_line_style(frame.projection));
+  mark_pass_.draw_lines(lit_edges_, frame.projection, lit_line_style_);
 }
 
-double Renderer::update_still(const Frame& frame) {
+double Renderer::update_draft(const Frame& frame) {
   const std::size_t total = scene_.stack().count;
-  if (still_stamp_.update(scene_.revision(), frame.projection)) still_vertices_ = 0;
-  if (frame.refine && still_vertices_ < total) {
-    const GLuint target = bound_framebuffer();
-    const QSize size(frame.projection.width, frame.projection.height);
-    if (!still_ || still_->size() != size)
-      still_ = std::make_unique<QOpenGLFramebufferObject>(size);
-    gl().glBindFramebuffer(GL_FRAMEBUFFER, still_->handle());
-    if (still_vertices_ == 0) {
-      begin_frame(frame.projection);
-      draw_edges(frame);
-    }
-    const std::size_t begin = still_vertices_;
-    still_vertices_ = std::min(begin + kMostSoftwareVertices, total);
-    draw_stack(frame, begin, still_vertices_, lit_from() >= begin && lit_from() < still_vertices_);
-    gl().glBindFramebuffer(GL_FRAMEBUFFER, target);
+  if (draft_stamp_.update(scene_.revision(), frame.projection) || drafted_vertices_ == total)
+    drafted_vertices_ = 0;
+  kept_.begin_draft(frame.projection);
+  if (drafted_vertices_ == 0) {
+    begin_frame(frame.projection);
+    draw_edges(frame);
   }
-  return static_cast<double>(still_vertices_) / static_cast<double>(total);
-}
-
-void Renderer::show_still() {
-  const GLuint target = bound_framebuffer();
-  const QSize size = still_->size();
-  gl().glBindFramebuffer(GL_READ_FRAMEBUFFER, still_->handle());
-  gl().glBlitFramebuffer(0, 0, size.width(), size.height(), 0, 0, size.width(), size.height(),
-                         GL_COLOR_BUFFER_BIT, GL_NEAREST);
-  gl().glBindFramebuffer(GL_READ_FRAMEBUFFER, target);
+  const std::size_t begin = drafted_vertices_;
+  drafted_vertices_ = std::min(begin + vertices_per_frame(), total);
+  draw_stack(frame, begin, drafted_vertices_,
+             lit_from() >= begin && lit_from() < drafted_vertices_);
+  kept_.end_draft();
+  return static_cast<double>(drafted_vertices_) / static_cast<double>(total);
 }
 
 void Renderer::draw_rings(const Frame& frame) {
+  if (frame.hovered_edge) {
+    const Buffer<Edge> edge = upload(scene_.context(), &*frame.hovered_edge, 1);
+    const EdgeLines line = lit_lines(scene_, {edge.data(), 1}, frame.projection);
+    hovered_edge_.set_edges(scene_.unlit_arrays(), line, frame.projection);
+    mark_pass_.draw_lines(hovered_edge_, frame.projection, line.style);
+  }
   std::vector<Vertex> ringed = scene_.highlight().ringed;
   if (frame.hovered != kNoVertex) ringed.push_back(frame.hovered);
   const Buffer<Vertex> list = upload(scene_.context(), ringed);

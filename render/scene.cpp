@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "engine/layout/globe.h"
 #include "engine/traversal/components.h"
 #include "render/geometry_kernels.h"
 #include "render/look_kernels.h"
@@ -31,11 +32,6 @@ Shuffle shuffle_of(Offset count) {
     remainder = std::exchange(next, remainder % next);
   }
   return {count, stride, static_cast<Offset>((inverse + modulus) % modulus)};
-}
-
-/// From 0 for a few lines to 1 for very many.
-float crowding(std::size_t count, float allowance) {
-  return std::clamp(std::log10(static_cast<float>(count + 1)) / 2 - allowance, 0.F, 1.F);
 }
 
 /// The numbers of the edges that end at any of `vertices`, or none if they are too many for lines.
@@ -94,12 +90,27 @@ void Scene::set_positions(const Buffer<Point>& positions, const Buffer<float>& d
   copy_over(*context_, positions, depths.empty() ? positions_ : plane_);
   copy_over(*context_, depths, depths_);
   if (in_space()) {
-    ball_ = measure_ball(*context_, space());
+    ball_ = map_ ? Ball{{}, kGlobeRadius, kGlobeRadius} : measure_ball(*context_, space());
     return project();
   }
   if (was_in_space) shade();
   bounds_ = measure_bounds(*context_, positions_);
+  note_move();
+}
+
+void Scene::note_move() {
+  bundles_.reset();
+  length_per_area_.reset();
   ++unlit_revision_;
+}
+
+void Scene::set_map(const std::optional<MapFrame>& map) {
+  if (std::exchange(map_, map) != map) ++unlit_revision_;
+}
+
+void Scene::set_moving(bool moving) {
+  if (std::exchange(moving_, moving) != moving && appearance_.edge_path == EdgePath::kBundled)
+    ++unlit_revision_;
 }
 
 void Scene::set_orbit(const Orbit& orbit) {
@@ -109,20 +120,27 @@ void Scene::set_orbit(const Orbit& orbit) {
 void Scene::project() {
   positions_ = project_space(*context_, space(), eye());
   shade();
-  bounds_ = measure_bounds(*context_, positions_);
+  const Point corner{eye().outline(), eye().outline()};
+  bounds_ = map_ ? Bounds{-1 * corner, corner} : measure_bounds(*context_, positions_);
+  note_move();
 }
 
 void Scene::shade() {
-  shaded_looks_ = in_space() ? shade_by_depth(*context_, space(), eye(), looks_.data(),
-                                              canvas_palette().background)
-                             : Buffer<Look>();
+  if (!in_space()) {
+    shaded_looks_ = {};
+  } else if (map_) {
+    shaded_looks_ = hide_far_side(*context_, space(), eye(), looks_.data(), map_->floor);
+  } else {
+    shaded_looks_ =
+        shade_by_depth(*context_, space(), eye(), looks_.data(), canvas_palette().background);
+  }
   ++unlit_revision_;
   apply_highlight();
 }
 
 Point3 Scene::move_vertex(Vertex vertex, Point seen_at) {
   context_->copy_from_host(positions_.data() + vertex, &seen_at, sizeof seen_at);
-  ++unlit_revision_;
+  note_move();
   if (!in_space()) return {seen_at.x, seen_at.y, 0};
   Point flat = read_value(*context_, plane_.data() + vertex);
   const float near =
@@ -137,6 +155,7 @@ Point3 Scene::move_vertex(Vertex vertex, Point seen_at) {
 void Scene::set_colouring(const Colouring& colouring, const Sizing& sizing) {
   looks_ = colour_vertices(*context_, graph_->resident.undirected(), colouring, sizing,
                            canvas_palette());
+  is_heat_map_ = colouring.is_heat();
   shade();
   context_->synchronize();  // so that the values, and any earlier graph, may be dropped
 }
@@ -151,8 +170,15 @@ void Scene::set_edge_style(const EdgeStyle& style) {
   ++unlit_revision_;
 }
 
-void Scene::set_proportions(const Appearance& appearance) {
-  proportions_ = appearance;
+void Scene::set_shapes(const std::shared_ptr<const Buffer<double>>& groups) {
+  shapes_ =
+      groups ? std::make_shared<Buffer<std::uint8_t>>(shape_vertices(*context_, *groups)) : nullptr;
+  context_->synchronize();
+  ++unlit_revision_;
+}
+
+void Scene::set_appearance(const Appearance& appearance) {
+  appearance_ = appearance;
   ++unlit_revision_;
 }
 
@@ -182,13 +208,17 @@ void Scene::apply_highlight() {
 Scene Scene::snapshot() const {
   Scene copy(context_);
   copy.graph_ = graph_;
-  copy.proportions_ = proportions_;
+  copy.appearance_ = appearance_;
   copy.edge_style_ = edge_style_;
   copy.lines_ = lines_;
   copy.ranking_ = ranking_;
   copy.looks_ = clone(*context_, looks_);
   copy.orbit_ = orbit_;
+  copy.map_ = map_;
+  copy.is_heat_map_ = is_heat_map_;
+  copy.shapes_ = shapes_;
   copy.set_positions(in_space() ? plane_ : positions_, depths_);
+  copy.bundles_ = bundles_;
   copy.set_highlight(highlight_);
   return copy;
 }
@@ -206,7 +236,7 @@ Projection Scene::projection(const Camera& camera, const Viewport& viewport) con
   // Vertices keep their size while a layout in space turns.
   const Bounds room = in_space() ? Bounds{{0, 0}, {1.5F * ball_.radius, 0}} : bounds_;
   Projection projection = camera.projection(viewport, room, static_cast<Vertex>(positions_.size()));
-  projection.vertex_radius *= proportions_.vertex_scale;
+  projection.vertex_radius *= appearance_.vertex_scale;
   return projection;
 }
 
@@ -234,7 +264,7 @@ std::vector<float> Scene::sizes() const {
   std::vector<float> sizes;
   sizes.reserve(looks_.size());
   for (const Look& look : download(*context_, looks_))
-    sizes.push_back(look.size * proportions_.vertex_scale);
+    sizes.push_back(look.size * appearance_.vertex_scale);
   return sizes;
 }
 
@@ -266,29 +296,31 @@ std::vector<Vertex> Scene::edges_in_view(const Projection& projection) const {
   return edges_at(*graph_, download(*context_, in_view));
 }
 
-Slice<Edge> Scene::lines(bool all) const {
-  if (lines_) return {lines_->edges.data(), lines_->edges.size()};
-  return all ? edges() : Slice<Edge>{};
-}
-
-Lines Scene::close_up_lines(const Projection& projection) const {
-  constexpr float kLeastRadius = 1.5F;  // smaller vertices leave no room for widths and arrows
-  if (projection.vertex_radius < kLeastRadius * projection.pixel_ratio ||
-      (arrow_length(projection) == 0 && !edge_style_.widths.values)) {
-    return {};
+Routing Scene::routing() const {
+  Routing routing{.is_on_map = map_.has_value(), .map = map_.value_or(MapFrame()), .eye = eye()};
+  const EdgePath path = appearance_.edge_path;
+  if (map_ && in_space()) routing.globe = space();
+  if (map_ && (path == EdgePath::kAutomatic || in_space())) {
+    routing.kind = Routing::kGreatCircles;
+  } else if (path == EdgePath::kCurved) {
+    routing.kind = Routing::kCurved;
+  } else if (path == EdgePath::kBundled && !moving_) {
+    if (!bundles_)
+      bundles_ =
+          std::make_shared<Bundles>(find_bundles(*context_, positions_.data(), edges(), bounds_));
+    routing.kind = Routing::kBundled;
+    routing.bundles = bundles_->fields;
   }
-  const std::vector<Vertex> numbers = edges_in_view(projection);
-  return numbered_lines(*context_, edges(), graph_->shuffle, upload(*context_, numbers),
-                        edge_style_, canvas_palette());
+  return routing;
 }
 
-LineStyle Scene::close_up_style(const Projection& projection) const {
-  LineStyle style = line_style(projection);
-  style.opacity = std::max(style.opacity, 0.5F * edge_opacity());
-  return style;
+float Scene::length_per_area() const {
+  // A larger graph has lines only where they do not add up.
+  if (edges().count == 0 || edges().count > kMostLines) return 0;
+  if (!length_per_area_)
+    length_per_area_ = weft::length_per_area(*context_, positions_.data(), edges());
+  return *length_per_area_;
 }
-
-const Look* Scene::line_looks() const { return lines_ ? lines_->looks.data() : nullptr; }
 
 Buffer<Look> Scene::edge_colours(Offset first, Offset count) const {
   if (!edge_style_.colouring.values) return {};
@@ -296,31 +328,23 @@ Buffer<Look> Scene::edge_colours(Offset first, Offset count) const {
                       canvas_palette());
 }
 
-float Scene::edge_opacity() const { return highlight_.lit.empty() ? 1 : 0.36F; }
-
-// The more lines there are, the thinner and fainter each is.
-
-LineStyle Scene::line_style(const Projection& projection) const {
-  const float crowded = crowding(edges().count, 0.9F);
-  const float opacity = edge_style_.colouring.values ? std::lerp(0.9F, 0.55F, crowded)
-                                                     : std::lerp(0.55F, 0.3F, crowded);
-  return {std::lerp(1.5F, 1.0F, crowded) * proportions_.edge_scale, opacity * edge_opacity(), 0,
-          arrow_length(projection)};
+float Scene::edge_opacity() const {
+  // Edges in the colours of a heat-map's vertices would drown its few hot ones.
+  const bool steps_back =
+      is_heat_map_ && !edge_style_.colouring.values && edges().count > kMostLines;
+  return appearance_.edge_opacity * (highlight_.lit.empty() ? 1 : 0.36F) * (steps_back ? 0.55F : 1);
 }
 
-LineStyle Scene::lit_line_style(const Projection& projection) const {
-  const float crowded = crowding(lit_edges_.size(), 0.6F);
-  return {std::lerp(2.2F, 1.0F, crowded) * proportions_.edge_scale, std::lerp(0.95F, 0.3F, crowded),
-          std::lerp(0.6F, 0.1F, crowded), highlight_.directed ? arrow_length(projection) : 0};
-}
-
-float Scene::arrow_length(const Projection& projection) const {
-  if (!proportions_.arrows || !graph_->resident.host().directed) return 0;
-  return std::clamp(1.3F * projection.vertex_radius / projection.pixel_ratio, 2.F, 9.F);
+VertexArrays Scene::unlit_arrays() const {
+  const Colouring& edges = edge_style_.colouring;
+  return {positions_.data(), unlit_looks().data(), shapes_ ? shapes_->data() : nullptr,
+          edges.rule == ColourRule::kPlain && !edges.colours.empty() ? edges.colours[0] : Rgba{}};
 }
 
 VertexArrays Scene::arrays() const {
-  return {positions_.data(), lit_looks_.empty() ? unlit_looks().data() : lit_looks_.data()};
+  VertexArrays arrays = unlit_arrays();
+  if (!lit_looks_.empty()) arrays.looks = lit_looks_.data();
+  return arrays;
 }
 
 }  // namespace weft

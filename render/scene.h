@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,8 +10,7 @@
 #include "engine/graph/resident_graph.h"
 #include "render/camera.h"
 #include "render/colouring.h"
-#include "render/line_style.h"
-#include "render/space.h"
+#include "render/routes.h"
 
 namespace weft {
 
@@ -62,8 +62,14 @@ class Scene {
   Point3 move_vertex(Vertex vertex, Point seen_at);
   void set_colouring(const Colouring& colouring, const Sizing& sizing = {});
   void set_edge_style(const EdgeStyle& style);
-  /// Takes what needs no column: the scales, and whether there are arrows.
-  void set_proportions(const Appearance& appearance);
+  /// Each group of the values gets a shape. Null makes all vertices circles.
+  void set_shapes(const std::shared_ptr<const Buffer<double>>& groups);
+  /// Takes what needs no column, such as the scales and the edges' paths.
+  void set_appearance(const Appearance& appearance);
+  /// Says that the positions are places on the earth, or are not.
+  void set_map(const std::optional<MapFrame>& map);
+  /// Edges are bundled only while the vertices rest.
+  void set_moving(bool moving);
   /// Ranks the vertices for foremost(). Null ranks none.
   void set_importance(const std::shared_ptr<const Buffer<double>>& values);
   void set_highlight(Highlight highlight);
@@ -109,43 +115,50 @@ class Scene {
   // For the renderer:
   Context& context() const { return *context_; }
   const Highlight& highlight() const { return highlight_; }
-  VertexArrays unlit_arrays() const { return {positions_.data(), unlit_looks().data()}; }
+  const Graph& graph() const { return graph_->resident.host(); }
+  const Appearance& appearance() const { return appearance_; }
+  const std::optional<MapFrame>& map() const { return map_; }
+  Eye eye() const { return {ball_, orbit_}; }
+  VertexArrays unlit_arrays() const;
   VertexArrays arrays() const;
   Slice<Vertex> stack() const { return {stack_.data(), stack_.size()}; }
   Slice<Edge> edges() const { return {graph_->edges->data(), graph_->edges->size()}; }
   Slice<Edge> lit_edges() const { return {lit_edges_.data(), lit_edges_.size()}; }
-  /// The edges to draw one by one: `all` of them, or those that stand out over the density.
-  Slice<Edge> lines(bool all) const;
-  /// Where a large graph is seen from so near that few edges end in view: those edges, if lines
-  /// would show more of them than the density does. Else none.
-  Lines close_up_lines(const Projection& projection) const;
-  LineStyle close_up_style(const Projection& projection) const;
-  /// Null if they are plain.
-  const Look* line_looks() const;
+  Shuffle shuffle() const { return graph_->shuffle; }
+  const EdgeStyle& edge_style() const { return edge_style_; }
+  /// All edges of a small graph, or those that stand out in a large one. Null while they are plain.
+  const Lines* styled_lines() const { return lines_.get(); }
+  Routing routing() const;
+  /// How much the edges cover each other, at one pixel to a unit of the layout.
+  float length_per_area() const;
   /// For a run of edges(). Empty if edges have the colours of their ends.
   Buffer<Look> edge_colours(Offset first, Offset count) const;
-  /// Below 1 while something is lit.
+  /// Against what suits their number. It is less while something is lit.
   float edge_opacity() const;
-  LineStyle line_style(const Projection& projection) const;
-  LineStyle lit_line_style(const Projection& projection) const;
   /// These rise whenever unlit_arrays() and arrays() change.
   std::uint64_t unlit_revision() const { return unlit_revision_; }
   std::uint64_t revision() const { return unlit_revision_ + highlight_revision_; }
 
  private:
   Space space() const { return {plane_.data(), depths_.data(), depths_.size()}; }
-  Eye eye() const { return {ball_, orbit_}; }
   const Buffer<Look>& unlit_looks() const { return in_space() ? shaded_looks_ : looks_; }
   void project();
   void shade();
   void apply_highlight();
-  float arrow_length(const Projection& projection) const;
+  void note_move();
 
   std::shared_ptr<Context> context_;
   std::shared_ptr<const DrawableGraph> graph_;
   Highlight highlight_;
   Bounds bounds_{};
-  Appearance proportions_;
+  Appearance appearance_;
+  std::optional<MapFrame> map_;
+  bool moving_ = false;
+  bool is_heat_map_ = false;
+  // These two follow from the positions, when they are first needed.
+  mutable std::shared_ptr<const Bundles> bundles_;
+  mutable std::optional<float> length_per_area_;
+  std::shared_ptr<const Buffer<std::uint8_t>> shapes_;
   EdgeStyle edge_style_;
   std::shared_ptr<const Lines> lines_;  // null while edges are plain
   std::shared_ptr<const Buffer<double>> importance_;

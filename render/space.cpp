@@ -44,6 +44,14 @@ Buffer<Look> shade_by_depth(Context& context, Space space, const Eye& eye, const
   });
 }
 
+Buffer<Look> hide_far_side(Context& context, Space space, const Eye& eye, const Look* looks,
+                           float floor) {
+  return tabulate<Look>(context, space.count, [=] WEFT_DEVICE(std::size_t vertex) {
+    const bool is_seen = space[vertex].y > floor && eye.nearness(space[vertex]) >= eye.horizon();
+    return Look{looks[vertex].colour, is_seen ? looks[vertex].size : 0};
+  });
+}
+
 Buffer<Vertex> depth_order(Context& context, Space space, const Eye& eye, const Look* looks) {
   constexpr int kKeyBits = 16;
   constexpr std::uint32_t kInFront = 1U << (kKeyBits - 1);

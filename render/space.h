@@ -30,7 +30,6 @@ class Eye {
   /// How much nearer to the eye than the centre a place is.
   WEFT_HOST_DEVICE float nearness(Point3 at) const { return dot(at - ball_.centre, toward_); }
   WEFT_HOST_DEVICE float magnification(float near) const {
-    constexpr float kRadiiAway = 3;
     return kRadiiAway / (kRadiiAway - fminf(near / ball_.radius, 1));
   }
   WEFT_HOST_DEVICE Point project(Point3 at) const {
@@ -43,8 +42,16 @@ class Eye {
     return ball_.centre + flat.x * right_ + flat.y * up_ + near * toward_;
   }
   WEFT_HOST_DEVICE const Ball& ball() const { return ball_; }
+  /// The nearness beyond which the ball hides its own surface.
+  WEFT_HOST_DEVICE float horizon() const { return ball_.radius / kRadiiAway; }
+  /// The radius of the ball as it is seen.
+  float outline() const {
+    return ball_.radius * kRadiiAway / std::sqrt(kRadiiAway * kRadiiAway - 1);
+  }
 
  private:
+  static constexpr float kRadiiAway = 3;
+
   Ball ball_;
   Point3 right_{};
   Point3 up_{};
@@ -69,6 +76,11 @@ WEFT_ON_EACH_BACKEND(project_space, Buffer<Point>(Context& context, Space space,
 /// A copy of `looks` in which far vertices are smaller, and fade into the `background`.
 WEFT_ON_EACH_BACKEND(shade_by_depth, Buffer<Look>(Context& context, Space space, const Eye& eye,
                                                   const Look* looks, Rgba background));
+
+/// A copy of `looks` in which those behind a globe have no size. Nor have those below
+/// `floor`, which are not on it.
+WEFT_ON_EACH_BACKEND(hide_far_side, Buffer<Look>(Context& context, Space space, const Eye& eye,
+                                                 const Look* looks, float floor));
 
 /// The vertices from back to front: muted before the rest, and far before near.
 WEFT_ON_EACH_BACKEND(depth_order, Buffer<Vertex>(Context& context, Space space, const Eye& eye,

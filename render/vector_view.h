@@ -8,10 +8,13 @@ class QPainter;
 
 namespace weft {
 
-/// Draws a scene as lines and circles, for SVG and PDF.
+struct EdgeLines;
+
+/// Draws a scene as lines and shapes, for SVG and PDF. The land, and the density of a large graph's
+/// edges, must already be there.
 class VectorView {
  public:
-  /// More than this many vertices and edges make a file that viewers choke on.
+  /// More than this many vertices make a file that viewers choke on.
   static constexpr std::size_t kMostShapes = 200'000;
 
   VectorView(const Scene& scene, const Projection& projection);
@@ -26,11 +29,11 @@ class VectorView {
     Kind kind;
     Mark mark;  ///< A line's start, colour, opacity and half its width.
     Mark target{};
+    std::vector<Point> bends{};  ///< Between the two.
     float arrow_length = 0;
   };
 
-  void add_lines(const Scene& scene, VertexArrays arrays, Slice<Edge> edges, const Look* looks,
-                 const LineStyle& style);
+  void add_lines(const Scene& scene, VertexArrays arrays, const EdgeLines& lines);
   void add_vertices(const Scene& scene, const std::vector<Vertex>& vertices, Shape::Kind kind);
   void draw(QPainter& painter, const Shape& shape) const;
 

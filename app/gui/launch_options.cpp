@@ -4,7 +4,7 @@
 #include <QRegularExpression>
 
 #include "app/command/options.h"
-#include "app/gui/canvas/picture_export.h"
+#include "app/gui/figure/picture_export.h"
 #include "engine/project/archive.h"
 #include "engine/trace/trace.h"
 
@@ -24,12 +24,14 @@ QSize parse_size(const std::string& text) {
   return size;
 }
 
-QString parse_export_path(const std::string& text, bool has_steps) {
+QString parse_export_path(const std::string& text, bool moves) {
   QString path = QFile::decodeName(text.c_str());
   if (path.endsWith(".gif", Qt::CaseInsensitive)) {
-    if (!has_steps) throw UsageError("--export of a .gif needs --steps");
-  } else if (!is_picture_path(path) && !has_project_name(text)) {
-    throw UsageError("--export writes .png, .svg, .pdf, .gif and .weft files, not '" + text + "'");
+    if (!moves) throw UsageError("--export of a .gif needs --steps or --every");
+  } else if (!is_picture_path(path) && !has_project_name(text) &&
+             !path.endsWith(".html", Qt::CaseInsensitive)) {
+    throw UsageError("--export writes .png, .svg, .pdf, .html, .gif and .weft files, not '" + text +
+                     "'");
   }
   return path;
 }
@@ -53,6 +55,12 @@ std::optional<LaunchOptions> parse_launch_options(int argc, char** argv) {
       ->type_name("'COMMAND ARGS'")
       ->allow_extra_args(false)
       ->needs(graph);
+  parser
+      .add_option("--look", script.looks,
+                  "A part of the look, such as size=degree or edges=curved. May be repeated.")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false)
+      ->needs(graph);
   CLI::Option* const stepped =
       parser.add_option("--steps", steps, "Such a command to step through, after the others.")
           ->type_name("'COMMAND ARGS'")
@@ -65,7 +73,7 @@ std::optional<LaunchOptions> parse_launch_options(int argc, char** argv) {
           .add_option(
               "--export", picture,
               "Save the view, the steps or the project, once the layout and commands are done.")
-          ->type_name("FILE.png|svg|pdf|gif|weft")
+          ->type_name("FILE.png|svg|pdf|html|gif|weft")
           ->needs(graph);
   const CLI::Option* const sized =
       parser.add_option("--size", size, "Of the window and of the exported picture.")
@@ -94,7 +102,8 @@ std::optional<LaunchOptions> parse_launch_options(int argc, char** argv) {
     require_traceable(*command.analysis, command.request);
   }
   if (exports->count() != 0)
-    script.export_path = parse_export_path(picture, script.steps.has_value());
+    script.export_path =
+        parse_export_path(picture, script.steps || !script.load_options.every.empty());
   if (sized->count() != 0) options.window_size = script.picture_size = parse_size(size);
   return options;
 }

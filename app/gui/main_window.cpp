@@ -17,6 +17,7 @@
 #include "app/gui/canvas/canvas.h"
 #include "app/gui/model/document.h"
 #include "app/gui/model/text.h"
+#include "app/gui/model/time_range.h"
 #include "app/gui/panels/appearance_panel.h"
 #include "app/gui/panels/data_table.h"
 #include "app/gui/panels/details_panel.h"
@@ -27,6 +28,7 @@
 #include "app/gui/panels/plot_panel.h"
 #include "app/gui/panels/result_panel.h"
 #include "app/gui/panels/status_bar.h"
+#include "app/gui/panels/time_bar.h"
 #include "app/gui/panels/timeline_panel.h"
 #include "app/gui/teaching/caption_bar.h"
 #include "app/gui/teaching/classroom.h"
@@ -72,7 +74,8 @@ MainWindow::MainWindow(Document& document, const RenderOptions& options)
     : document_(document),
       canvas_(new Canvas(document, options)),
       classroom_(new Classroom(document)),
-      actions_(new Actions(*this, document, *canvas_, *classroom_)) {
+      time_range_(new TimeRange(document)),
+      actions_(new Actions(*this, document, *canvas_, *classroom_, *time_range_)) {
   setWindowTitle("Weft");
   setAcceptDrops(true);
   new SpaceForControls(this);
@@ -84,13 +87,16 @@ MainWindow::MainWindow(Document& document, const RenderOptions& options)
   QMenu* const view_menu = add_view_menu(*actions_, *finder);
   add_layout_menu(*actions_);
   add_analyse_menu(*actions_);
+  add_figure_menu(*actions_);
   const QList<QAction*> algorithms = add_teach_menu(*actions_);
   add_help_menu(*actions_);
   add_tool_bar(*actions_, *finder);
   add_rail(view_menu, algorithms);
   add_stage();
   setStatusBar(new StatusBar(document, *canvas_));
-  classroom_->setParent(this);  // last, so that it outlives the widgets that show it
+  // Last, so that they outlive the widgets that show them.
+  classroom_->setParent(this);
+  time_range_->setParent(this);
   resize(QSize(1500, 920).boundedTo(screen()->availableSize() * 0.92));
 }
 
@@ -98,7 +104,7 @@ QList<QAction*> MainWindow::add_side_panels(const QList<QAction*>& algorithms) {
   auto* const dock = new PanelDock("side_dock", Qt::LeftDockWidgetArea | Qt::RightDockWidgetArea);
   addDockWidget(Qt::RightDockWidgetArea, dock);
   QAction* const results =
-      dock->add_panel("Results", "results", {"Alt+1"}, new ResultPanel(document_, *canvas_));
+      dock->add_panel("Results", "results", {"Alt+1"}, new ResultPanel(*actions_));
   connect(results, &QAction::toggled, canvas_, &Canvas::set_results_in_sight);
   connect(&document_, &Document::finding_added, results, [results, dock] {
     const auto* const field = qobject_cast<QLineEdit*>(dock->focusWidget());
@@ -142,7 +148,7 @@ QList<QAction*> MainWindow::add_bottom_panels() {
   setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
   return {dock->add_panel("Table", "table", {"Alt+5"}, new DataTable(*actions_)),
           dock->add_panel("Plot", "plot", {"Alt+6"}, new PlotPanel(document_)),
-          dock->add_panel("Timeline", "timeline", {"Alt+8"}, new TimelinePanel(document_))};
+          dock->add_panel("Profile", "timeline", {"Alt+8"}, new TimelinePanel(document_))};
 }
 
 void MainWindow::add_rail(QMenu* view_menu, const QList<QAction*>& algorithms) {
@@ -186,7 +192,8 @@ void MainWindow::add_stage() {
   grid->addWidget(
       new CaptionBar(*classroom_, actions_->all_named({"previous", "play steps", "next"}),
                      actions_->named("end teaching")),
-      1, 0);
+      2, 0);
+  grid->addWidget(new TimeBar(*actions_, *time_range_), 1, 0);
   setCentralWidget(stage);
 }
 

@@ -10,6 +10,7 @@ class Actions;
 class Canvas;
 class Classroom;
 class Document;
+class TimeRange;
 
 /// Puts the canvas and the panels in their places. Each of them talks to the document by itself.
 class MainWindow : public QMainWindow {
@@ -18,6 +19,7 @@ class MainWindow : public QMainWindow {
 
   Canvas& canvas() const { return *canvas_; }
   Classroom& classroom() const { return *classroom_; }
+  TimeRange& time_range() const { return *time_range_; }
 
   /// Takes the size and the docks that the last window had, and saves its own when it is closed.
   /// The panels that were open come back with the first graph.
@@ -38,6 +40,7 @@ class MainWindow : public QMainWindow {
   Document& document_;
   Canvas* canvas_;
   Classroom* classroom_;
+  TimeRange* time_range_;
   Actions* actions_;
   QList<QAction*> panels_;
   bool remembers_docks_ = false;

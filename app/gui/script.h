@@ -19,9 +19,10 @@ struct Script {
   std::string graph;  ///< Or a project, or a lesson. Empty: nothing.
   OpenOptions load_options;
   std::vector<Command> commands;
-  std::optional<Command> steps;  ///< To step through, after the commands.
+  std::vector<std::string> looks;  ///< KEY=VALUE, set after the commands.
+  std::optional<Command> steps;    ///< To step through, after the commands.
   double speed = 1;
-  QString export_path;  ///< A picture, an animation of the steps, or a project. Empty: no export.
+  QString export_path;  ///< A picture, a web page, an animation or a project. Empty: no export.
   QSize picture_size;
 };
 

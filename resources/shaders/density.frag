@@ -7,7 +7,6 @@ uniform float code_scale;
 uniform float typical_log_density;
 uniform float gain;
 uniform float opacity;
-uniform vec3 background;
 
 out vec4 fragment;
 
@@ -16,5 +15,5 @@ void main() {
   float root = texel.a * 255.0 / code_scale;
   float exposure = gain * root * root / (1.8 + 1.1 * typical_log_density);
   float strength = exposure * inversesqrt(1.0 + exposure * exposure);
-  fragment = vec4(mix(background, texel.rgb, strength * opacity), 1.0);
+  fragment = vec4(texel.rgb, 1.0) * min(strength * opacity, 1.0);
 }

@@ -34,7 +34,7 @@ void main() {
   float half_span = half_width * gl_in[0].gl_Position.z;
   float rim = gl_in[1].gl_Position.z;
   float head = arrow_length + 4.0 * half_span;
-  bool pointed = arrow_length > 0.0 && distance(from, to) > rim + 1.5 * head;
+  bool pointed = arrow_length > 0.0 && rim >= 0.0 && distance(from, to) > rim + 1.5 * head;
   vec2 end = pointed ? to - along * (rim + head) : to;
 
   emit_across(from, normal, half_span, end_colour[0]);

@@ -23,7 +23,7 @@
 #include <vector>
 
 #include "app/gui/canvas/canvas.h"
-#include "app/gui/canvas/picture_export.h"
+#include "app/gui/figure/picture_export.h"
 #include "app/gui/main_window.h"
 #include "app/gui/model/data_files.h"
 #include "app/gui/model/document.h"

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "app/gui/canvas/legend_card.h"
-#include "app/gui/canvas/picture_export.h"
+#include "app/gui/figure/picture_export.h"
 #include "app/gui/theme.h"
 #include "tests/gui/window_test.h"
 

@@ -12,7 +12,7 @@
 #include <QToolBar>
 #include <QUndoStack>
 
-#include "app/gui/canvas/picture_export.h"
+#include "app/gui/figure/picture_export.h"
 #include "app/gui/panels/analysis_dialog.h"
 #include "tests/gui/window_test.h"
 
@@ -83,7 +83,7 @@ TEST_P(ComfortTest, EveryControlHasANameAndTakesTheFocus) {
   presentation().select_vertex(0);
   document().add_filter({Filter::Kind::kGiant});
   for (const char* const panel :
-       {"Details", "Appearance", "Filters", "Table", "Plot", "Steps", "Timeline"}) {
+       {"Details", "Appearance", "Filters", "Table", "Plot", "Steps", "Profile"}) {
     click(panel);
     wait_for_rest();
     EXPECT_EQ(faulty_controls(window()), "") << panel;

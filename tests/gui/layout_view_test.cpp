@@ -3,7 +3,7 @@
 #include <QUndoStack>
 #include <cmath>
 
-#include "app/gui/canvas/picture_export.h"
+#include "app/gui/figure/picture_export.h"
 #include "app/gui/model/data_files.h"
 #include "tests/gui/window_test.h"
 

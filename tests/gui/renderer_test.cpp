@@ -55,7 +55,8 @@ Scene make_scene(Context& context, const std::string& spec, std::vector<Point> p
 std::vector<InkCell> rasterise(const Scene& scene, const Projection& projection) {
   Context& context = scene.context();
   Buffer<InkCell> cells = zeros<InkCell>(context, projection.width * projection.height);
-  rasterise_edges(context, scene.arrays(), scene.edges(), nullptr, projection, cells.data());
+  rasterise_lines(context, {scene.edges().count, nullptr, scene.arrays(), scene.edges().first},
+                  projection, cells.data());
   return download(context, cells);
 }
 

@@ -10,16 +10,18 @@
 #include "app/gui/panels/import_dialog.h"
 #include "app/gui/teaching/classroom.h"
 #include "app/gui/theme.h"
+#include "engine/graph/sides.h"
 
 namespace weft {
 
 Actions::Actions(QMainWindow& main_window, Document& open_document, Canvas& its_canvas,
-                 Classroom& its_classroom)
+                 Classroom& its_classroom, TimeRange& its_time_range)
     : QObject(&main_window),
       window(main_window),
       document(open_document),
       canvas(its_canvas),
-      classroom(its_classroom) {
+      classroom(its_classroom),
+      time_range(its_time_range) {
   connect(&document.presentation(), &Presentation::selection_changed, this, &Actions::refresh);
   connect(&document.presentation(), &Presentation::column_changed, this, &Actions::refresh);
   connect(&document.layout(), &LiveLayout::state_changed, this, &Actions::refresh);
@@ -78,6 +80,8 @@ bool Actions::is_met(Need need) const {
       return presentation.colouring().only_category != kNoVertex && !document.stage().grouping;
     case Need::kPlane:
       return document.layout().plan().dimensions == 2;
+    case Need::kSides:
+      return has_sides(document.graph());
     case Need::kPart:
       return document.shows_part();
     case Need::kPins:

@@ -15,6 +15,7 @@ class Canvas;
 class Classroom;
 class Document;
 class Finder;
+class TimeRange;
 
 /// The window's actions. It makes them, finds them by name, and keeps them enabled when they apply.
 class Actions : public QObject {
@@ -30,6 +31,7 @@ class Actions : public QObject {
     kOneGroup,
     kPlane,
     kPins,
+    kSides,
     kPart
   };
 
@@ -41,7 +43,7 @@ class Actions : public QObject {
   };
 
   Actions(QMainWindow& main_window, Document& open_document, Canvas& its_canvas,
-          Classroom& its_classroom);
+          Classroom& its_classroom, TimeRange& its_time_range);
 
   QMenu* add_menu(const QString& title);
   /// `menu` may be null.
@@ -57,6 +59,7 @@ class Actions : public QObject {
   Document& document;
   Canvas& canvas;
   Classroom& classroom;
+  TimeRange& time_range;
 
  private:
   bool is_met(Need need) const;
@@ -75,6 +78,9 @@ void add_select_menu(Actions& actions);
 /// Returns it, for the panels to be listed.
 QMenu* add_view_menu(Actions& actions, Finder& finder);
 void add_layout_menu(Actions& actions);
+void add_figure_menu(Actions& actions);
+/// Its arrow points at the selected vertex if that is there, and else at the place.
+void ask_for_note(Actions& actions, Point position);
 void add_analyse_menu(Actions& actions);
 /// Returns the actions that start each of traceable_algorithms().
 QList<QAction*> add_teach_menu(Actions& actions);

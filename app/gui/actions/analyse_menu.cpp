@@ -1,5 +1,7 @@
+#include <QLabel>
 #include <QMainWindow>
 #include <QMenu>
+#include <QWidgetAction>
 #include <algorithm>
 
 #include "app/gui/actions/actions.h"
@@ -8,18 +10,29 @@
 #include "app/gui/panels/analysis_dialog.h"
 #include "app/gui/panels/weights_dialog.h"
 #include "app/gui/theme.h"
+#include "app/gui/widgets/text.h"
 
 namespace weft {
 namespace {
 
 using Need = Actions::Need;
 
-/// The menu's sections: shape, centrality, groups, patterns. Any other analysis comes last.
-const std::vector<QStringList> kSections{
-    {"info", "components", "distances"},
-    {"degree", "betweenness", "closeness", "pagerank"},
-    {"communities", "cores"},
-    {"triangles", "truss", "cliques", "motifs", "orbits", "match", "frequent"}};
+/// By the question that they answer. Any other analysis comes last.
+const std::vector<std::pair<QString, QStringList>> kQuestions{
+    {"What is it like as a whole?", {"summary", "info", "distances"}},
+    {"Who matters most?",
+     {"degree", "betweenness", "closeness", "pagerank", "eigenvector", "hits", "constraint"}},
+    {"Which groups are there?",
+     {"communities", "components", "cores", "truss", "groups", "compare"}},
+    {"Which patterns recur?", {"triangles", "cliques", "motifs", "orbits", "match", "frequent"}}};
+
+void add_question(QMenu* menu, const QString& question) {
+  QLabel* const heading = plain_label(question, "faint");
+  heading->setContentsMargins(10, menu->isEmpty() ? 4 : 9, 10, 2);
+  auto* const action = new QWidgetAction(menu);
+  action->setDefaultWidget(heading);
+  menu->addAction(action);
+}
 
 /// One click runs these, with their defaults.
 void add_featured(Actions& actions) {
@@ -49,19 +62,22 @@ void add_analyse_menu(Actions& actions) {
     QAction* const action =
         actions.add(menu, {{}, to_qt(analysis.title) + "…"}, [&actions, &analysis] {
           const Request request = request_for_selection(analysis, actions.document.presentation());
-          (new AnalysisDialog(actions.document, analysis, request, &actions.window))->open();
+          auto* const dialog =
+              new AnalysisDialog(actions.document, analysis, request, &actions.window);
+          dialog->offer_periods(actions.time_range);
+          dialog->open();
         });
     action->setIcon(analysis_icon(analysis.name));
     action->setToolTip(to_qt(analysis.help));
   };
-  for (const QStringList& section : kSections) {
+  for (const auto& [question, section] : kQuestions) {
+    add_question(menu, question);
     for (const QString& name : section) {
       const auto found = std::ranges::find(unlisted, name.toStdString(), &Analysis::name);
       if (found == unlisted.end()) continue;
       list(**found);
       unlisted.erase(found);
     }
-    menu->addSeparator();
   }
   for (const Analysis* const analysis : unlisted) list(*analysis);
 

@@ -1,7 +1,6 @@
 // The menus that change the graph and the selection.
 
 #include <QActionGroup>
-#include <QInputDialog>
 #include <QMainWindow>
 #include <QMenu>
 #include <QUndoStack>
@@ -10,7 +9,9 @@
 #include "app/gui/canvas/canvas.h"
 #include "app/gui/model/text.h"
 #include "app/gui/panels/finder.h"
+#include "app/gui/panels/projection_dialog.h"
 #include "app/gui/panels/weights_dialog.h"
+#include "app/gui/widgets/questions.h"
 
 namespace weft {
 namespace {
@@ -41,52 +42,12 @@ void add_history(Actions& actions, QMenu* menu) {
 }
 
 void ask_for_vertex(Actions& actions, Point position) {
-  auto* const dialog = new QInputDialog(&actions.window);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setWindowTitle("Add a Vertex");
-  dialog->setLabelText("Its id, or nothing for the next free number:");
-  QObject::connect(dialog, &QInputDialog::textValueSelected, &actions,
-                   [&actions, position](const QString& id) {
-                     Edit edit{Edit::Kind::kAddVertex};
-                     if (!id.trimmed().isEmpty()) edit.ids = {id.trimmed().toStdString()};
-                     actions.document.edit(edit, position);
-                   });
-  dialog->open();
-}
-
-void rename_group(Document& document, const ListedColumn& column, Vertex group,
-                  const std::string& title) {
-  for (Vertex other = 0; other < column.groups().category_count(); ++other) {
-    if (other != group && column.group_title(other) ==
-                              (title.empty() ? column.groups().category_name(group) : title)) {
-      throw UsageError("another group already has that name");
-    }
-  }
-  Appearance appearance = document.appearance();
-  GroupTitles& titles = appearance.group_titles[column.name];
-  titles.erase(column.groups().category_name(group));
-  if (!title.empty() && title != column.groups().category_name(group))
-    titles[column.groups().category_name(group)] = title;
-  if (titles.empty()) appearance.group_titles.erase(column.name);
-  document.set_appearance(appearance, "rename a group");
-}
-
-void ask_for_title(Actions& actions) {
-  Document& document = actions.document;
-  const ListedColumn column = document.presentation().mappings().colour.column;
-  const Vertex group = document.presentation().colouring().only_category;
-  auto* const dialog = new QInputDialog(&actions.window);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setWindowTitle("Rename the Group");
-  dialog->setLabelText("Its name, or nothing for the one that it had at first:");
-  dialog->setTextValue(to_qt(column.group_title(group)));
-  QObject::connect(dialog, &QInputDialog::textValueSelected, &actions,
-                   [&document, column, group](const QString& title) {
-                     document.jobs().guard("Renaming the group", [&] {
-                       rename_group(document, column, group, title.trimmed().toStdString());
-                     });
-                   });
-  dialog->open();
+  ask_for_text(actions.window, "Add a Vertex", "Its id, or nothing for the next free number:", {},
+               [&actions, position](const std::string& id) {
+                 Edit edit{Edit::Kind::kAddVertex};
+                 if (!id.empty()) edit.ids = {id};
+                 actions.document.edit(edit, position);
+               });
 }
 
 void grow_selection(Document& document) {
@@ -146,11 +107,13 @@ void offer_menu(Actions& actions, QPoint on_screen, Point position) {
   menu->setAttribute(Qt::WA_DeleteOnClose);
   for (QAction* const action :
        actions.all_named({"grow", "only selection", "two steps", "open selection", "paths", "pin",
-                          "rename", "add edge", "delete edge", "delete", "unfilter"})) {
+                          "rename", "recolour", "add edge", "delete edge", "delete", "unfilter"})) {
     if (action->isEnabled()) menu->addAction(action);
   }
   menu->addAction("Add a Vertex Here…", &actions,
                   [&actions, position] { ask_for_vertex(actions, position); });
+  menu->addAction("Add a Note Here…", &actions,
+                  [&actions, position] { ask_for_note(actions, position); });
   menu->popup(on_screen);
 }
 
@@ -188,8 +151,8 @@ void add_edit_menu(Actions& actions, Finder& finder) {
                    [&document](Vertex from, Vertex to, Point position) {
                      apply_stroke(document, from, to, position);
                    });
-  actions.add(menu, {"rename", "Re&name the Selected Group…", {{"F2"}}, Need::kOneGroup},
-              [&actions] { ask_for_title(actions); });
+  actions.add(menu, {"project", "Open One &Side as a Graph…", {}, Need::kSides},
+              [&actions] { (new ProjectionDialog(actions.document, &actions.window))->open(); });
   QObject::connect(
       &actions.canvas, &Canvas::menu_requested, &actions,
       [&actions](QPoint on_screen, Point position) { offer_menu(actions, on_screen, position); });

@@ -5,7 +5,9 @@
 
 #include "app/gui/actions/actions.h"
 #include "app/gui/canvas/canvas.h"
-#include "app/gui/canvas/picture_export.h"
+#include "app/gui/figure/export_dialog.h"
+#include "app/gui/figure/picture_export.h"
+#include "app/gui/figure/web_export.h"
 #include "app/gui/model/data_files.h"
 #include "app/gui/model/document.h"
 #include "app/gui/model/samples.h"
@@ -33,14 +35,31 @@ void start_sketch(Actions& actions) {
 
 void choose_picture_file(Actions& actions) {
   choose_to_write(actions.window, "Export the Picture", stem_of(actions.document),
-                  {"PNG (*.png)", "PNG, 4000 pixels wide (*.png)",
-                   "PNG, 16,384 pixels wide (*.png)", "SVG (*.svg)", "PDF (*.pdf)"},
-                  [&actions](const QString& path, qsizetype kind) {
-                    const QSize large = actions.canvas.size().scaled(kind == 1 ? 4000 : 16384,
-                                                                     16384, Qt::KeepAspectRatio);
-                    export_picture(actions.document, actions.canvas, path,
-                                   kind == 1 || kind == 2 ? large : QSize());
+                  {"PNG (*.png)", "PDF (*.pdf)", "SVG (*.svg)"},
+                  [&actions](const QString& path, qsizetype) {
+                    export_picture(actions.document, actions.canvas, path);
                   });
+}
+
+void add_figure_exports(Actions& actions, QMenu* menu) {
+  actions
+      .add(menu, {"export", "&Export Picture…", {{"Ctrl+E"}}},
+           [&actions] {
+             actions.document.after_edits([&actions] {
+               (new ExportDialog(actions.document, actions.canvas, [&actions] {
+                 choose_picture_file(actions);
+               }))->open();
+             });
+           })
+      ->setIconText("Export");
+  actions.add(menu, {"export page", "Export &Web Page…"}, [&actions] {
+    actions.document.after_edits([&actions] {
+      choose_to_write(actions.window, "Export a Web Page", stem_of(actions.document),
+                      {"Web page (*.html)"}, [&actions](const QString& path, qsizetype) {
+                        export_web_page(actions.document, actions.canvas, path);
+                      });
+    });
+  });
 }
 
 void choose_data_file(Actions& actions, const QString& title, const QString& name_ending,
@@ -136,8 +155,14 @@ void add_file_menu(Actions& actions) {
               [&actions] { (new GeneratorDialog(actions.document, &actions.window))->open(); });
   actions.add(menu, {"join", "&Join a Table of Vertices…"}, [&actions] {
     choose_to_read(actions.window, "Join a Table of Vertices", [&actions](const std::string& path) {
-      (new JoinDialog(actions.document, path, &actions.window))->open();
+      (new JoinDialog(actions.document, path, Element::kVertex, &actions.window))->open();
     });
+  });
+  actions.add(menu, {"join edges", "Join a Ta&ble onto the Edges…"}, [&actions] {
+    choose_to_read(
+        actions.window, "Join a Table onto the Edges", [&actions](const std::string& path) {
+          (new JoinDialog(actions.document, path, Element::kEdge, &actions.window))->open();
+        });
   });
   menu->addSeparator();
   actions.add(menu, {"save", "&Save", {QKeySequence::Save}},
@@ -146,12 +171,7 @@ void add_file_menu(Actions& actions) {
               [&actions] { save_work_as(actions.document, actions.canvas); });
   follow_project(actions.window, document, actions.canvas);
   menu->addSeparator();
-  actions
-      .add(menu, {"export", "&Export Picture…", {{"Ctrl+E"}}},
-           [&actions] {
-             actions.document.after_edits([&actions] { choose_picture_file(actions); });
-           })
-      ->setIconText("Export");
+  add_figure_exports(actions, menu);
   add_data_exports(actions, menu);
   menu->addSeparator();
   actions.add(menu, {"quit", "&Quit", {{"Ctrl+Q"}}, Need::kNothing},

@@ -5,7 +5,7 @@
 
 #include "app/gui/actions/actions.h"
 #include "app/gui/canvas/canvas.h"
-#include "app/gui/canvas/picture_export.h"
+#include "app/gui/figure/picture_export.h"
 #include "app/gui/model/document.h"
 #include "app/gui/panels/analysis_dialog.h"
 #include "app/gui/project/file_dialogs.h"
@@ -60,7 +60,7 @@ void add_methods(Actions& actions, QMenu* menu) {
   auto* const methods = new QActionGroup(menu);
   // In the order of LayoutMethod.
   for (const char* const text : {"By &Forces", "Around a &Circle", "A Disc for Each &Group",
-                                 "At Two Co&lumns…", "On a &Map"}) {
+                                 "At Two Co&lumns…", "On a &Map", "In Two Sid&es"}) {
     const auto method = static_cast<LayoutMethod>(methods->actions().size());
     methods
         ->addAction(

@@ -25,7 +25,7 @@ using Need = Actions::Need;
 constexpr float kZoomStep = 1.5F;
 
 void open_overview(Document& document) {
-  const Presentation::Mapping colour = document.presentation().mappings().colour;
+  const Mapping colour = document.presentation().mappings().colour;
   std::vector<Point> positions;
   document.jobs().guard("Reading the positions",
                         [&] { positions = document.layout().positions(); });

@@ -2,7 +2,6 @@
 
 #include <QLoggingCategory>
 #include <QMetaMethod>
-#include <QMouseEvent>
 #include <QOpenGLFunctions>
 #include <QPainter>
 #include <algorithm>
@@ -21,32 +20,6 @@ namespace weft {
 namespace {
 
 Q_LOGGING_CATEGORY(frame_log, "weft.frames", QtWarningMsg)
-
-Point to_point(QPointF point) {
-  return {static_cast<float>(point.x()), static_cast<float>(point.y())};
-}
-
-/// On the screen, for an arrow key.
-std::optional<Point> way_of(int key) {
-  if (key == Qt::Key_Left || key == Qt::Key_Right)
-    return Point{key == Qt::Key_Left ? -1.F : 1.F, 0};
-  if (key == Qt::Key_Up || key == Qt::Key_Down) return Point{0, key == Qt::Key_Up ? -1.F : 1.F};
-  return std::nullopt;
-}
-
-/// A byte for each device pixel, which is 0 outside `outline`.
-std::vector<std::uint8_t> mask_of(const QPolygonF& outline, const Projection& projection) {
-  std::vector<std::uint8_t> mask(static_cast<std::size_t>(projection.width) * projection.height);
-  QImage image(mask.data(), projection.width, projection.height, projection.width,
-               QImage::Format_Alpha8);
-  QPainter painter(&image);
-  painter.scale(projection.pixel_ratio, projection.pixel_ratio);
-  painter.setPen(Qt::NoPen);
-  painter.setBrush(Qt::black);
-  painter.drawPolygon(outline, Qt::WindingFill);
-  painter.end();
-  return mask;
-}
 
 }  // namespace
 
@@ -83,10 +56,12 @@ Canvas::Canvas(Document& document, const RenderOptions& options)
   connect(&document, &Document::graph_changed, this, &Canvas::on_graph_changed);
   connect(&document.presentation(), &Presentation::selection_changed, this,
           &Canvas::on_presentation_changed);
-  connect(&document.presentation(), &Presentation::column_changed, this, [this] {
-    on_presentation_changed();
-    update_legend();
-  });
+  for (const auto signal : {&Presentation::column_changed, &Presentation::groups_placed}) {
+    connect(&document.presentation(), signal, this, [this] {
+      on_presentation_changed();
+      update_legend();
+    });
+  }
   connect(&document.presentation(), &Presentation::stage_changed, this, &Canvas::on_stage_changed);
 }
 
@@ -158,13 +133,16 @@ void Canvas::on_graph_changed() { navigator_.reset(); }
 void Canvas::on_stage_changed() {
   gesture_.reset();  // its vertex may be gone
   // What a filter leaves may be a speck, or out of view.
-  const std::size_t filters = document_.presentation().stage().filters().size();
+  const std::size_t filters = std::ranges::count_if(
+      active_filters(document_.presentation().stage().filters()),
+      [](const Filter& filter) { return filter.kind != Filter::Kind::kPeriod; });
   if (std::exchange(filter_count_, filters) != filters) navigator_.follow();
 }
 
 void Canvas::on_presentation_changed() {
   labels_are_ = Labels::kWrong;
   hovered_ = kNoVertex;
+  hovered_edge_.reset();
   failed_ = false;
   update_hover();
   update();
@@ -199,7 +177,10 @@ void Canvas::draw_frame() {
   document_.scene().set_orbit(navigator_.orbit());
   document_.layout().deliver();
   const QRectF corner = legend_->area();
-  navigator_.frame(scene.bounds(), viewport(), to_point({corner.width(), corner.height()}));
+  const Appearance& look = scene.appearance();
+  navigator_.frame(
+      with_room_for_title(scene.bounds(), look, picture_font(font(), look.text_scale), viewport()),
+      viewport(), to_point({corner.width(), corner.height()}));
 
   orbit_ = navigator_.orbit();
   const Projection projection = scene.projection(navigator_.camera(), viewport());
@@ -219,7 +200,7 @@ void Canvas::draw_frame() {
   const bool still =
       !moved && !stillness_.isActive() && document_.layout().state() != LiveLayout::State::kRunning;
   const bool covered = cover_ != nullptr && scene.ready();
-  const double share = covered ? 1 : renderer_->draw({projection, hovered_, still});
+  const double share = covered ? 1 : renderer_->draw({projection, hovered_, still, hovered_edge_});
   whole_ = share >= 1;
   if (!whole_ && still) QTimer::singleShot(0, this, qOverload<>(&Canvas::update));
 
@@ -228,9 +209,10 @@ void Canvas::draw_frame() {
   if (frame_log().isDebugEnabled() ||
       isSignalConnected(QMetaMethod::fromSignal(&Canvas::frame_timed))) {
     context()->functions()->glFinish();
-    emit frame_timed(drawing.seconds(), share);
+    const double shown = covered ? 1 : renderer_->shown();
+    emit frame_timed(drawing.seconds(), shown);
     qCDebug(frame_log, "%.2f ms, %dx%d, %.0f%% of the graph, %s", 1000 * drawing.seconds(),
-            projection.width, projection.height, 100 * share,
+            projection.width, projection.height, 100 * shown,
             renderer_->path().interop ? "interop" : "copy");
   }
   if (path_ != renderer_->path()) {
@@ -243,20 +225,29 @@ void Canvas::paint_overlay(bool still) {
   // Choosing looks at every vertex, which a large graph cannot afford while it moves.
   constexpr Vertex kQuicklySearched = 30'000;
   const bool affordable = still || document_.graph().vertex_count() <= kQuicklySearched;
+  const Appearance& look = document_.appearance();
+  if (labels_are_ == Labels::kWrong) noted_vertices_ = noted_vertices(look, document_.scene());
   if (labels_are_ == Labels::kWrong || (labels_are_ == Labels::kOfAnotherView && affordable)) {
     labels_ = choose_labels(document_.presentation(), document_.scene(), projection_);
     labels_are_ = Labels::kRight;
   }
   const bool outlining = gesture_ && !gesture_->outline.empty();
   const std::vector<Vertex>& pinned = document_.presentation().pinned();
-  if (labels_.empty() && pinned.empty() && !outlining) return;
+  const QFont text_font = picture_font(font(), look.text_scale);
+  annotations_ = place_annotations(look, noted_vertices_, document_.scene(), projection_, text_font,
+                                   legend_->area());
+  if (labels_.empty() && pinned.empty() && !outlining && look.title.empty() && look.notes.empty())
+    return;
   QPainter painter(this);
   constexpr std::size_t kMostPinsInMotion = 20'000;  // each is located, in view or not
   if (still || pinned.size() <= kMostPinsInMotion)
     paint_pins(painter, pinned, document_.scene(), projection_);
-  painter.setFont(picture_font(font(), document_.appearance().text_scale));
+  painter.setFont(text_font);
+  std::vector<QRectF> covered = annotations_.boxes();
+  covered.emplace_back(legend_->area());
   paint_labels(painter, labels_, locate_labels(labels_, document_.scene(), projection_),
-               projection_, legend_->area());
+               projection_, covered);
+  paint_annotations(painter, annotations_);
   paint_outline(painter);
 }
 
@@ -272,6 +263,7 @@ void Canvas::paint_cover() {
     paint_outline(painter);
   }
   labels_.clear();
+  annotations_ = {};
   labels_are_ = Labels::kRight;
   QPainter(this).drawImage(QPoint(), image);
 }
@@ -282,171 +274,6 @@ void Canvas::paint_outline(QPainter& painter) const {
   painter.setPen(QPen(theme::kAccent, 1.5));
   painter.setBrush(Qt::NoBrush);
   painter.drawPolygon(gesture_->outline);
-}
-
-Vertex Canvas::vertex_at(QPointF point) {
-  Vertex vertex = kNoVertex;
-  if (failed_ || !document_.scene().ready()) return vertex;
-  if (cover_ != nullptr) return cover_->vertex_at(point);
-  document_.jobs().guard("Picking a vertex", [&] {
-    vertex = document_.scene().pick(projection_, to_point(point * projection_.pixel_ratio));
-  });
-  return vertex;
-}
-
-Point Canvas::layout_position(QPointF pointer) const {
-  return navigator_.camera().to_layout(to_point(unstretch().map(pointer)), viewport());
-}
-
-void Canvas::update_hover() {
-  const Vertex vertex = pointer_ && !gesture_ ? vertex_at(*pointer_) : kNoVertex;
-  if (std::exchange(hovered_, vertex) != vertex) {
-    update();
-    if (vertex != kNoVertex) tip_->describe(document_.presentation(), vertex);
-  }
-  if (pointer_ && vertex != kNoVertex) {
-    tip_->show_at(pointer_->toPoint());
-  } else {
-    tip_->hide();
-  }
-}
-
-void Canvas::mousePressEvent(QMouseEvent* event) {
-  if (gesture_) return;
-  const bool left = event->button() == Qt::LeftButton;
-  const Vertex vertex = left ? vertex_at(event->position()) : kNoVertex;
-  // Where vertices are specks there is always one under the pointer, and a drag means to pan.
-  const bool aimed = projection_.vertex_radius >= projection_.pixel_ratio ||
-                     vertex == document_.presentation().selected_vertex();
-  const bool shift = event->modifiers().testFlag(Qt::ShiftModifier);
-  const bool control = event->modifiers().testFlag(Qt::ControlModifier);
-  Tool tool = left ? tool_ : Tool::kMove;
-  if (left && tool == Tool::kMove && (shift || control)) tool = shift ? Tool::kBox : Tool::kLasso;
-  if (tool == Tool::kDraw && vertex == kNoVertex) tool = Tool::kMove;
-  gesture_ = {event->button(), event->position(), vertex, vertex != kNoVertex && aimed, tool,
-              shift || control};
-}
-
-void Canvas::mouseMoveEvent(QMouseEvent* event) {
-  pointer_ = event->position();
-  if (gesture_) drag_to(*gesture_, event->position());
-  update_hover();
-}
-
-void Canvas::drag_to(Gesture& gesture, QPointF point) {
-  constexpr double kClickSlack = 3;
-  if (!gesture.moved && (point - gesture.last).manhattanLength() <= kClickSlack) return;
-  gesture.moved = true;
-  if (gesture.tool != Tool::kMove) {
-    if (gesture.outline.empty()) gesture.outline << gesture.last;
-    if (gesture.tool == Tool::kBox) {
-      gesture.outline = QRectF(gesture.last, point);
-    } else if (gesture.tool == Tool::kDraw) {
-      gesture.outline = QList{gesture.last, point};
-    } else {
-      gesture.outline << point;
-    }
-    return update();
-  }
-  setCursor(Qt::ClosedHandCursor);
-  if (gesture.drags_vertex) {
-    navigator_.take_over();
-    document_.jobs().guard("Moving the vertex", [&] {
-      document_.layout().hold(gesture.vertex, layout_position(point));
-    });
-    update();
-  } else if (gesture.button == Qt::LeftButton && document_.scene().in_space()) {
-    navigator_.turn(to_point(point - gesture.last));
-  } else {
-    navigator_.pan(to_point(unstretch().map(point) - unstretch().map(gesture.last)));
-  }
-  gesture.last = point;
-}
-
-void Canvas::select_within(const Gesture& gesture) {
-  update();
-  if (!document_.scene().ready()) return;
-  document_.jobs().guard("Selecting", [&] {
-    std::vector<Vertex> inside = document_.scene().pick_all(
-        projection_, mask_of(unstretch().map(gesture.outline), projection_));
-    if (gesture.extends) return document_.presentation().add_to_selection(inside);
-    document_.presentation().select_vertices(std::move(inside));
-  });
-}
-
-void Canvas::mouseReleaseEvent(QMouseEvent* event) {
-  set_tool(tool_);
-  if (!gesture_ || event->button() != gesture_->button) return;
-  const Gesture gesture = *gesture_;
-  gesture_.reset();
-  const bool on_nothing = !gesture.moved && gesture.vertex == kNoVertex;
-  if (tool_ == Tool::kDraw && gesture.button == Qt::LeftButton &&
-      (on_nothing || !gesture.outline.empty())) {
-    update();
-    navigator_.take_over();
-    emit drawn(gesture.vertex, vertex_at(event->position()), layout_position(event->position()));
-  } else if (!gesture.outline.empty()) {
-    select_within(gesture);
-  } else if (gesture.moved) {
-    document_.layout().release();
-  } else if (gesture.extends) {
-    if (gesture.vertex != kNoVertex) document_.presentation().toggle_selected(gesture.vertex);
-  } else if (gesture.vertex != kNoVertex) {
-    document_.presentation().select_vertex(gesture.vertex);
-  } else if (gesture.button == Qt::LeftButton && document_.has_graph()) {
-    document_.presentation().clear_selection();
-  } else if (gesture.button == Qt::RightButton) {
-    offer_menu(event->position());
-  }
-}
-
-void Canvas::offer_menu(QPointF point) {
-  Presentation& presentation = document_.presentation();
-  const Vertex vertex = vertex_at(point);
-  if (vertex != kNoVertex && std::ranges::count(presentation.selected_vertices(), vertex) == 0) {
-    presentation.select_vertex(vertex);
-  }
-  emit menu_requested(mapToGlobal(point.toPoint()), layout_position(point));
-}
-
-void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
-  mousePressEvent(event);
-  if (gesture_ && gesture_->vertex != kNoVertex) emit vertex_double_clicked(gesture_->vertex);
-}
-
-void Canvas::wheelEvent(QWheelEvent* event) {
-  const float notches =
-      static_cast<float>(event->angleDelta().y()) / int{QWheelEvent::DefaultDeltasPerStep};
-  navigator_.zoom(std::pow(1.25F, notches), to_point(unstretch().map(event->position())));
-}
-
-void Canvas::keyPressEvent(QKeyEvent* event) {
-  const Vertex selected = document_.presentation().selected_vertex();
-  const bool placed = selected != kNoVertex && document_.scene().ready();
-  if (placed && event->key() == Qt::Key_Return) return emit vertex_double_clicked(selected);
-  if (event->key() == Qt::Key_Menu) {
-    return emit menu_requested(mapToGlobal(rect().center()), navigator_.camera().centre);
-  }
-  const std::optional<Point> way = way_of(event->key());
-  if (!way) return QOpenGLWidget::keyPressEvent(event);
-  if (placed && event->modifiers().testFlag(Qt::ControlModifier)) {
-    navigator_.take_over();
-    document_.jobs().guard("Moving the vertex", [&] {
-      const Point there = to_point(screen_position(selected)) + 20 * *way;
-      document_.layout().hold(selected, navigator_.camera().to_layout(there, viewport()));
-      document_.layout().release();
-    });
-    update();
-  } else if (document_.scene().in_space() && event->modifiers().testFlag(Qt::ShiftModifier)) {
-    navigator_.turn(40 * *way);
-  } else {
-    navigator_.pan(-60 * *way);
-  }
-}
-
-void Canvas::leaveEvent(QEvent* /*event*/) {
-  pointer_.reset();
-  update_hover();
 }
 
 }  // namespace weft

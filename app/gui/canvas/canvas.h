@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "app/gui/canvas/annotations.h"
 #include "app/gui/canvas/navigator.h"
 #include "app/gui/canvas/vertex_labels.h"
 #include "render/render_options.h"
@@ -17,6 +18,10 @@ class Document;
 class LegendCard;
 class Renderer;
 class VertexTip;
+
+inline Point to_point(QPointF point) {
+  return {static_cast<float>(point.x()), static_cast<float>(point.y())};
+}
 
 /// The picture of the graph, and the mouse and keys on it. It draws only when something changed.
 class Canvas : public QOpenGLWidget {
@@ -49,6 +54,9 @@ class Canvas : public QOpenGLWidget {
   /// The legend leaves out what the panel of results explains while that is in sight.
   void set_results_in_sight(bool in_sight);
   Navigator& navigator() { return navigator_; }
+  LegendCard& legend_card() { return *legend_; }
+  /// As they were last drawn.
+  const Annotations& annotations() const { return annotations_; }
   const RenderOptions& options() const { return options_; }
   /// Unknown until the first frame.
   const std::optional<DisplayPath>& path() const { return path_; }
@@ -68,6 +76,8 @@ class Canvas : public QOpenGLWidget {
   /// OpenGL only while this is connected.
   void frame_timed(double seconds, double share);
   void vertex_double_clicked(weft::Vertex vertex);
+  void note_double_clicked(std::size_t note);
+  void title_double_clicked();
   /// With the tool for drawing: a click, or a stroke from a vertex, ended at that place in the
   /// layout. Either end may be kNoVertex.
   void drawn(weft::Vertex from, weft::Vertex to, weft::Point position);
@@ -97,6 +107,7 @@ class Canvas : public QOpenGLWidget {
     bool extends;  ///< Whether it adds to the selection.
     bool moved = false;
     QPolygonF outline{};  ///< Of the box or the lasso so far.
+    std::optional<std::size_t> note{};
   };
 
   void on_graph_changed();
@@ -110,7 +121,11 @@ class Canvas : public QOpenGLWidget {
   }
   Point layout_position(QPointF pointer) const;
   Vertex vertex_at(QPointF point);
+  std::optional<Edge> edge_at(QPointF point);
+  std::optional<std::size_t> note_at(QPointF point) const;
   void update_hover();
+  void drag_note(std::size_t number, QPointF offset);
+  void click(const Gesture& gesture, QPointF point);
   void drag_to(Gesture& gesture, QPointF point);
   void select_within(const Gesture& gesture);
   void paint_overlay(bool still);
@@ -130,6 +145,8 @@ class Canvas : public QOpenGLWidget {
   std::size_t filter_count_ = 0;
   bool results_in_sight_ = false;
   std::vector<VertexLabel> labels_;
+  std::vector<Vertex> noted_vertices_;  // found anew with wrong labels
+  Annotations annotations_;
   enum class Labels { kWrong, kOfAnotherView, kRight } labels_are_ = Labels::kWrong;
 
   // Of the last frame:
@@ -145,6 +162,7 @@ class Canvas : public QOpenGLWidget {
   std::optional<QPointF> pointer_;
   std::optional<Gesture> gesture_;
   Vertex hovered_ = kNoVertex;
+  std::optional<Edge> hovered_edge_;
 };
 
 }  // namespace weft

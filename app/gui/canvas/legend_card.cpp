@@ -12,6 +12,7 @@ LegendCard::LegendCard(Presentation& presentation, QWidget* canvas)
     : QWidget(canvas), presentation_(presentation) {
   setAccessibleName("Legend card");
   setCursor(Qt::ArrowCursor);
+  setToolTip("Double-click a heading, a name or a dot to change it.");
   hide();
 }
 
@@ -33,6 +34,18 @@ void LegendCard::paintEvent(QPaintEvent* /*event*/) {
   painter.scale(scale_, scale_);
   painter.setFont(font_);
   paint_legend(painter, legend_);
+}
+
+void LegendCard::mouseDoubleClickEvent(QMouseEvent* event) {
+  constexpr double kEndOfDots = 38;
+  const LegendLine* const found = legend_line_at(legend_, font_, event->position().y() / scale_);
+  if (found == nullptr || found->column.empty()) return;
+  const LegendLine line = *found;  // what follows may make another legend
+  if (line.kind == LegendLine::Kind::kHeading) return emit heading_wanted(line.column, line.text);
+  if (line.group == kNoVertex) return;
+  presentation_.select_category(line.group);
+  if (event->position().x() / scale_ < kEndOfDots) return emit group_colour_wanted();
+  emit group_title_wanted();
 }
 
 void LegendCard::mousePressEvent(QMouseEvent* event) {

@@ -8,6 +8,8 @@ namespace weft {
 
 /// The legend in a corner of the canvas. A click on a group selects its vertices.
 class LegendCard : public QWidget {
+  Q_OBJECT
+
  public:
   LegendCard(Presentation& presentation, QWidget* canvas);
 
@@ -17,7 +19,14 @@ class LegendCard : public QWidget {
   QRect area() const { return isHidden() ? QRect() : geometry(); }
   const Legend& legend() const { return legend_; }
 
+ signals:
+  /// By a double click: on a group's dot, on its name, or on a heading.
+  void group_colour_wanted();
+  void group_title_wanted();
+  void heading_wanted(const std::string& column, const QString& text);
+
  protected:
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* /*event*/) override {}

@@ -2,18 +2,20 @@
 
 #include <QPainter>
 #include <algorithm>
+#include <array>
 
 #include "app/gui/model/presentation.h"
 #include "app/gui/model/text.h"
 #include "app/gui/theme.h"
 #include "app/gui/widgets/colour_bar.h"
+#include "render/edge_lines.h"
 #include "render/palette.h"
+#include "render/shapes.h"
 
 namespace weft {
 namespace {
 
 using Kind = LegendLine::Kind;
-using Mapping = Presentation::Mapping;
 
 constexpr double kMargin = 12;
 constexpr double kPadding = 10;
@@ -21,46 +23,84 @@ constexpr double kSwatchWidth = 18;
 constexpr std::size_t kMostFacts = 3;
 constexpr std::size_t kMostGroups = 12;
 
-LegendLine heading(const QString& property, const Mapping& mapping, const HeatScale& scale) {
-  QString how;
+LegendLine heading(const Presentation& presentation, const Mapping& mapping,
+                   const HeatScale& scale) {
+  const ListedColumn& column = mapping.column;
+  QStringList how;
   if (mapping.reading && !mapping.reading->is_category()) {
-    if (scale.kind == Scale::kLogarithmic) how = "log";
-    if (scale.kind == Scale::kRank) how = "by rank";
+    if (scale.kind == Scale::kLogarithmic) how << "log scale";
+    if (scale.kind == Scale::kRank) how << "by rank";
   }
-  return {Kind::kHeading, property + ": " + column_title(mapping.column), how};
+  if (column.estimate) how << "estimated";
+  const std::map<std::string, std::string>& own = presentation.appearance().legend_headings;
+  const QString usual =
+      plain_name(column.name) + (column.element == Element::kEdge ? " of the edges" : "");
+  return {.kind = Kind::kHeading,
+          .text = own.contains(column.name) ? to_qt(own.at(column.name)) : usual,
+          .value = how.join(", "),
+          .column = column.name};
 }
 
-void list_groups(Legend& legend, const Mapping& mapping, const Colouring& colouring) {
+/// Without a `colouring`, they differ only in shape.
+void list_groups(Legend& legend, const Mapping& mapping, const Colouring* colouring,
+                 bool has_shapes) {
   if (!mapping.reading) return;
   const std::vector<Vertex>& sizes = mapping.reading->summary().category_sizes;
-  const bool of_vertices = mapping.column.element == Element::kVertex;
+  const bool selects = mapping.column.element == Element::kVertex && colouring != nullptr;
+  const std::size_t most = colouring != nullptr ? kMostGroups : kShapeCount;
   std::size_t groups = 0;
   for (Vertex group = 0; group < sizes.size(); ++group) {
-    if (sizes[group] == 0 || ++groups > kMostGroups) continue;
-    legend.push_back({Kind::kSwatch, to_qt(mapping.column.group_title(group)),
-                      count_text(sizes[group]), group_colour(colouring, group),
-                      of_vertices ? group : kNoVertex});
+    if (sizes[group] == 0 || ++groups > most) continue;
+    legend.push_back(
+        {Kind::kSwatch, to_qt(mapping.column.group_title(group)), count_text(sizes[group]),
+         colouring != nullptr ? group_colour(*colouring, group) : from_hex(theme::kFaintText.rgb()),
+         selects ? group : kNoVertex, mapping.column.name, has_shapes ? group % kShapeCount : 0});
   }
-  if (groups > kMostGroups) {
-    legend.push_back({Kind::kFact, "and " + count_text(groups - kMostGroups) + " more"});
-  }
+  if (groups > most) legend.push_back({Kind::kFact, "and " + count_text(groups - most) + " more"});
 }
 
-void describe_colours(Legend& legend, const QString& property, const Mapping& mapping,
+/// Returns whether it has.
+bool describe_colours(Legend& legend, const Presentation& presentation, const Mapping& mapping,
                       const Colouring& colouring) {
   // A file's own colours, if they are many, stand for nothing that a list could tell.
-  if (colouring.rule == ColourRule::kPlain || colouring.group_colours.size() > kMostGroups) return;
-  legend.push_back(heading(property, mapping, colouring.scale));
+  if (colouring.rule == ColourRule::kPlain ||
+      (colouring.is_literal && colouring.colours.size() > kMostGroups))
+    return false;
+  legend.push_back(heading(presentation, mapping, colouring.scale));
   if (colouring.rule == ColourRule::kCategory) {
-    list_groups(legend, mapping, colouring);
+    list_groups(legend, mapping, &colouring,
+                mapping.column.element == Element::kVertex &&
+                    mapping.column.name == presentation.mappings().shape.column.name);
   } else {
-    legend.push_back({.kind = Kind::kColourBar, .scale = colouring.scale});
+    legend.push_back({.kind = Kind::kColourBar,
+                      .ramp = {.scale = colouring.scale, .colours = colouring.colours}});
   }
   if (colouring.muted != 0) {
     legend.push_back({Kind::kSwatch,
                       colouring.rule == ColourRule::kCoverage ? "Not covered" : "No value",
                       count_text(colouring.muted), canvas_palette().muted});
   }
+  return true;
+}
+
+/// Those of the result on show, if the picture draws it and it is of this very graph.
+void add_facts(Legend& legend, const Presentation& presentation) {
+  const Finding* const finding = presentation.finding();
+  if (finding == nullptr || finding->stale || !finding->every().empty() ||
+      !presentation.appearance().legend_facts)
+    return;
+  const auto& [colour, size, shape, edge_colour, edge_width] = presentation.mappings();
+  const bool is_drawn =
+      finding->result.mined || !finding->result.lit.vertices.empty() ||
+      std::ranges::any_of(
+          std::array{&colour, &size, &shape, &edge_colour, &edge_width},
+          [&](const Mapping* mapping) { return presentation.is_of_finding(*mapping); });
+  if (!is_drawn) return;
+  legend.push_back({Kind::kHeading, to_qt(finding->analysis->title),
+                    finding->result.is_estimate ? "estimated" : ""});
+  const std::vector<Fact> facts = presentation.facts();
+  for (const Fact& fact : std::span(facts).first(std::min(facts.size(), kMostFacts)))
+    legend.push_back({Kind::kFact, to_qt(fact.label), to_qt(fact.value)});
 }
 
 double text_height(const QFont& font) { return QFontMetricsF(font).height() + 4; }
@@ -82,7 +122,7 @@ double line_height(const LegendLine& line, const QFont& font) {
 }
 
 QFont font_for(const LegendLine& line, QFont font) {
-  font.setBold(line.kind == Kind::kTitle || line.kind == Kind::kHeading);
+  font.setBold(line.kind == Kind::kHeading);
   return font;
 }
 
@@ -98,12 +138,12 @@ std::vector<double> sample_values(const HeatScale& scale) {
 
 /// Discs or strokes as large as those in the picture, with their values below.
 void paint_samples(QPainter& painter, const QRectF& row, const LegendLine& line) {
-  const std::vector<double> values = sample_values(line.scale);
+  const std::vector<double> values = sample_values(line.ramp.scale);
   const double text = text_height(painter.font());
   QRectF cell(row.topLeft(),
               QSizeF(row.width() / static_cast<double>(values.size()), row.height()));
   for (const double value : values) {
-    const double size = size_on(line.scale, value) * line.unit;
+    const double size = size_on(line.ramp.scale, value) * line.unit;
     const QPointF centre = cell.adjusted(0, 0, 0, -text).center();
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme::kFaintText);
@@ -122,7 +162,14 @@ void paint_samples(QPainter& painter, const QRectF& row, const LegendLine& line)
 void paint_texts(QPainter& painter, QRectF row, const LegendLine& line, const QFont& font) {
   row.setTop(row.bottom() - text_height(font));
   if (line.kind == Kind::kSwatch) {
-    paint_swatch(painter, {row.left() + 5, row.center().y()}, to_qt(line.swatch));
+    const QPointF centre(row.left() + 5, row.center().y());
+    if (line.shape == 0) {
+      paint_swatch(painter, centre, to_qt(line.swatch));
+    } else {
+      painter.setPen(Qt::NoPen);
+      painter.setBrush(to_qt(line.swatch));
+      painter.drawPolygon(polygon_of(line.shape).outline(centre, 5));
+    }
     row.setLeft(row.left() + kSwatchWidth);
   }
   painter.setPen(line.kind == Kind::kFact ? theme::kText : theme::kFaintText);
@@ -141,14 +188,7 @@ void paint_texts(QPainter& painter, QRectF row, const LegendLine& line, const QF
 Legend describe_picture(const Presentation& presentation, const Scene& scene,
                         const Projection& projection, LegendScope scope) {
   Legend legend;
-  if (const Finding* const finding = presentation.finding();
-      finding != nullptr && scope == LegendScope::kWithFacts) {
-    legend.push_back({Kind::kTitle, to_qt(finding->marked_title())});
-    for (const Fact& fact : presentation.facts()) {
-      if (legend.size() <= kMostFacts)
-        legend.push_back({Kind::kFact, to_qt(fact.label), to_qt(fact.value)});
-    }
-  }
+  if (!presentation.appearance().legend) return legend;
   const auto wanted = [&](const Mapping& mapping) {
     return mapping.reading &&
            (scope != LegendScope::kBesideResults || !presentation.is_of_finding(mapping));
@@ -156,27 +196,32 @@ Legend describe_picture(const Presentation& presentation, const Scene& scene,
   const Presentation::Mappings& mappings = presentation.mappings();
   const Sizing& sizing = presentation.sizing();
   const EdgeStyle& edges = presentation.edge_style();
-  if (wanted(mappings.colour)) {
-    const bool sizes_too = presentation.colouring().is_heat() && !sizing.values && !sizing.equal;
-    describe_colours(legend, sizes_too ? "Colour, size" : "Colour", mappings.colour,
-                     presentation.colouring());
+  const bool has_colours =
+      wanted(mappings.colour) &&
+      describe_colours(legend, presentation, mappings.colour, presentation.colouring());
+  if (mappings.shape.reading &&
+      !(has_colours && mappings.shape.column.name == mappings.colour.column.name &&
+        presentation.colouring().rule == ColourRule::kCategory)) {
+    legend.push_back(heading(presentation, mappings.shape, {}));
+    list_groups(legend, mappings.shape, nullptr, true);
   }
   if (sizing.values) {
-    legend.push_back(heading("Size", mappings.size, sizing.scale));
+    legend.push_back(heading(presentation, mappings.size, sizing.scale));
     legend.push_back({.kind = Kind::kDiscs,
-                      .scale = sizing.scale,
+                      .ramp = {.scale = sizing.scale},
                       .unit = projection.vertex_radius / projection.pixel_ratio});
   }
-  if (wanted(mappings.edge_colour)) {
-    describe_colours(legend, "Edge colour", mappings.edge_colour, edges.colouring);
+  const bool has_edge_colours =
+      wanted(mappings.edge_colour) &&
+      describe_colours(legend, presentation, mappings.edge_colour, edges.colouring);
+  const bool shares_column = mappings.edge_width == mappings.edge_colour;
+  if (edges.widths.values && (wanted(mappings.edge_width) || !shares_column)) {
+    if (!has_edge_colours || !shares_column)
+      legend.push_back(heading(presentation, mappings.edge_width, edges.widths.scale));
+    legend.push_back(
+        {.kind = Kind::kStrokes, .ramp = {.scale = edges.widths.scale}, .unit = line_width(scene)});
   }
-  if (edges.widths.values &&
-      (wanted(mappings.edge_width) || mappings.edge_width != mappings.edge_colour)) {
-    legend.push_back(heading("Edge width", mappings.edge_width, edges.widths.scale));
-    legend.push_back({.kind = Kind::kStrokes,
-                      .scale = edges.widths.scale,
-                      .unit = scene.line_style(projection).width});
-  }
+  if (scope == LegendScope::kWithFacts) add_facts(legend, presentation);
   return legend;
 }
 
@@ -211,7 +256,7 @@ void paint_legend(QPainter& painter, const Legend& legend) {
   for (const LegendLine& line : legend) {
     row = {row.bottomLeft(), QSizeF(row.width(), line_height(line, font))};
     if (line.kind == Kind::kColourBar) {
-      paint_colour_bar(painter, row.adjusted(0, 3, 0, 0), line.scale);
+      paint_colour_bar(painter, row.adjusted(0, 3, 0, 0), line.ramp);
     } else if (line.kind == Kind::kDiscs || line.kind == Kind::kStrokes) {
       paint_samples(painter, row, line);
     } else {

@@ -18,22 +18,24 @@ class Scene;
 
 /// One line of a legend, as plain values.
 struct LegendLine {
-  enum class Kind { kTitle, kFact, kHeading, kSwatch, kColourBar, kDiscs, kStrokes };
+  enum class Kind { kFact, kHeading, kSwatch, kColourBar, kDiscs, kStrokes };
 
   Kind kind;
   QString text{};
   QString value{};
   Rgba swatch{};
   Vertex group = kNoVertex;  ///< The vertices that it stands for, if they are a group.
-  HeatScale scale{};
-  float unit = 1;  ///< The radius of a disc, or the width of a stroke, of size 1.
+  std::string column{};      ///< Of a heading or a swatch.
+  unsigned shape = 0;
+  Colouring ramp{};  ///< Its scale is that of discs and strokes too.
+  float unit = 1;    ///< The radius of a disc, or the width of a stroke, of size 1.
 };
 
 /// What a picture's colours and sizes mean. Empty if they mean nothing.
 using Legend = std::vector<LegendLine>;
 
 enum class LegendScope {
-  kWithFacts,  ///< Headed by the result on show.
+  kWithFacts,  ///< With those of the result that is drawn.
   kWhole,
   kBesideResults,  ///< Without what the panel of results explains.
 };

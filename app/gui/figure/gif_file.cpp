@@ -1,4 +1,4 @@
-#include "app/gui/teaching/gif_file.h"
+#include "app/gui/figure/gif_file.h"
 
 #include <gif_lib.h>
 

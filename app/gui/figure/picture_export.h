@@ -14,7 +14,7 @@ struct Job;
 bool is_picture_path(const QString& path);
 
 /// Starts a job that saves the view as it is now, with all its edges, its labels and a legend, as
-/// a picture of `size` pixels. An invalid size means the canvas's.
+/// a picture of `size` pixels. An invalid size means the look's page.
 std::shared_ptr<Job> export_picture(Document& document, Canvas& canvas, const QString& path,
                                     QSize size = {});
 

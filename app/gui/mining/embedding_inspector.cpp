@@ -55,7 +55,7 @@ EmbeddingInspector::EmbeddingInspector(Document& document, Canvas& canvas)
     const bool has_scale =
         presentation.shows_coverage() && presentation.column()->summary().nonzero != 0;
     bar_->parentWidget()->setVisible(has_scale);
-    if (presentation.shows_coverage()) bar_->set_scale(presentation.colouring().scale);
+    if (presentation.shows_coverage()) bar_->set_colouring(presentation.colouring());
   });
   connect(&inspection_, &Inspection::check_changed, this, [this] {
     tabs_->setTabVisible(kCheck, inspection_.check() != nullptr);

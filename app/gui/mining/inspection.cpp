@@ -48,6 +48,8 @@ QString row_text(const Graph& graph, const Query& query, const Path& row) {
 }
 
 Inspection::Inspection(Document& document) : document_(document) {
+  connect(this, &Inspection::listing_changed, this,
+          [this] { document_.presentation().set_listing(listing_); });
   const Presentation* const presentation = &document.presentation();
   connect(presentation, &Presentation::finding_changed, this, &Inspection::follow_finding);
   connect(presentation, &Presentation::selection_changed, this, &Inspection::follow_selection);

@@ -1,7 +1,9 @@
 #include "app/gui/model/data_files.h"
 
 #include "app/gui/model/document.h"
+#include "engine/analysis/table_writer.h"
 #include "engine/io/appearance.h"
+#include "engine/io/output_file.h"
 #include "engine/session/export.h"
 
 namespace weft {
@@ -17,13 +19,30 @@ Column color_column(const std::vector<Rgba>& colours) {
 }  // namespace
 
 std::shared_ptr<Job> join_table(Document& document, const std::string& path,
-                                const JoinOptions& options) {
-  document.inputs().add(path, "the vertex table");
+                                const JoinOptions& options, Element element,
+                                const std::vector<std::string>& columns) {
+  document.inputs().add(path, element == Element::kVertex ? "the vertex table" : "the edge table");
   return document.revise(
-      "join a table", [join = JoinStep{full_path(path), options}](const Stage&) { return join; },
+      "join a table",
+      [join = JoinStep{full_path(path), options, {}, element, columns}](const Stage&) {
+        return join;
+      },
       [&document](const State&, const StepReport& report) {
         emit document.noted("Joined the table", report.notes);
       });
+}
+
+std::shared_ptr<Job> export_result_table(Document& document, const Result& result,
+                                         const std::string& path) {
+  auto work = [path, inputs = document.inputs(),
+               write = result.write_table ? result.write_table
+                                          : table_writer(result.tables.at(0))](Context& context) {
+    inputs.check_export(path);
+    OutputFile file(path);
+    write(file, path.ends_with(".tsv") ? '\t' : ',', context);
+    file.commit();
+  };
+  return document.run_aside("Exporting the table", false, std::move(work));
 }
 
 std::shared_ptr<Job> export_data(Document& document, const std::string& path, TableContent content,

@@ -6,39 +6,17 @@
 #include <utility>
 
 #include "app/gui/model/commands.h"
+#include "app/gui/model/following.h"
 #include "app/gui/model/rerun.h"
 #include "app/gui/model/text.h"
 #include "engine/project/project_pattern.h"
+#include "engine/session/periods.h"
 
 namespace weft {
-namespace {
 
-/// Those of the stale findings that are quick to compute, for the graph on show. One that no longer
-/// applies, as when its source is gone, is left out.
-std::vector<std::pair<std::shared_ptr<const Finding>, Finding>> compute_again(
-    const Resources& resources, State state) {
-  constexpr double kQuickSeconds = 0.5;
-  std::vector<std::pair<std::shared_ptr<const Finding>, Finding>> fresh;
-  for (const std::shared_ptr<const Finding>& old : Findings(state.findings)) {
-    if (!old->stale || was_stopped_early(old->result) ||
-        old->result.compute_seconds > kQuickSeconds)
-      continue;
-    Finding finding = ask(*old->analysis, in_full(repeated_request(*old)), state);
-    Job attempt(old->title());
-    attempt.attempt([&] {
-      finding.result = run_analysis(resources.context, *old->analysis,
-                                    drawable_of(*state.stage)->resident, finding.request);
-    });
-    resources.context.progress().throw_if_cancelled();
-    if (!attempt.succeeded()) continue;
-    copy_to_host(finding.result);
-    state.add(resources, finding, old.get());  // a later one may take it as labels
-    fresh.emplace_back(as_computed(old), std::move(finding));
-  }
-  return fresh;
+Periods periods_of(const Finding& finding) {
+  return {finding.every(), finding.origin->as<AnalysisStep>()->time_column};
 }
-
-}  // namespace
 
 std::optional<LayoutPlan> layout_plan(const Analysis& analysis, const Request& request) {
   if (analysis.name != "layout") return std::nullopt;
@@ -62,6 +40,11 @@ Document::Document(const BackendOptions& options, const std::string& why_no_gpu)
   connect(&layout_, &LiveLayout::about_to_move, this, &Document::record_move);
   connect(&layout_, &LiveLayout::noted, this, &Document::noted);
   layout_.watch(presentation_);
+  connect(&layout_, &LiveLayout::state_changed, this, [this] {
+    if (layout_.state() == LiveLayout::State::kRunning) return;
+    jobs_.guard("Reading the positions", [this] { layout_.deliver(); });
+    presentation_.follow_layout();
+  });
   resting_.setSingleShot(true);
   resting_.setInterval(300);
   connect(&layout_, &LiveLayout::state_changed, &resting_, qOverload<>(&QTimer::start));
@@ -83,6 +66,13 @@ std::shared_ptr<Job> Document::open_part(Part part, const std::string& name) {
       name, [whole = state_.stage, kept = std::move(part), name](const Resources& resources) {
         return weft::open_part(resources, *whole, kept, name);
       });
+}
+
+std::shared_ptr<Job> Document::open_projection(const SideProjection& projection) {
+  return open_inner("a side of " + name(),
+                    [state = state_, projection](const Resources& resources) {
+                      return apply(resources, state, projection);
+                    });
 }
 
 std::shared_ptr<Job> Document::open_inner(const std::string& name, Opening open) {
@@ -159,46 +149,82 @@ std::shared_ptr<Job> Document::remove_filters(const std::vector<Filter>& filters
                 });
 }
 
-std::shared_ptr<Job> Document::revise(
-    const std::string& action, std::function<Step(const Stage&)> step_for,
-    std::function<void(const State&, const StepReport&)> before_showing) {
+std::shared_ptr<Job> Document::change_filter(const Filter& filter, const Filter& changed) {
+  return revise("change a filter", [filter, changed](const Stage& stage) {
+    FilterStep step{stage.filters()};
+    const auto found = std::ranges::find(step.filters, filter);
+    if (found != step.filters.end()) *found = changed;
+    return step;
+  });
+}
+
+std::shared_ptr<Job> Document::set_period(const std::optional<Filter>& period) {
+  const auto step_for = [period](const Stage& stage) {
+    FilterStep step{stage.filters()};
+    auto place = std::ranges::find(step.filters, Filter::Kind::kPeriod, &Filter::kind);
+    if (place != step.filters.end()) place = step.filters.erase(place);
+    if (period) step.filters.insert(place, *period);
+    return step;
+  };
+  return revise(
+      "move the range of time", step_for, [](State& next, const StepReport&) { show_period(next); },
+      true);
+}
+
+std::shared_ptr<Job> Document::edit_column(const ColumnEdit& edit) {
+  return revise(
+      describe(edit), [edit](const Stage&) { return edit; },
+      [this, edit](State& next, const StepReport& report) {
+        if (edit.kind == ColumnEdit::Kind::kRename) rename_in(next.appearance, edit);
+        if (!report.notes.empty()) emit noted("Changed the table", report.notes);
+      });
+}
+
+std::shared_ptr<Job> Document::revise(const std::string& action,
+                                      std::function<Step(const Stage&)> step_for,
+                                      std::function<void(State&, const StepReport&)> before_showing,
+                                      bool moves_time) {
   std::shared_ptr<std::shared_ptr<const Stage>> newest = newest_stage_.lock();
   if (!newest)
     newest_stage_ = newest = std::make_shared<std::shared_ptr<const Stage>>(state_.stage);
   struct Revision {
     State state;
     StepReport report{};
-    std::vector<std::pair<std::shared_ptr<const Finding>, Finding>> computed_again{};
+    std::vector<FreshFinding> computed_again{};
   };
   const auto revision = std::make_shared<Revision>(Revision{state_});
 
-  auto work = [this, newest, revision, step = std::move(step_for),
+  auto work = [this, newest, revision, step = std::move(step_for), moves_time,
                follow = results_follow_](const auto& progress) {
     const Resources resources = loader_resources(progress);
     State& state = revision->state;
     state.restage(resources, *newest);
     state = apply(resources, state, step(*state.stage), &revision->report);
     prepare_readings(resources.context, state);
-    if (follow) revision->computed_again = compute_again(resources, state);
+    if (moves_time || follow)
+      revision->computed_again =
+          moves_time ? follow_time(resources, state) : compute_again(resources, state);
     *newest = state.stage;
   };
-  auto accept = [this, newest, revision, action, prepare = std::move(before_showing)] {
+  auto accept = [this, newest, revision, action, moves_time, prepare = std::move(before_showing)] {
     // Results and looks may have changed meanwhile. What the worker has carried over is kept.
     State next = state_;
     next.restage(window_resources(), revision->state.stage, revision->state.findings);
-    for (const auto& [old, finding] : revision->computed_again) {
+    for (const auto& [finding, old] : revision->computed_again) {
       const auto listed = std::ranges::find(next.findings, old, as_computed);
-      if (listed != next.findings.end()) next.add(window_resources(), finding, listed->get());
+      if (listed != next.findings.end() || !old)
+        next.add(window_resources(), finding, old ? listed->get() : nullptr);
     }
     if (prepare) prepare(next, revision->report);
     const QScopedValueRollback guard(revising_, true);
-    commit(to_qt(action), std::move(next));
+    commit(to_qt(action), std::move(next), moves_time ? "time" : "");
   };
   return last_revision_ = jobs_.start(loader_, capitalised(action).toStdString(), std::move(work),
                                       std::move(accept));
 }
 
-std::shared_ptr<Job> Document::run(const Analysis& analysis, const Request& request) {
+std::shared_ptr<Job> Document::run(const Analysis& analysis, const Request& request,
+                                   const Periods& periods) {
   if (const std::optional<LayoutPlan> plan = layout_plan(analysis, request)) {
     layout_.restart(*plan);
     return layout_.job();
@@ -209,6 +235,8 @@ std::shared_ptr<Job> Document::run(const Analysis& analysis, const Request& requ
   jobs_.guard("Reading the pattern", [&] { asked = with_project_patterns(analysis, request); });
   const std::shared_ptr<Finding> finding =
       janitor_.adopt(std::make_unique<Finding>(ask(analysis, in_full(asked), state_)));
+  if (!periods.every.empty())
+    *finding = for_each_period(*finding, periods.every, periods.time_column);
   const std::string title = finding->title();
 
   // Its estimates and its result are one step of the history. Cancelling leaves the last estimate.
@@ -230,8 +258,7 @@ std::shared_ptr<Job> Document::run(const Analysis& analysis, const Request& requ
           Qt::QueuedConnection);
     };
     analysis_context_->report_to(progress);
-    finding->result =
-        run_analysis(*analysis_context_, *finding->analysis, graph->resident, watched);
+    finding->result = compute_finding(*analysis_context_, graph->resident, *finding, watched);
     copy_to_host(finding->result);
   };
   describe_last_run_ = [&analysis, arguments = request.arguments,
@@ -279,6 +306,13 @@ void Document::set_appearance(const Appearance& appearance, const QString& actio
   State next = state_;
   next.appearance = appearance;
   commit(action, std::move(next), continuous ? action : QString());
+}
+
+void Document::change_look(const QString& action, const std::function<void(Appearance&)>& alter,
+                           bool continuous) {
+  Appearance look = state_.appearance;
+  alter(look);
+  set_appearance(look, action, continuous);
 }
 
 std::shared_ptr<Job> Document::run_aside(const std::string& title, bool quiet,

@@ -34,6 +34,13 @@ struct Handover {
   std::optional<Request> request{};
 };
 
+/// Asks for a result for each period of time.
+struct Periods {
+  std::string every{};  ///< Their span. Empty: one result for all that is visible.
+  std::string time_column{};
+};
+Periods periods_of(const Finding& finding);
+
 /// The state on show and its history. It takes steps on workers, and tells the window what came of
 /// them. It has no widgets, and must outlive those that show it.
 class Document : public QObject {
@@ -92,6 +99,7 @@ class Document : public QObject {
   // These show another graph, from which undo leads back.
 
   std::shared_ptr<Job> open_part(Part part, const std::string& name);
+  std::shared_ptr<Job> open_projection(const SideProjection& projection);
   std::shared_ptr<Job> open_inner(const std::string& name, Opening open);
   /// Shows the graph that this one was opened from. There must be one.
   void leave_part();
@@ -108,19 +116,28 @@ class Document : public QObject {
   std::shared_ptr<Job> edit(const Edit& edit, std::optional<Point> position = {});
   std::shared_ptr<Job> add_filter(const Filter& filter);
   std::shared_ptr<Job> remove_filters(const std::vector<Filter>& filters);
+  /// Puts `changed` in the place of one of the filters.
+  std::shared_ptr<Job> change_filter(const Filter& filter, const Filter& changed);
+  /// Shows one period, or with none all times. A quick result that is on show is computed for it
+  /// too. Successive changes are undone together.
+  std::shared_ptr<Job> set_period(const std::optional<Filter>& period);
+  std::shared_ptr<Job> edit_column(const ColumnEdit& edit);
   /// Takes the step that `step_for` gives for the stage that earlier changes have left. `action`
   /// names it in the history: "join a table".
-  std::shared_ptr<Job> revise(
-      const std::string& action, std::function<Step(const Stage&)> step_for,
-      std::function<void(const State&, const StepReport&)> before_showing = {});
+  std::shared_ptr<Job> revise(const std::string& action, std::function<Step(const Stage&)> step_for,
+                              std::function<void(State&, const StepReport&)> before_showing = {},
+                              bool moves_time = false);
 
   /// Runs an analysis and shows its result. The layout is not a result: it restarts the live one.
-  std::shared_ptr<Job> run(const Analysis& analysis, const Request& request);
+  std::shared_ptr<Job> run(const Analysis& analysis, const Request& request,
+                           const Periods& periods = {});
   /// Null shows the plain graph.
   void show(std::shared_ptr<const Finding> finding);
   void forget(const Finding& finding);
   /// Successive changes that are `continuous` and have the same `action` are undone together.
   void set_appearance(const Appearance& appearance, const QString& action, bool continuous = false);
+  void change_look(const QString& action, const std::function<void(Appearance&)>& alter,
+                   bool continuous = false);
 
   /// Work that takes its turn among the analyses, on their context.
   std::shared_ptr<Job> run_in_turn(const std::string& title, std::function<void(Context&)> work,
@@ -131,6 +148,7 @@ class Document : public QObject {
                                  std::function<void()> accept = {});
 
   bool has_graph() const { return state_.stage != nullptr; }
+  const State& state() const { return state_; }
   const Stage& stage() const { return *state_.stage; }
   const std::shared_ptr<const DrawableGraph>& drawable() const { return drawable_of(stage()); }
   /// All the versions of one graph share them, so they also tell one graph from another.

@@ -57,6 +57,8 @@ bool place_as_in_file(const State& state) {
 std::optional<Column> reading_of(Context& context, const ListedColumn& column, const Graph& graph,
                                  bool takes_groups, Scale scale) {
   const unsigned threads = context.backend().host_threads();
+  if (takes_groups && scale == Scale::kGroups)
+    return column.as_groups().per_element(graph, threads).groups();
   if (takes_groups && column.offers_groups() &&
       (scale == Scale::kAutomatic || !column.has_amounts())) {
     return column.per_element(graph, threads).groups();
@@ -80,6 +82,7 @@ void prepare_readings(Context& context, const State& state) {
   const Appearance& look = state.appearance;
   prepare(look.colour, Element::kVertex, true);
   prepare(look.size, Element::kVertex, false);
+  prepare({look.shape.column, Scale::kGroups}, Element::kVertex, true);
   prepare(look.edge_colour, Element::kEdge, true);
   prepare(look.edge_width, Element::kEdge, false);
 }

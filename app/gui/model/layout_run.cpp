@@ -164,11 +164,14 @@ void LayoutRun::separate(Arrangement& arrangement, const Stretch& stretch,
 
 void LayoutRun::publish(const Arrangement& arrangement) {
   tidied_ = true;
-  publish(upload(*context_, arrangement.positions), upload(*context_, arrangement.depths));
+  publish(upload(*context_, arrangement.positions), upload(*context_, arrangement.depths),
+          arrangement.map);
 }
 
-void LayoutRun::publish(const Buffer<Point>& positions, const Buffer<float>& depths) {
+void LayoutRun::publish(const Buffer<Point>& positions, const Buffer<float>& depths,
+                        const std::optional<MapFrame>& map) {
   Frame& frame = frames_.draft();
+  frame.map = map;
   copy_over(*context_, positions, frame.positions);
   copy_over(*context_, depths, frame.depths);
   context_->synchronize();

@@ -23,6 +23,7 @@ class LayoutRun {
   struct Frame {
     Buffer<Point> positions;
     Buffer<float> depths;
+    std::optional<MapFrame> map;
   };
 
   /// What one job does.
@@ -67,7 +68,8 @@ class LayoutRun {
   void apply_requests();
   void separate(Arrangement& arrangement, const Stretch& stretch, const std::vector<Vertex>& fixed);
   void publish(const Arrangement& arrangement);
-  void publish(const Buffer<Point>& positions, const Buffer<float>& depths);
+  void publish(const Buffer<Point>& positions, const Buffer<float>& depths,
+               const std::optional<MapFrame>& map = {});
   void publish() { publish(layout_->positions(), layout_->depths()); }
 
   std::shared_ptr<Context> context_;

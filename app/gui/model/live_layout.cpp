@@ -66,7 +66,9 @@ std::vector<Point> LiveLayout::positions() {
   return scene_.positions();
 }
 
-Arrangement LiveLayout::arrangement() { return {plan_, positions(), scene_.depths()}; }
+Arrangement LiveLayout::arrangement() {
+  return {plan_, positions(), scene_.depths(), scene_.map()};
+}
 
 std::vector<Pin> LiveLayout::pins() const {
   if (pinned_.empty() || !scene_.ready()) return {};
@@ -91,6 +93,7 @@ void LiveLayout::start_run(Arrangement start) {
   const bool placed = !start.positions.empty();
   start.depths.resize(plan_.dimensions == 3 && !start.depths.empty() ? start.positions.size() : 0);
   if (placed) {
+    scene_.set_map(plan_.method == LayoutMethod::kMap ? start.map : std::nullopt);
     scene_.set_positions(upload(scene_.context(), start.positions),
                          upload(scene_.context(), start.depths));
   }
@@ -109,7 +112,7 @@ void LiveLayout::start_run(Arrangement start) {
 
 bool LiveLayout::go_on_from_here(const LayoutPlan& plan) {
   return jobs_.guard("Reading the positions",
-                     [&] { start_run({plan, positions(), scene_.depths()}); });
+                     [&] { start_run({plan, positions(), scene_.depths(), scene_.map()}); });
 }
 
 bool LiveLayout::ready_the_forces() {
@@ -177,6 +180,7 @@ void LiveLayout::release() {
 void LiveLayout::deliver() {
   const LayoutRun::Frame* const frame = run_ ? run_->take_frame() : nullptr;
   if (frame == nullptr) return;
+  scene_.set_map(frame->map);
   scene_.set_positions(frame->positions, frame->depths);
   if (grab_) scene_.move_vertex(grab_->vertex, grab_->seen_at);
 }
@@ -223,6 +227,7 @@ void LiveLayout::on_job_ended(const Job& job) {
 
 void LiveLayout::set_state(State state) {
   state_ = state;
+  scene_.set_moving(state == State::kRunning);
   emit state_changed();
 }
 

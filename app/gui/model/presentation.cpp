@@ -1,65 +1,16 @@
 #include "app/gui/model/presentation.h"
 
-#include <QColor>
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "app/gui/model/job_list.h"
 #include "app/gui/model/text.h"
 #include "engine/core/text.h"
-#include "render/look_kernels.h"
+#include "engine/table/categories.h"
+#include "render/palette.h"
 
 namespace weft {
 namespace {
-
-using Mapping = Presentation::Mapping;
-
-/// The colours that the groups are named after, if they all are: "#ff8000".
-std::vector<Rgba> named_colours(const ListedColumn& column) {
-  const Column groups = column.groups();
-  std::vector<Rgba> colours;
-  for (std::uint32_t group = 0; group < groups.category_count(); ++group) {
-    const std::string name = groups.category_name(group);
-    const QColor colour = name.starts_with('#') ? QColor(to_qt(name)) : QColor();
-    if (!colour.isValid()) return {};
-    colours.push_back(from_hex(colour.rgb()));
-  }
-  return colours;
-}
-
-HeatScale scale_for(Context& context, const Column& reading, Scale scale, bool from_zero) {
-  const ColumnSummary& summary = reading.summary();
-  return fit_heat_scale(context, *reading.resident(context), from_zero ? 0 : summary.minimum,
-                        summary.maximum, scale);
-}
-
-Colouring colouring_for(Context& context, const Mapping& mapping, bool coverage) {
-  if (!mapping.reading) return {};
-  Colouring colouring{.values = mapping.reading->resident(context)};
-  colouring.muted = coverage ? colouring.values->size() - mapping.reading->summary().nonzero
-                             : count_missing(context, *colouring.values);
-  if (mapping.reading->is_category()) {
-    colouring.rule = ColourRule::kCategory;
-    colouring.group_colours = named_colours(mapping.column);
-    return colouring;
-  }
-  colouring.rule = coverage ? ColourRule::kCoverage : ColourRule::kHeat;
-  colouring.scale = scale_for(context, *mapping.reading, mapping.scale, coverage);
-  return colouring;
-}
-
-Sizing sizing_for(Context& context, const Mapping& mapping) {
-  if (!mapping.reading) return {};
-  Sizing sizing{mapping.reading->resident(context),
-                scale_for(context, *mapping.reading, mapping.scale, false)};
-  // Twice the value is then about twice the area.
-  if (mapping.scale == Scale::kLinear) sizing.scale.minimum = std::min(sizing.scale.minimum, 0.0);
-  // Values that are all far from 0 would make everything large.
-  sizing.scale.size_factor =
-      std::min(1.F, 1 / size_on(sizing.scale, mapping.reading->summary().minimum));
-  return sizing;
-}
 
 Mapping mapping_of(const Column& column) { return {{column, Element::kVertex}, column}; }
 
@@ -119,9 +70,14 @@ std::vector<Vertex> vertices_with_keys(const GraphVersion& version,
 
 }  // namespace
 
-Rgba group_colour(const Colouring& colouring, Vertex group) {
-  return colouring.group_colours.empty() ? canvas_palette().category(group)
-                                         : colouring.group_colours[group];
+QString plain_name(const std::string& column) { return capitalised(column).replace('_', ' '); }
+
+std::string hidden_name(const ListedColumn& column) {
+  return (column.element == Element::kEdge ? "edge " : "") + column.name;
+}
+
+bool is_hidden(const Appearance& look, const ListedColumn& column) {
+  return std::ranges::count(look.hidden_columns, hidden_name(column)) != 0;
 }
 
 QString column_title(const ListedColumn& column) {
@@ -166,17 +122,21 @@ void Presentation::show(const State& state) {
   if (refound || before.appearance.colour != look.colour) overridden_ = coverage_ = false;
   if (!overridden_) mappings_.colour = map(look.colour, Element::kVertex, true);
   mappings_.size = map(look.size, Element::kVertex, false);
+  mappings_.shape = map({look.shape.column, Scale::kGroups}, Element::kVertex, true);
   mappings_.edge_colour = map(look.edge_colour, Element::kEdge, true);
   mappings_.edge_width = map(look.edge_width, Element::kEdge, false);
-  const bool restyled = restaged || old.colour != mappings_.colour || old.size != mappings_.size ||
+  const bool repainted = restaged || !paints_alike(before.appearance, look);
+  const bool restyled = repainted || old.colour != mappings_.colour || old.size != mappings_.size ||
+                        old.shape != mappings_.shape ||
                         before.appearance.equal_sizes != look.equal_sizes;
+  scene_.set_appearance(look);
+  if (old.colour != mappings_.colour) inherit_colours(before, related ? old.colour : Mapping());
   if (restyled) style_vertices();
-  if (restaged || old.edge_colour != mappings_.edge_colour ||
+  if (repainted || old.edge_colour != mappings_.edge_colour ||
       old.edge_width != mappings_.edge_width) {
     style_edges();
   }
   rank_vertices();
-  scene_.set_proportions(look);
 
   // A better estimate of the same thing leaves the selection alone.
   const auto title = [](const State& of) { return of.shown ? of.shown->title() : ""; };
@@ -206,7 +166,8 @@ Mapping Presentation::map(const Channel& channel, Element element, bool takes_gr
   if (column == nullptr) return {};
   const std::optional<Column> reading =
       reading_of(scene_.context(), *column, graph(), takes_groups, channel.scale);
-  return reading ? Mapping{*column, reading, channel.scale} : Mapping();
+  if (!reading) return {};
+  return {reading->is_category() ? column->as_groups() : *column, reading, channel.scale};
 }
 
 Table Presentation::computed_columns() const {
@@ -269,30 +230,87 @@ void Presentation::override_colour(const Mapping& colour, bool coverage, bool bo
   overridden_ = true;
   borrowed_ = borrowed;
   coverage_ = coverage;
+  has_inherited_colours_ = false;
   style_vertices();
   rank_vertices();
   emit column_changed();
   clear_selection();
 }
 
+void Presentation::inherit_colours(const State& before, const Mapping& old) {
+  const std::optional<Column>& now = mappings_.colour.reading;
+  has_inherited_colours_ = old.reading && old.reading->is_category() && now && now->is_category() &&
+                           is_of_finding(mappings_.colour) && finding()->follows_time;
+  if (!old.reading || !now || !has_inherited_colours_) return;
+  const std::vector<std::uint32_t> codes = codes_of(*old.reading);
+  std::vector<std::uint32_t> numbers;
+  for (const Vertex vertex :
+       match_vertices(*stage().visible.version, *before.stage->visible.version)) {
+    const std::uint32_t code = vertex != kNoVertex ? codes[vertex] : kNoRow;
+    numbers.push_back(code < colour_numbers_.size() ? colour_numbers_[code] : code);
+  }
+  colour_numbers_ = match_groups(numbers, codes_of(*now), now->category_count());
+}
+
 void Presentation::style_vertices() {
   colouring_ = {};
   sizing_ = {};
+  group_places_.clear();
+  if (!has_inherited_colours_) colour_numbers_.clear();
   if (!scene_.has_graph()) return;
   jobs_.guard("Colouring the graph", [&] {
-    colouring_ = colouring_for(scene_.context(), mappings_.colour, coverage_);
-    sizing_ = sizing_for(scene_.context(), mappings_.size);
+    Context& context = scene_.context();
+    colouring_ =
+        colouring_for(context, mappings_.colour, Element::kVertex, appearance(), coverage_);
+    if (colouring_.rule == ColourRule::kCategory) place_groups();
+    sizing_ = sizing_for(context, mappings_.size);
     sizing_.equal = appearance().equal_sizes;
     scene_.set_colouring(colouring_, sizing_);
+    const std::optional<Column>& shapes = mappings_.shape.reading;
+    scene_.set_shapes(shapes ? shapes->resident(context) : nullptr);
   });
+}
+
+void Presentation::place_groups() {
+  if (scene_.ready()) {
+    group_places_ = locate_groups(graph().undirected.view(), scene_.positions(),
+                                  codes_of(*column()), column()->category_count());
+    // Colours that must match those of other periods, or of drawn patterns, stay as they are.
+    const bool is_bound = is_of_finding(mappings_.colour) && !finding()->every().empty();
+    if (!has_inherited_colours_ && !is_bound && !overridden_) {
+      colour_numbers_ =
+          part_hues(group_places_, named_categories(appearance().palette).size() / kShades);
+    }
+  }
+  colour_groups(colouring_, mappings_.colour, appearance(), colour_numbers_);
+}
+
+void Presentation::follow_layout() {
+  // The scene gets a new graph, and its places, before this is told of it.
+  if (!has_graph() || !scene_.ready() || &scene_.graph() != &graph() ||
+      colouring_.rule != ColourRule::kCategory)
+    return;
+  const std::vector<std::uint32_t> before = colour_numbers_;
+  jobs_.guard("Colouring the graph", [&] {
+    place_groups();
+    if (colour_numbers_ != before) scene_.set_colouring(colouring_, sizing_);
+  });
+  emit groups_placed();
 }
 
 void Presentation::style_edges() {
   edge_style_ = {};
   if (!scene_.has_graph()) return;
   jobs_.guard("Colouring the edges", [&] {
-    edge_style_ = {colouring_for(scene_.context(), mappings_.edge_colour, false),
-                   sizing_for(scene_.context(), mappings_.edge_width)};
+    Context& context = scene_.context();
+    const Mapping& colour = mappings_.edge_colour;
+    edge_style_ = {colouring_for(context, colour, Element::kEdge, appearance()),
+                   sizing_for(context, mappings_.edge_width)};
+    if (colour.reading && colour.column.is_of_rows() && graph().has_repeats()) {
+      edge_style_.row_values =
+          (colour.reading->is_category() ? colour.column.groups() : Column(colour.column))
+              .resident(context);
+    }
     scene_.set_edge_style(edge_style_);
   });
 }

@@ -6,10 +6,13 @@
 #include <vector>
 
 #include "app/gui/model/drawing.h"
+#include "app/gui/model/styling.h"
+#include "render/group_places.h"
 
 namespace weft {
 
 class JobList;
+struct Listing;
 
 /// A state as it is shown: the columns behind the picture, and what is selected. It keeps the
 /// scene in step; the canvas and the panels only watch it.
@@ -17,20 +20,10 @@ class Presentation : public QObject {
   Q_OBJECT
 
  public:
-  /// A column, and how one property of the picture reads it.
-  struct Mapping {
-    ListedColumn column{};
-    std::optional<Column> reading{};  ///< Unset: no column decides that property.
-    Scale scale = Scale::kAutomatic;
-
-    bool operator==(const Mapping& other) const {
-      return scale == other.scale && reading.has_value() == other.reading.has_value() &&
-             (!reading || reading->shares_values_with(*other.reading));
-    }
-  };
   struct Mappings {
     Mapping colour;
     Mapping size;
+    Mapping shape;
     Mapping edge_colour;
     Mapping edge_width;
   };
@@ -41,6 +34,8 @@ class Presentation : public QObject {
   void show(const State& state);
   /// After a change of palette.
   void repaint();
+  /// Once the vertices have come to rest, parts groups of one hue and finds where to name them.
+  void follow_layout();
 
   // These two hold until another finding or colour is chosen, and are no steps of the history.
 
@@ -69,6 +64,8 @@ class Presentation : public QObject {
   /// Lights the part that the finding singles out.
   void light_finding();
   void clear_selection();
+  /// Says which embeddings are being inspected, for exports.
+  void set_listing(const std::shared_ptr<const Listing>& listing) { listing_ = listing; }
 
   bool has_graph() const { return shown_.stage != nullptr; }
   const Stage& stage() const { return *shown_.stage; }
@@ -92,6 +89,9 @@ class Presentation : public QObject {
   const Colouring& colouring() const { return colouring_; }
   const Sizing& sizing() const { return sizing_; }
   const EdgeStyle& edge_style() const { return edge_style_; }
+  /// Of the groups that colour the graph, as they were at the last rest.
+  const std::vector<GroupPlace>& group_places() const { return group_places_; }
+  std::shared_ptr<const Listing> listing() const { return listing_.lock(); }
   bool shows_coverage() const { return colouring_.rule == ColourRule::kCoverage; }
   /// What the colours stand for, for legends.
   std::string caption() const { return mappings_.colour.column.name; }
@@ -117,11 +117,15 @@ class Presentation : public QObject {
   /// The mappings, or anything else in the appearance.
   void column_changed();
   void selection_changed();
+  /// Their colours may have changed with that.
+  void groups_placed();
 
  private:
   Mapping map(const Channel& channel, Element element, bool takes_groups) const;
   void override_colour(const Mapping& colour, bool coverage, bool borrowed = false);
+  void inherit_colours(const State& before, const Mapping& old);
   void style_vertices();
+  void place_groups();
   void style_edges();
   void rank_vertices();
   void select(Highlight highlight, std::vector<Vertex> vertices, Vertex category);
@@ -135,14 +139,22 @@ class Presentation : public QObject {
   bool borrowed_ = false;  // whether the override is not the finding's
   bool coverage_ = false;
   Colouring colouring_;
+  std::vector<GroupPlace> group_places_;
+  std::vector<std::uint32_t>
+      colour_numbers_;  // the groups' places in the palette, if not their own
+  bool has_inherited_colours_ = false;
+  std::weak_ptr<const Listing> listing_;
   Sizing sizing_;
   EdgeStyle edge_style_;
   std::vector<Vertex> selected_;
   std::vector<Vertex> pinned_;
 };
 
-/// The colour of a group under a colouring of groups.
-Rgba group_colour(const Colouring& colouring, Vertex group);
+/// "Top betweenness", for the column top_betweenness.
+QString plain_name(const std::string& column);
+/// Its entry in the look's list of hidden columns.
+std::string hidden_name(const ListedColumn& column);
+bool is_hidden(const Appearance& look, const ListedColumn& column);
 /// A value as text, or nothing if there is none.
 QString cell_text(const ListedColumn& column, Offset row);
 QString edge_name(const Graph& graph, Vertex source, Vertex target);

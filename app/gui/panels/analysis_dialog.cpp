@@ -11,7 +11,9 @@
 
 #include "app/gui/mining/pattern_field.h"
 #include "app/gui/model/document.h"
+#include "app/gui/model/time_range.h"
 #include "app/gui/panels/weights_dialog.h"
+#include "app/gui/widgets/forms.h"
 #include "app/gui/widgets/text.h"
 
 namespace weft {
@@ -34,6 +36,19 @@ QStringList label_names(Document& document, const Analysis& analysis, ParameterK
   }
   names.removeDuplicates();
   return names;
+}
+
+/// Those of the `names` that hold groups, with the one that colours the graph first.
+QStringList likely_groupings(const Presentation& presentation, const QStringList& names) {
+  QStringList likely;
+  for (const ListedColumn& column : presentation.columns()) {
+    if (column.element != Element::kVertex || !names.contains(to_qt(column.name))) continue;
+    if (column.name == presentation.caption())
+      likely.prepend(to_qt(column.name));
+    else if (column.offers_groups())
+      likely << to_qt(column.name);
+  }
+  return likely + names;
 }
 
 }  // namespace
@@ -88,12 +103,33 @@ AnalysisDialog::AnalysisDialog(Document& document, const Analysis& analysis, con
   button_ = buttons->addButton("Run", QDialogButtonBox::AcceptRole);
   button_->setDefault(true);
   use_ = [this](const Request& request) {
-    run_asking(document_, analysis_, request, parentWidget());
+    run_asking(document_, analysis_, request, parentWidget(), periods_);
   };
   connect(buttons, &QDialogButtonBox::accepted, this, &AnalysisDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   form->addRow(buttons);
   if (is_layout(analysis)) show_fields_by_method(form);
+}
+
+void AnalysisDialog::offer_periods(const TimeRange& range, const std::string& every) {
+  const Activity& activity = range.activity();
+  if (!activity.axis) return;
+  auto* const list = new QComboBox;
+  list->setAccessibleName("Periods");
+  list->addItem("Once");
+  std::vector<std::string> spans = activity.spans;
+  if (!every.empty() && std::ranges::count(spans, every) == 0) spans.push_back(every);
+  for (const std::string& span : spans) list->addItem("Every " + span_words(span), to_qt(span));
+  connect(list, &QComboBox::currentIndexChanged, this,
+          [this, list, column = activity.axis->column()] {
+            periods_ = {list->currentData().toString().toStdString(), column};
+          });
+  list->setCurrentIndex(std::max(0, list->findData(to_qt(every))));
+  auto* const form = qobject_cast<QFormLayout*>(layout());
+  int row = 0;
+  QFormLayout::ItemRole role{};
+  form->getWidgetPosition(seed_, &row, &role);
+  form->insertRow(row, "Run it", list);
 }
 
 void AnalysisDialog::set_purpose(const QString& button, std::function<void(const Request&)> use) {
@@ -119,7 +155,28 @@ bool AnalysisDialog::applies(const Field& field) const {
                            findChild<QComboBox*>("method")->currentText().toStdString());
 }
 
+QWidget* AnalysisDialog::add_two_groupings(const Parameter& parameter, const QString& value) {
+  auto* const pair = new QWidget;
+  auto* const line = new QHBoxLayout(pair);
+  line->setContentsMargins({});
+  const QStringList names = label_names(document_, analysis_, parameter.kind);
+  QComboBox* const first = choice_list("First grouping", names);
+  QComboBox* const second = choice_list("Second grouping", names);
+  line->addWidget(first, 1);
+  line->addWidget(plain_label("with"));
+  line->addWidget(second, 1);
+  const QStringList likely = likely_groupings(document_.presentation(), names);
+  first->setCurrentText(value.isEmpty() ? likely.value(0) : value.section(',', 0, 0));
+  second->setCurrentText(value.isEmpty() ? likely.value(1) : value.section(',', 1));
+  fields_.push_back({&parameter, [=] {
+                       return names.isEmpty() ? QString()
+                                              : first->currentText() + ',' + second->currentText();
+                     }});
+  return pair;
+}
+
 QWidget* AnalysisDialog::add_field(const Parameter& parameter, const QString& value) {
+  if (analysis_.name == "compare") return add_two_groupings(parameter, value);
   if (parameter.kind == ParameterKind::kFlag) {
     auto* const box = new QCheckBox;
     box->setChecked(value == "true");
@@ -136,9 +193,12 @@ QWidget* AnalysisDialog::add_field(const Parameter& parameter, const QString& va
   if (parameter.kind == ParameterKind::kLabels || parameter.kind == ParameterKind::kEdgeLabels) {
     auto* const list = new QComboBox;
     list->addItem(parameter.unset_meaning.empty() ? "None" : to_qt(parameter.unset_meaning));
-    for (const QString& name : label_names(document_, analysis_, parameter.kind))
-      list->addItem(name, name);
-    list->setCurrentIndex(std::max(0, list->findData(value)));
+    const QStringList names = label_names(document_, analysis_, parameter.kind);
+    for (const QString& name : names) list->addItem(name, name);
+    const bool guesses = value.isEmpty() && parameter.required;
+    list->setCurrentIndex(std::max(
+        0, list->findData(guesses ? likely_groupings(document_.presentation(), names).value(0)
+                                  : value)));
     fields_.push_back({&parameter, [list] { return list->currentData().toString(); }});
     return list;
   }

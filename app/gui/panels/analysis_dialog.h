@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "engine/catalogue/catalogue.h"
+#include "app/gui/model/document.h"
 
 class QFormLayout;
 class QLabel;
@@ -13,8 +13,7 @@ class QPushButton;
 
 namespace weft {
 
-class Document;
-class Presentation;
+class TimeRange;
 
 /// The defaults, with the selected vertices filled in: one for each parameter that takes a vertex,
 /// in the order of picking, and all of them for one that takes several.
@@ -26,6 +25,8 @@ class AnalysisDialog : public QDialog {
   AnalysisDialog(Document& document, const Analysis& analysis, const Request& initial,
                  QWidget* parent);
 
+  /// Offers to run it for each period, if the graph has times.
+  void offer_periods(const TimeRange& range, const std::string& every = {});
   /// Has its button do something else than run the analysis.
   void set_purpose(const QString& button, std::function<void(const Request&)> use);
   /// Runs the analysis, or stays open and says which value is wrong.
@@ -38,6 +39,7 @@ class AnalysisDialog : public QDialog {
   };
 
   QWidget* add_field(const Parameter& parameter, const QString& value);
+  QWidget* add_two_groupings(const Parameter& parameter, const QString& value);
   /// Each method of layout has parameters of its own.
   void show_fields_by_method(QFormLayout* form);
   bool applies(const Field& field) const;
@@ -46,6 +48,7 @@ class AnalysisDialog : public QDialog {
   Document& document_;
   const Analysis& analysis_;
   std::vector<Field> fields_;
+  Periods periods_;
   QLineEdit* seed_;
   QLabel* problem_;
   QPushButton* button_ = nullptr;

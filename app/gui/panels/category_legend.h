@@ -13,6 +13,7 @@ class CategoryLegend : public LazyTable {
 
  private:
   void show_column();
+  void mark_selection();
 
   Presentation& presentation_;
 };

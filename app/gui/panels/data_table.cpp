@@ -1,18 +1,25 @@
 #include "app/gui/panels/data_table.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QClipboard>
 #include <QComboBox>
 #include <QGuiApplication>
+#include <QKeyEvent>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 #include <algorithm>
 
 #include "app/gui/actions/actions.h"
 #include "app/gui/canvas/canvas.h"
+#include "app/gui/panels/column_menu.h"
 #include "app/gui/widgets/forms.h"
 #include "app/gui/widgets/text.h"
+#include "engine/core/text.h"
 #include "engine/explore/row_order.h"
 
 namespace weft {
@@ -83,6 +90,8 @@ DataTable::DataTable(Actions& actions)
   controls->addWidget(only_selected_);
   controls->addWidget(count_);
   controls->addStretch();
+  controls->addWidget(
+      push_button("Add a column…", this, [this] { ask_for_formula(document_, element(), *this); }));
   controls->addWidget(push_button("Export…", this, [this, &actions] {
     export_table(actions,
                  element() == Element::kVertex ? TableContent::kVertices : TableContent::kEdges,
@@ -105,6 +114,10 @@ DataTable::DataTable(Actions& actions)
   watch(only_selected_, &QCheckBox::toggled);
   connect(presentation, &Presentation::stage_changed, this, [this] {
     latest_job_.replace(nullptr);
+    if (listing_) {
+      top_ = table_->top();
+      marked_ = table_->marked_cells();
+    }
     listing_.reset();
     table_->clear();
   });
@@ -114,6 +127,18 @@ DataTable::DataTable(Actions& actions)
   });
   connect(table_, &LazyTable::title_clicked, this, &DataTable::sort_by);
   connect(table_, &LazyTable::row_chosen, this, &DataTable::choose);
+  connect(presentation, &Presentation::column_changed, this, [this] {
+    if (hidden_ != document_.appearance().hidden_columns) invalidate();
+  });
+  connect(&document_, &Document::graph_changed, this, [this] {
+    top_ = 0;
+    marked_.reset();
+  });
+  table_->mark_cells();
+  table_->setToolTip("Double-click a cell to edit it. Right-click for a column's menu.");
+  connect(table_, &LazyTable::title_menu_wanted, this, &DataTable::offer_menu);
+  connect(table_, &LazyTable::edit_wanted, this, &DataTable::edit_cell);
+  connect(table_, &LazyTable::copy_wanted, this, &DataTable::copy_cells);
 }
 
 Element DataTable::element() const { return static_cast<Element>(elements_->currentIndex()); }
@@ -124,7 +149,9 @@ std::shared_ptr<DataTable::Listing> DataTable::new_listing() const {
   listing->titles =
       element() == Element::kVertex ? QStringList{"Id"} : QStringList{"Source", "Target"};
   for (const ListedColumn& column : presentation.columns()) {
-    if (column.element != element() || column.origin == ListedColumn::Origin::kHierarchy) continue;
+    if (column.element != element() || column.origin == ListedColumn::Origin::kHierarchy ||
+        is_hidden(presentation.appearance(), column))
+      continue;
     listing->columns.push_back(column);
     listing->titles << column_title(column);
   }
@@ -136,6 +163,7 @@ std::shared_ptr<DataTable::Listing> DataTable::new_listing() const {
 }
 
 void DataTable::refresh() {
+  hidden_ = document_.appearance().hidden_columns;
   const std::shared_ptr<Listing> listing = new_listing();
   auto work = [listing](Context& context) { listing->fill_in(context.progress()); };
   constexpr Offset kQuicklyListed = 100'000;
@@ -163,6 +191,9 @@ void DataTable::show_listing(const std::shared_ptr<const Listing>& listing) {
   });
   count_->setText(counted_text(listing->rows.size(), "row", "rows"));
   follow_selection();
+  if (top_ != 0) table_->scroll_to(std::exchange(top_, 0));
+  if (const std::optional<CellRange> cells = std::exchange(marked_, std::nullopt))
+    table_->mark_cell(cells->top, cells->left);
 }
 
 DisplayRow DataTable::describe_row(const Listing& listing, Offset place) const {
@@ -196,6 +227,93 @@ void DataTable::choose(Offset place) {
   presentation.select_vertices(ends);
   // A graph that is wholly in view stays where it is.
   if (!canvas_.navigator().following()) canvas_.centre_on(source);
+}
+
+void DataTable::offer_menu(std::size_t column, QPoint on_screen) {
+  const bool is_id = column < listing_->id_columns();
+  offer_column_menu(document_, element(), is_id ? nullptr : &listing_->columns[column], *this,
+                    on_screen);
+}
+
+void DataTable::edit_cell(Offset place, std::size_t column) {
+  const ListedColumn& values = listing_->columns[column];
+  const Graph& graph = *listing_->graph;
+  const bool is_weight = element() == Element::kEdge &&
+                         values.origin == ListedColumn::Origin::kStructure &&
+                         graph.rows_have_weights();
+  if (column < listing_->id_columns() ||
+      (values.origin != ListedColumn::Origin::kAttribute && !is_weight))
+    return;
+  const RowNumber row = listing_->rows[place];
+  const auto [source, target] = listing_->ends(row);
+  Edit edit{Edit::Kind::kSetAttribute, {graph.ids.text(source)}, values.name};
+  if (element() == Element::kEdge) {
+    edit.kind = Edit::Kind::kSetEdgeAttribute;
+    edit.ids.push_back(graph.ids.text(target));
+    if (graph.rows) edit.row = graph.rows->key(row);
+  }
+  auto* const field = new QLineEdit(table_->viewport());
+  field->setAccessibleName("Cell");
+  field->setProperty("role", "cell");
+  field->setMaxLength(std::numeric_limits<int>::max());
+  field->setText(to_qt(values.text(row)));
+  field->selectAll();
+  field->setGeometry(table_->title_rect(column).translated(0, table_->row_rect(place).top()));
+  field->show();
+  field->setFocus();
+  const auto finish = [this, field, edit] {
+    if (field->isModified())
+      document_.edit({edit.kind, edit.ids, edit.attribute, field->text().toStdString(), edit.row});
+    field->setModified(false);
+    field->deleteLater();
+  };
+  connect(field, &QLineEdit::editingFinished, this, finish);
+  connect(&document_, &Document::typing_must_end, field, finish);
+  connect(qApp, &QApplication::focusChanged, field, finish);
+  connect(table_->verticalScrollBar(), &QScrollBar::valueChanged, field, finish);
+  field->installEventFilter(this);
+}
+
+bool DataTable::eventFilter(QObject* field, QEvent* event) {
+  if (event->type() != QEvent::KeyPress && event->type() != QEvent::ShortcutOverride) return false;
+  const int key = static_cast<QKeyEvent*>(event)->key();
+  if (key != Qt::Key_Escape && key != Qt::Key_Return && key != Qt::Key_Enter) return false;
+  event->accept();
+  if (event->type() == QEvent::ShortcutOverride) return true;
+  if (key == Qt::Key_Escape) qobject_cast<QLineEdit*>(field)->setModified(false);
+  table_->setFocus();
+  emit qobject_cast<QLineEdit*>(field)->editingFinished();
+  return true;
+}
+
+void DataTable::copy_cells() {
+  constexpr Offset kMostCells = 2'000'000;
+  const std::optional<CellRange> cells = table_->marked_cells();
+  if (!cells) return;
+  if ((cells->bottom - cells->top + 1) * (cells->right - cells->left + 1) > kMostCells)
+    return emit document_.noted(
+        "Nothing was copied",
+        {"that is more than " + format_count(kMostCells) + " cells. Export the table instead."});
+  const auto line_of = [&](const auto& text_of) {
+    QStringList texts;
+    for (std::size_t column = cells->left; column <= cells->right; ++column) {
+      QString text = text_of(column);
+      const bool needs_quotes = text.contains('\t') || text.contains('\n') || text.contains('"');
+      texts << (needs_quotes ? '"' + text.replace('"', "\"\"") + '"' : text);
+    }
+    return texts.join('\t');
+  };
+  QStringList lines;
+  if (cells->top == 0 && cells->bottom != 0 && cells->bottom + 1 == listing_->rows.size())
+    lines << line_of(
+        [&](std::size_t column) { return listing_->titles[static_cast<qsizetype>(column)]; });
+  for (Offset place = cells->top; place <= cells->bottom; ++place) {
+    lines << line_of([&, row = listing_->rows[place]](std::size_t column) {
+      const ListedColumn& values = listing_->columns[column];
+      return values.is_category() ? cell_text(values, row) : to_qt(values.text(row));
+    });
+  }
+  QGuiApplication::clipboard()->setText(lines.join('\n'));
 }
 
 void DataTable::follow_selection() {

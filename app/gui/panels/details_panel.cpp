@@ -14,6 +14,7 @@
 #include "app/gui/widgets/lazy_table.h"
 #include "app/gui/widgets/text.h"
 #include "engine/core/text.h"
+#include "engine/measures/group_profile.h"
 
 namespace weft {
 namespace {
@@ -50,12 +51,12 @@ void DetailsPanel::refresh() {
         [this] { invalidate(); }, Qt::SingleShotConnection);
     return;
   }
+  profiling_.replace(nullptr);
   remove_rows(form_);
   if (selected.empty()) {
     return form_->addRow(paragraph(
         "Click a vertex to see its values and edit its attributes.\n\nShift-click adds another, "
-        "Shift-drag draws a box and Ctrl-drag a lasso. Select both ends of an edge to see that "
-        "edge.",
+        "Shift-drag draws a box and Ctrl-drag a lasso. Click an edge to see it.",
         "faint"));
   }
   if (selected.size() == 1) {
@@ -63,6 +64,7 @@ void DetailsPanel::refresh() {
   } else {
     form_->addRow(plain_label(counted_text(selected.size(), "vertex", "vertices"), "heading"));
   }
+  if (selected.size() > 2) add_profile(selected);
   if (selected.size() == 2) {
     add_edge(selected[0], selected[1]);
     if (document_.graph().directed) add_edge(selected[1], selected[0]);
@@ -88,6 +90,47 @@ void DetailsPanel::add_vertex(Vertex vertex) {
       add_result(column, vertex);
     }
   }
+}
+
+void DetailsPanel::add_profile(const std::vector<Vertex>& members) {
+  auto* const lines = new QFormLayout;
+  lines->setVerticalSpacing(3);
+  form_->addRow(lines);
+  Table columns;
+  for (const ListedColumn& column : document_.presentation().columns()) {
+    if (column.element == Element::kVertex && column.origin != kHierarchy &&
+        column.name != "label" && !is_hidden(document_.appearance(), column))
+      columns.push_back(column);
+  }
+  const auto profile = std::make_shared<GroupProfile>();
+  const std::shared_ptr<const Graph> graph = document_.presentation().shared_graph();
+  auto work = [=](Context& context) {
+    std::vector<std::uint32_t> group_of(graph->vertex_count(), kNoRow);
+    for (const Vertex member : members) group_of[member] = 0;
+    *profile = profile_groups(*graph, group_of, 1, columns, context.progress()).at(0);
+  };
+  profiling_.replace(
+      document_.run_aside("Describing the selection", true, std::move(work), [=, this] {
+        const auto add = [&](const QString& name, const QString& value) {
+          lines->addRow(name_label(name, *this), paragraph(value.left(200)));
+        };
+        QStringList top;
+        for (const Vertex member : profile->top)
+          top << one_line(to_qt(graph->display_name(member)));
+        add("Ties inside", count_text(profile->inside));
+        add("Ties outside", count_text(profile->outside));
+        add("Density", amount_text(profile->density));
+        add("Top members", top.join(", "));
+        for (const GroupTrait& trait : profile->traits) {
+          const Column& column = *find_column(columns, trait.column);
+          if (!trait.commonest.empty() && (!column.has_amounts() || trait.share >= 0.5)) {
+            add("Commonest " + to_qt(trait.column),
+                to_qt(trait.commonest + " (" + format_fixed(100 * trait.share, 0) + "%)"));
+          } else if (!std::isnan(trait.mean)) {
+            add("Mean " + to_qt(trait.column), amount_text(trait.mean));
+          }
+        }
+      }));
 }
 
 void DetailsPanel::add_edge(Vertex source, Vertex target) {

@@ -3,19 +3,17 @@
 #include <string>
 #include <vector>
 
+#include "app/gui/model/document.h"
 #include "app/gui/widgets/live_panel.h"
-#include "engine/explore/edit.h"
 
 class QFormLayout;
 
 namespace weft {
 
 class Canvas;
-struct ListedColumn;
-class Document;
 
-/// Everything known of the selection: a vertex's values and neighbours, or the edge between two
-/// vertices, with its rows. Attributes can be edited in place.
+/// Everything known of the selection: a vertex's values and neighbours, the edge between two
+/// vertices with its rows, or a profile of more. Attributes can be edited in place.
 class DetailsPanel : public LivePanel {
  public:
   /// `actions` become buttons.
@@ -25,6 +23,7 @@ class DetailsPanel : public LivePanel {
   void refresh() override;
   bool is_being_typed_in() const;
   void add_vertex(Vertex vertex);
+  void add_profile(const std::vector<Vertex>& members);
   void add_edge(Vertex source, Vertex target);
   /// A table of them. Returns the one whose values are to be edited.
   RowNumber add_rows(const std::vector<RowNumber>& rows);
@@ -39,6 +38,7 @@ class DetailsPanel : public LivePanel {
   Canvas& canvas_;
   QList<QAction*> actions_;
   QFormLayout* form_;
+  LatestJob profiling_;
   RowNumber chosen_key_ = kNoRow;  // of the row that was last clicked
 };
 

@@ -10,7 +10,6 @@
 #include "app/gui/widgets/colour_bar.h"
 #include "app/gui/widgets/lazy_table.h"
 #include "engine/graph/edge_numbers.h"
-#include "render/palette.h"
 
 namespace weft {
 
@@ -68,9 +67,9 @@ void QuantityLegend::show_column() {
     rows.push_back(
         {{of_vertices ? to_qt(graph.display_name(ends[0])) : edge_name(graph, ends[0], ends[1]),
           amount_text(value)},
-         to_qt(canvas_palette().heat_at(colouring.scale.position(value)))});
+         to_qt(ramp_colour(colouring, colouring.scale.position(value)))});
   }
-  bar_->set_scale(colouring.scale);
+  bar_->set_colouring(colouring);
   top_->set_rows(
       {{top_->accessibleName(), Qt::AlignLeft}, {capitalised(column_title(mapping.column))}}, rows);
   mark_selection();

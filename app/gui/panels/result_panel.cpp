@@ -3,18 +3,24 @@
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
+#include <QMainWindow>
 #include <QPushButton>
 #include <QToolButton>
 
+#include "app/gui/actions/actions.h"
 #include "app/gui/canvas/canvas.h"
 #include "app/gui/mining/embedding_inspector.h"
 #include "app/gui/mining/orbit_cards.h"
 #include "app/gui/model/document.h"
+#include "app/gui/model/following.h"
 #include "app/gui/panels/analysis_dialog.h"
 #include "app/gui/panels/category_legend.h"
+#include "app/gui/panels/cross_table.h"
 #include "app/gui/panels/level_slider.h"
+#include "app/gui/panels/period_view.h"
 #include "app/gui/panels/quantity_legend.h"
 #include "app/gui/panels/weights_dialog.h"
+#include "app/gui/project/file_dialogs.h"
 #include "app/gui/theme.h"
 #include "app/gui/widgets/forms.h"
 #include "app/gui/widgets/text.h"
@@ -33,10 +39,12 @@ void show_text(QLabel* label, const QString& text) {
 
 }  // namespace
 
-ResultPanel::ResultPanel(Document& document, Canvas& canvas)
-    : document_(document),
+ResultPanel::ResultPanel(Actions& actions)
+    : actions_(actions),
+      document_(actions.document),
       findings_(new QComboBox),
       rerun_(icon_button("parameters", "Run again with other parameters")),
+      export_(icon_button("export", "Export the result's table")),
       forget_(icon_button("discard", "Discard this result")),
       facts_(new QFormLayout),
       definition_(paragraph({}, "faint")),
@@ -44,21 +52,25 @@ ResultPanel::ResultPanel(Document& document, Canvas& canvas)
       refresh_(push_button("Run again on the graph as it is now", this,
                            [this] {
                              const Finding& finding = *document_.presentation().finding();
-                             run_asking(document_, *finding.analysis, finding.request, this);
+                             run_asking(document_, *finding.analysis, finding.request, this,
+                                        periods_of(finding));
                            })),
       light_(push_button("Light it on the canvas", this,
-                         [this, &canvas] {
+                         [this] {
                            document_.presentation().light_finding();
-                           canvas.close_in_on(document_.presentation().highlight().lit);
+                           actions_.canvas.close_in_on(document_.presentation().highlight().lit);
                          })),
       columns_(choice_list("Column of the result")),
-      tables_(new QVBoxLayout) {
+      tables_(new QVBoxLayout),
+      layout_(new QVBoxLayout(this)) {
+  Document& document = actions.document;
+  Canvas& canvas = actions.canvas;
   Presentation& presentation = document.presentation();
   setObjectName("result_panel");
   columns_->setPlaceholderText("Colour by…");
   facts_->setVerticalSpacing(4);
 
-  auto* const layout = new QVBoxLayout(this);
+  QVBoxLayout* const layout = layout_;
   layout->setContentsMargins(14, 2, 14, 10);
   layout->setSpacing(10);
   layout->addLayout(create_header());
@@ -70,6 +82,8 @@ ResultPanel::ResultPanel(Document& document, Canvas& canvas)
   layout->addWidget(columns_);
   layout->addWidget(create_orbit_cards(document), 1);
   layout->addWidget(new LevelSlider(document));
+  layout->addWidget(create_period_view(document, actions.time_range), 1);
+  layout->addWidget(create_cross_table(presentation), 100);
   layout->addLayout(tables_);
   layout->addWidget(new CategoryLegend(presentation), 1);
   layout->addWidget(new QuantityLegend(presentation, canvas, Element::kVertex), 1);
@@ -102,8 +116,11 @@ QLayout* ResultPanel::create_header() {
   });
   connect(rerun_, &QToolButton::clicked, this, [this] {
     const Finding& finding = *document_.presentation().finding();
-    (new AnalysisDialog(document_, *finding.analysis, finding.request, this))->open();
+    auto* const dialog = new AnalysisDialog(document_, *finding.analysis, finding.request, this);
+    dialog->offer_periods(actions_.time_range, finding.every());
+    dialog->open();
   });
+  connect(export_, &QToolButton::clicked, this, &ResultPanel::export_table);
   connect(forget_, &QToolButton::clicked, this,
           [this] { document_.forget(*document_.presentation().finding()); });
 
@@ -111,6 +128,7 @@ QLayout* ResultPanel::create_header() {
   header->setSpacing(4);
   header->addWidget(findings_, 1);
   header->addWidget(rerun_);
+  header->addWidget(export_);
   header->addWidget(forget_);
   return header;
 }
@@ -119,7 +137,10 @@ void ResultPanel::list_findings() {
   findings_->clear();
   findings_->addItem("Plain graph");
   for (const std::shared_ptr<const Finding>& finding : document_.findings()) {
-    findings_->addItem(analysis_icon(finding->analysis->name), to_qt(finding->marked_title()));
+    findings_->addItem(
+        analysis_icon(finding->analysis->name),
+        to_qt((is_only_retimed(*finding, document_.stage()) ? as_computed(finding) : finding)
+                  ->marked_title()));
     if (finding.get() == document_.presentation().finding()) {
       findings_->setCurrentIndex(findings_->count() - 1);
     }
@@ -130,10 +151,12 @@ void ResultPanel::show_finding() {
   const Finding* const finding = document_.presentation().finding();
   const Result nothing;
   const Result& result = finding != nullptr ? finding->result : nothing;
-  const bool stale = finding != nullptr && finding->stale;
+  const bool stale =
+      finding != nullptr && finding->stale && !is_only_retimed(*finding, document_.stage());
   list_findings();
   rerun_->setEnabled(finding != nullptr);
   forget_->setEnabled(finding != nullptr);
+  export_->setVisible(!result.mined && !result.tables.empty() && result.edge_columns.empty());
   refresh_->setVisible(stale);
   light_->setVisible(!result.lit.vertices.empty() && !result.mined);
 
@@ -151,7 +174,7 @@ void ResultPanel::show_finding() {
   for (const Column& column : result.columns) {
     columns_->addItem("Colour by " + to_qt(column.name), to_qt(column.name));
   }
-  columns_->setVisible(result.columns.size() > 1 && !result.mined);
+  columns_->setVisible(result.columns.size() > 1 && !result.mined && finding->every().empty());
   show_facts();
   show_tables();
 }
@@ -177,28 +200,36 @@ void ResultPanel::show_facts() {
 
 void ResultPanel::show_tables() {
   while (tables_->count() != 0) delete tables_->itemAt(0)->widget();
+  layout_->setStretchFactor(tables_, 0);
   const Finding* const finding = document_.presentation().finding();
-  // The inspector shows those of mining.
-  if (finding == nullptr || finding->result.mined) return;
+  // These have views of their own.
+  if (finding == nullptr || finding->result.mined || !finding->every().empty() ||
+      has_cross_table(document_.presentation()))
+    return;
   for (const SummaryTable& summary : finding->result.tables) {
     // The legend of the edges lists the top ones, and lets them be chosen.
     if (summary.empty() || ranks_edges(summary, finding->result)) continue;
-    std::vector<TableColumn> columns;
-    for (const std::string& title : summary[0]) {
-      columns.push_back({capitalised(title), columns.empty() ? Qt::AlignLeft : Qt::AlignRight});
-    }
-    std::vector<DisplayRow> rows;
-    for (const std::vector<std::string>& cells : std::span(summary).subspan(1)) {
-      DisplayRow& row = rows.emplace_back();
-      for (const std::string& cell : cells) row.cells << to_qt(cell);
-      row.cells.resize(static_cast<qsizetype>(columns.size()));
-    }
     auto* const table = new LazyTable("Summary");
-    table->set_rows(columns, rows);
-    table->setMaximumHeight(
-        table->height_for_rows(static_cast<int>(std::clamp<std::size_t>(rows.size(), 2, 8))));
-    tables_->addWidget(table);
+    table->set_rows(summary);
+    const bool is_alone = finding->result.columns.empty() && finding->result.tables.size() == 1;
+    const int rows =
+        static_cast<int>(std::clamp<std::size_t>(summary.size() - 1, 2, is_alone ? 40 : 8));
+    table->setMaximumHeight(table->height_for_rows(rows + (is_alone ? 1 : 0)));
+    tables_->addWidget(table, 1);
+    layout_->setStretchFactor(tables_, is_alone ? 100 : 0);
+    if (finding->analysis->name != "groups") continue;
+    connect(table, &LazyTable::row_chosen, this, [this, summary](Offset row) {
+      select_groups(document_.presentation(), {{summary[0][0], summary[row + 1][0]}});
+    });
   }
+}
+
+void ResultPanel::export_table() {
+  const std::shared_ptr<const Finding> finding = document_.presentation().shared_finding();
+  choose_to_write(actions_.window, "Export the Result's Table", to_qt(finding->analysis->name),
+                  {"CSV (*.csv)", "TSV (*.tsv)"}, [this, finding](const QString& path, qsizetype) {
+                    export_result_table(document_, finding->result, native_path(path));
+                  });
 }
 
 }  // namespace weft

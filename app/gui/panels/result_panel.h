@@ -11,13 +11,13 @@ class QVBoxLayout;
 
 namespace weft {
 
-class Canvas;
+class Actions;
 class Document;
 
 /// Chooses among the results so far, and shows one: its facts, then its legend or inspector.
 class ResultPanel : public QWidget {
  public:
-  ResultPanel(Document& document, Canvas& canvas);
+  explicit ResultPanel(Actions& actions);
 
   QSize sizeHint() const override;
 
@@ -27,10 +27,13 @@ class ResultPanel : public QWidget {
   void show_finding();
   void show_facts();
   void show_tables();
+  void export_table();
 
+  Actions& actions_;
   Document& document_;
   QComboBox* findings_;
   QToolButton* rerun_;
+  QToolButton* export_;
   QToolButton* forget_;
   QFormLayout* facts_;
   QLabel* definition_;
@@ -39,6 +42,7 @@ class ResultPanel : public QWidget {
   QPushButton* light_;
   QComboBox* columns_;
   QVBoxLayout* tables_;
+  QVBoxLayout* layout_;
 };
 
 }  // namespace weft

@@ -104,9 +104,9 @@ void when_weights_are_clear(Document& document, const Analysis& analysis, const 
 }
 
 void run_asking(Document& document, const Analysis& analysis, const Request& request,
-                QWidget* parent) {
+                QWidget* parent, const Periods& periods) {
   when_weights_are_clear(document, analysis, request, parent,
-                         [&document, &analysis, request] { document.run(analysis, request); });
+                         [=, &document, &analysis] { document.run(analysis, request, periods); });
 }
 
 }  // namespace weft

@@ -4,14 +4,12 @@
 
 #include <functional>
 
-#include "engine/analysis/analysis.h"
+#include "app/gui/model/document.h"
 
 class QComboBox;
 class QWidget;
 
 namespace weft {
-
-class Document;
 
 /// A list of the ways to merge rows that `has_weights` or not. Each entry's data is its MergeRule,
 /// or nothing for the usual one.
@@ -25,6 +23,6 @@ void ask_about_weights(Document& document, QWidget* parent, const std::function<
 void when_weights_are_clear(Document& document, const Analysis& analysis, const Request& request,
                             QWidget* parent, const std::function<void()>& proceed);
 void run_asking(Document& document, const Analysis& analysis, const Request& request,
-                QWidget* parent);
+                QWidget* parent, const Periods& periods = {});
 
 }  // namespace weft

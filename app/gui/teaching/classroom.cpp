@@ -117,7 +117,8 @@ void Classroom::queue_page() {
   });
   for (const OnLine<Command>& run : page.runs) {
     add_task(run.line, [this, command = run.value] {
-      return document_.run(*command.analysis, command.request);
+      return document_.run(*command.analysis, command.request,
+                           {command.every, command.time_column});
     });
   }
   if (!page.colour.value.empty()) {

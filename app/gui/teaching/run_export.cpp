@@ -3,9 +3,9 @@
 #include <QDir>
 
 #include "app/gui/canvas/canvas.h"
+#include "app/gui/figure/gif_file.h"
 #include "app/gui/model/text.h"
 #include "app/gui/teaching/board.h"
-#include "app/gui/teaching/gif_file.h"
 #include "app/gui/teaching/playback.h"
 #include "app/gui/teaching/slide_table.h"
 #include "app/gui/teaching/step_panel.h"

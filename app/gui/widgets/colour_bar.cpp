@@ -5,9 +5,9 @@
 #include <cmath>
 #include <vector>
 
+#include "app/gui/model/styling.h"
 #include "app/gui/model/text.h"
 #include "app/gui/theme.h"
-#include "render/palette.h"
 
 namespace weft {
 namespace {
@@ -45,7 +45,8 @@ std::vector<double> tick_values(const HeatScale& scale) {
   return values;
 }
 
-void paint_colour_bar(QPainter& painter, const QRectF& area, const HeatScale& scale) {
+void paint_colour_bar(QPainter& painter, const QRectF& area, const Colouring& colouring) {
+  const HeatScale& scale = colouring.scale;
   const QFontMetricsF metrics(painter.font());
   const QRectF bar = area.adjusted(0, 0, 0, -metrics.height() - kTickLength - 1);
   // In slices, since not every viewer of SVG knows gradients. Each overlaps the next, or seams
@@ -55,7 +56,7 @@ void paint_colour_bar(QPainter& painter, const QRectF& area, const HeatScale& sc
   for (int index = 0; index < kSlices; ++index) {
     const QRectF area_of_slice(bar.left() + index * slice, bar.top(), slice + 1, bar.height());
     painter.fillRect(area_of_slice & bar,
-                     to_qt(canvas_palette().heat_at(static_cast<float>(index) / (kSlices - 1))));
+                     to_qt(ramp_colour(colouring, static_cast<float>(index) / (kSlices - 1))));
   }
 
   painter.setPen(theme::kFaintText);
@@ -80,14 +81,14 @@ ColourBar::ColourBar() {
   setFixedHeight(fontMetrics().height() + kTickLength + 13);
 }
 
-void ColourBar::set_scale(const HeatScale& scale) {
-  scale_ = scale;
+void ColourBar::set_colouring(const Colouring& colouring) {
+  colouring_ = {.scale = colouring.scale, .colours = colouring.colours};
   update();
 }
 
 void ColourBar::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
-  paint_colour_bar(painter, rect(), scale_);
+  paint_colour_bar(painter, rect(), colouring_);
 }
 
 }  // namespace weft

@@ -10,18 +10,18 @@ namespace weft {
 std::vector<double> tick_values(const HeatScale& scale);
 
 /// The heat ramp, with labelled ticks in one line of the painter's font below it.
-void paint_colour_bar(QPainter& painter, const QRectF& area, const HeatScale& scale);
+void paint_colour_bar(QPainter& painter, const QRectF& area, const Colouring& colouring);
 
 class ColourBar : public QWidget {
  public:
   ColourBar();
-  void set_scale(const HeatScale& scale);
+  void set_colouring(const Colouring& colouring);
 
  protected:
   void paintEvent(QPaintEvent* event) override;
 
  private:
-  HeatScale scale_;
+  Colouring colouring_;
 };
 
 }  // namespace weft

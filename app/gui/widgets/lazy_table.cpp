@@ -7,8 +7,10 @@
 #include <QScrollBar>
 #include <algorithm>
 #include <numeric>
+#include <span>
 #include <utility>
 
+#include "app/gui/model/text.h"
 #include "app/gui/theme.h"
 
 namespace weft {
@@ -37,6 +39,7 @@ void LazyTable::set_rows(std::vector<TableColumn> columns, Offset count, Fetch f
   count_ = count;
   fetch_ = std::move(fetch);
   current_.reset();
+  anchor_.reset();
   widths_.clear();
   if (title_in_focus_ >= columns_.size()) title_in_focus_.reset();
   for (const TableColumn& column : columns_) {
@@ -49,6 +52,20 @@ void LazyTable::set_rows(std::vector<TableColumn> columns, const std::vector<Dis
   set_rows(std::move(columns), rows.size(), [rows](Offset first, Offset count) {
     return std::vector<DisplayRow>(rows.data() + first, rows.data() + first + count);
   });
+}
+
+void LazyTable::set_rows(const std::vector<std::vector<std::string>>& lines) {
+  std::vector<TableColumn> columns;
+  for (const std::string& title : lines[0])
+    columns.push_back(
+        {capitalised(title).replace('_', ' '), columns.empty() ? Qt::AlignLeft : Qt::AlignRight});
+  std::vector<DisplayRow> rows;
+  for (const std::vector<std::string>& cells : std::span(lines).subspan(1)) {
+    DisplayRow& row = rows.emplace_back();
+    for (const std::string& cell : cells) row.cells << to_qt(cell);
+    row.cells.resize(std::ssize(columns));
+  }
+  set_rows(columns, rows);
 }
 
 void LazyTable::set_current(std::optional<Offset> row) {
@@ -122,6 +139,7 @@ void LazyTable::resizeEvent(QResizeEvent* /*event*/) { scroll_to(top_); }
 void LazyTable::choose(Offset index) {
   if (count_ == 0) return;
   const Offset chosen = std::min(index, count_ - 1);
+  if (anchor_ && corner_.first != chosen) anchor_ = corner_ = {chosen, corner_.second};
   set_current(chosen);
   setAccessibleDescription(row(chosen).cells.join(", "));
   emit row_chosen(chosen);
@@ -131,20 +149,34 @@ void LazyTable::focus_title(int step) {
   if (columns_.empty()) return;
   title_in_focus_ =
       title_in_focus_ ? std::min<Offset>(moved_by(*title_in_focus_, step), columns_.size() - 1) : 0;
-  const QRect title = title_rect(*title_in_focus_);
-  const int hidden = std::min(title.left(), std::max(0, title.right() - viewport()->width()));
-  horizontalScrollBar()->setValue(horizontalScrollBar()->value() + hidden);
+  show_column(*title_in_focus_);
   setAccessibleDescription("Column " + columns_[*title_in_focus_].title);
   viewport()->update();
 }
 
+void LazyTable::show_column(std::size_t column) {
+  const QRect title = title_rect(column);
+  const int hidden = std::min(title.left(), std::max(0, title.right() - viewport()->width()));
+  horizontalScrollBar()->setValue(horizontalScrollBar()->value() + hidden);
+}
+
+std::optional<std::size_t> LazyTable::column_at(int x) const {
+  for (std::size_t column = 0; column < columns_.size(); ++column) {
+    if (x <= title_rect(column).right() || column + 1 == columns_.size()) return column;
+  }
+  return std::nullopt;
+}
+
 void LazyTable::mousePressEvent(QMouseEvent* event) {
   const int line = event->position().toPoint().y() / row_height() - 1;
-  if (event->button() != Qt::LeftButton) return;
-  if (line >= 0 && top_ + line < count_) return choose(top_ + line);
-  for (std::size_t column = 0; column < columns_.size(); ++column) {
-    if (title_rect(column).contains(event->position().toPoint())) return emit title_clicked(column);
-  }
+  const std::optional<std::size_t> column = column_at(event->position().toPoint().x());
+  if (event->button() != Qt::LeftButton || !column) return;
+  if (line < 0) return emit title_clicked(*column);
+  if (top_ + line >= count_) return;
+  corner_ = {top_ + line, *column};
+  if (marks_cells_ && !(anchor_ && event->modifiers().testFlag(Qt::ShiftModifier)))
+    anchor_ = corner_;
+  choose(top_ + line);
 }
 
 void LazyTable::wheelEvent(QWheelEvent* event) {
@@ -159,6 +191,7 @@ void LazyTable::wheelEvent(QWheelEvent* event) {
 }
 
 void LazyTable::keyPressEvent(QKeyEvent* event) {
+  if (press_in_cells(*event)) return;
   const auto step = [this](std::int64_t rows) {
     choose(current_ ? moved_by(*current_, rows) : top_);
   };
@@ -217,6 +250,13 @@ void LazyTable::paintEvent(QPaintEvent* /*event*/) {
       painter.fillRect(area, hasFocus() ? theme::kSelection : theme::kBorder);
     } else if (page_[line].marked) {
       painter.fillRect(area, theme::kBorder);
+    }
+    const std::optional<CellRange> cells = marked_cells();
+    if (cells && top_ + line >= cells->top && top_ + line <= cells->bottom) {
+      QColor tint = theme::kAccent;
+      tint.setAlpha(70);
+      painter.fillRect(
+          (title_rect(cells->left) | title_rect(cells->right)).translated(0, area.top()), tint);
     }
     paint_cells(painter, area, page_[line]);
   }

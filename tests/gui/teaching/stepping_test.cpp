@@ -8,7 +8,7 @@
 #include <QToolBar>
 #include <QUndoStack>
 
-#include "app/gui/canvas/picture_export.h"
+#include "app/gui/figure/picture_export.h"
 #include "app/gui/teaching/board.h"
 #include "app/gui/teaching/run_export.h"
 #include "app/gui/teaching/slide_table.h"
@@ -280,7 +280,7 @@ TEST_P(SteppingTest, TheTimelineShowsAJobAndComparesItWithTheCpu) {
   open_settled("planted:6x40");
   click("Communities");
   wait_for_rest();
-  click("Timeline");
+  click("Profile");
   auto& view = dynamic_cast<TimelineView&>(widget("Timeline of the job"));
   QStringList told;
   for (int y = 0; y < view.height(); y += 8) {
