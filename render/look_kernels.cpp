@@ -25,7 +25,12 @@ WEFT_DEVICE float size_by_heat(const HeatScale& scale, double value) {
   const float growth = fminf(0.4F * scale.span(), kLargestSize - kSmallest);
   const float position = std::isnan(value) ? 0 : scale.position(value);
   // Most values lie in the middle of the scale, and the few at its top must stand out from them.
-  return kSmallest + growth * position * position * position;
+  // Those are also told by their share of the highest, which a logarithm would hide.
+  const double range = scale.maximum - scale.minimum;
+  const float share =
+      position > 0 && range > 0 ? fminf(static_cast<float>((value - scale.minimum) / range), 1) : 0;
+  return kSmallest + growth * (0.4F * position * position * position +
+                               fminf(0.6F + 0.15F * fmaxf(scale.span() - 3, 0), 1.4F) * share);
 }
 
 const double* values_in(const std::shared_ptr<const Buffer<double>>& values) {

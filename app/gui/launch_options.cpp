@@ -6,7 +6,6 @@
 #include "app/command/options.h"
 #include "app/gui/figure/picture_export.h"
 #include "engine/project/archive.h"
-#include "engine/trace/trace.h"
 
 namespace weft {
 namespace {
@@ -68,6 +67,10 @@ std::optional<LaunchOptions> parse_launch_options(int argc, char** argv) {
   parser.add_option("--speed", script.speed, "Of the steps. At 1, each lasts two seconds.")
       ->check(CLI::Range(0.1, 50.0))
       ->needs(stepped);
+  parser
+      .add_flag("--every-step", script.exports_every_step,
+                "Give an exported PDF a page for each step.")
+      ->needs(stepped);
   const CLI::Option* const exports =
       parser
           .add_option(
@@ -97,10 +100,7 @@ std::optional<LaunchOptions> parse_launch_options(int argc, char** argv) {
   for (const std::string& line : commands) {
     script.commands.push_back(parse_command(line, script.load_options.seed));
   }
-  if (stepped->count() != 0) {
-    const Command& command = script.steps.emplace(parse_command(steps, script.load_options.seed));
-    require_traceable(*command.analysis, command.request);
-  }
+  if (stepped->count() != 0) script.steps = parse_steps(steps, script.load_options.seed);
   if (exports->count() != 0)
     script.export_path =
         parse_export_path(picture, script.steps || !script.load_options.every.empty());

@@ -10,6 +10,7 @@
 #include "app/gui/project/file_dialogs.h"
 #include "app/gui/project/saving.h"
 #include "app/gui/teaching/classroom.h"
+#include "app/gui/teaching/handout.h"
 #include "app/gui/teaching/run_export.h"
 #include "engine/session/look.h"
 
@@ -28,10 +29,18 @@ std::shared_ptr<Job> run(Document& document, const Command& command, const OpenO
                        command.time_column.empty() ? options.time_column : command.time_column});
 }
 
-std::shared_ptr<Job> save(Document& document, MainWindow& window, const QString& path, QSize size) {
+std::shared_ptr<Job> save(Document& document, MainWindow& window, const Script& script) {
+  const QString& path = script.export_path;
+  const QSize size = script.picture_size;
+  const bool is_page = path.endsWith(".html", Qt::CaseInsensitive);
+  const bool is_lesson = window.classroom().lesson() != nullptr;
+  if (is_page
+          ? is_lesson || script.steps
+          : path.endsWith(".pdf", Qt::CaseInsensitive) && (is_lesson || script.exports_every_step))
+    return export_handout(document, window.canvas(), window.classroom(), path,
+                          is_lesson && !script.steps ? Handout::kLesson : Handout::kRun);
   if (is_picture_path(path)) return export_picture(document, window.canvas(), path, size);
-  if (path.endsWith(".html", Qt::CaseInsensitive))
-    return export_web_page(document, window.canvas(), path);
+  if (is_page) return export_web_page(document, window.canvas(), path);
   if (path.endsWith(".gif", Qt::CaseInsensitive) && !window.classroom().playback().command())
     return export_playback(document, window.canvas(), window.time_range(), path, size);
   if (path.endsWith(".gif", Qt::CaseInsensitive))
@@ -72,9 +81,7 @@ JobChain& start_script(Document& document, MainWindow& window, const Script& scr
   if (!script.export_path.isEmpty()) {
     chain->add([&document] { return document.layout().job(); });
     chain->add([&document] { return document.relisting(); });
-    chain->add([&document, &window, path = script.export_path, size = script.picture_size] {
-      return save(document, window, path, size);
-    });
+    chain->add([&document, &window, script] { return save(document, window, script); });
   }
   return *chain;
 }

@@ -22,6 +22,7 @@ struct Script {
   std::vector<std::string> looks;  ///< KEY=VALUE, set after the commands.
   std::optional<Command> steps;    ///< To step through, after the commands.
   double speed = 1;
+  bool exports_every_step = false;
   QString export_path;  ///< A picture, a web page, an animation or a project. Empty: no export.
   QSize picture_size;
 };

@@ -14,7 +14,7 @@
 namespace weft {
 namespace {
 
-constexpr int kCardsInARow = 3;
+constexpr int kCardsInARow = 4;
 
 /// It follows the theme, as a label's pixmap would not.
 class IconView : public QWidget {

@@ -7,6 +7,7 @@ import ctypes
 import json
 import sys
 import textwrap
+from keyword import iskeyword
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +16,9 @@ OPPOSITES = {"directed": "undirected", "header": "no-header", "two-mode": "one-m
 TYPES = {"integer": "int", "real": "float", "flag": "bool", "vertex": "Hashable", "text": "str",
          "path": "str | PathLike[str]", "N": "int", "COLUMN": "str | int", "SIZE": "str | int",
          "CONDITION": "str | Sequence[str]", "N,N...": "Sequence[int]", "FILE": "Any",
-         "ROLE,ROLE...": "Sequence[str]", "": "bool"}
+         "ROLE,ROLE...": "Sequence[str]", "NAME,NAME...": "Sequence[str]", "NUMBER": "float",
+         "'NAME = FORMULA'": "str | Sequence[str]", "TIME": "Any", "SPAN": "str | float",
+         "1|2": "Literal[1, 2]", "": "bool"}
 HEAD = '''"""Written by the build, from the engine's catalogue."""
 
 from __future__ import annotations
@@ -51,7 +54,7 @@ class Keyword(NamedTuple):
 
     @property
     def identifier(self) -> str:
-        return self.name.replace("-", "_")
+        return self.name.replace("-", "_") + "_" * iskeyword(self.name)
 
     def declaration(self) -> str:
         if self.required:
@@ -65,6 +68,7 @@ DATA = Keyword("data", "Any", "A path or a generator spec, a DataFrame, an Arrow
                positional=True)
 SEED = Keyword("seed", "int", "The same seed gives the same result. Default: the network's.")
 DETAILS = Keyword("details", "bool", "False may leave the columns out, and counts faster.", True)
+EVERY = Keyword("every", "str | float", "Runs it for each period of this span, such as '1d'.")
 CLIENT = Keyword("client", "Any", "A Dask client, whose workers then share the work.")
 
 
@@ -93,8 +97,8 @@ def keyword_of_parameter(parameter: Any) -> Keyword:
 def keyword_of_option(option: Any, helps: dict[str, str]) -> Keyword:
     name, takes = option["name"], option["takes"]
     opposite = f" False: {helps[OPPOSITES[name]]}" if name in OPPOSITES else ""
-    return Keyword(name, one_of(takes.split("|")) if "|" in takes else TYPES.get(takes, "str"),
-                   option["help"] + opposite)
+    annotation = TYPES.get(takes) or (one_of(takes.split("|")) if "|" in takes else "str")
+    return Keyword(name, annotation, option["help"] + opposite)
 
 
 def method(name: str, returns: str, summary: str, keywords: list[Keyword], body: str) -> str:
@@ -125,6 +129,7 @@ def module(catalogue: Any, is_stub: bool) -> str:
                    "..." if is_stub else f"self._open(data, {as_dictionary(options)})")
     for analysis in analyses:
         keywords = [*map(keyword_of_parameter, analysis["parameters"]), SEED, DETAILS]
+        keywords += [EVERY] if analysis["name"] != "layout" else []
         keywords += [CLIENT] if analysis["spreads"] else []
         summary = analysis["help"] + "." + (f"\n\n{analysis['credit']}." * bool(analysis["credit"]))
         body = f"return self._run({analysis['name']!r}, {as_dictionary(keywords)})"

@@ -71,7 +71,7 @@ class BrandesStory : public Story, public SourceObserver {
     const Vertex top = leader();
     TraceStep& told = tell_totals(
         kAdd, "total",
-        "The dependencies on " + std::string(sources.size() == 1 ? "source " : "") +
+        "The dependencies of " + std::string(sources.size() == 1 ? "source " : "") +
             names(sources, "more sources") + " are added: after " + format_count(done_) + " of " +
             counted(sources_, "source") + ", " +
             (totals_[top] == 0 ? "all totals are 0."
@@ -173,12 +173,13 @@ class BrandesStory : public Story, public SourceObserver {
       TraceStep& told =
           tell(kDependency, search.dependencies[most] == 0
                                 ? "No shortest path goes on from distance " + figure(distance) +
-                                      ", so the dependency of " + names(level) + " is 0."
+                                      ", so the dependency of " + name(search.source) + " on " +
+                                      names(level) + " is 0."
                                 : "Dependencies flow back to distance " + figure(distance) +
                                       ", where " + name(most) +
                                       (level.size() == 1 ? " collects " : " collects the most: ") +
                                       figure(search.dependencies[most]) + '.');
-      shade(told, "dependency on " + name(search.source), shown);
+      shade(told, "dependency of " + name(search.source) + " on it", shown);
       told.table = level_table(search, level, true);
       accent(told, level, Role::kFound);
       accent(told, {search.source}, Role::kActive);

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "engine/community/observer.h"
-#include "engine/trace/story.h"
+#include "engine/trace/modularity_terms.h"
 
 namespace weft {
 namespace {
@@ -29,7 +29,8 @@ class LouvainStory : public Story, public CommunityObserver {
   explicit LouvainStory(const Setting& given)
       : Story(given, "Louvain's communities",
               {"each vertex is a community", "while the modularity rises:",
-               "  move each vertex to the neighbouring\n  community where it gains most",
+               "  move each vertex, of strength k, to the\n  community with the highest score:\n   "
+               " (w − k·K / 2m) / m",
                "  merge each community into a vertex", "refine: let the parts move again",
                "return the communities"}),
         lists_(graph.undirected.view()),
@@ -38,15 +39,21 @@ class LouvainStory : public Story, public CommunityObserver {
     add_level(community_of_);
     modularity_ = modularity(community_of_);
     tell_state(kStart, "Each vertex starts as a community of its own, and the modularity is " +
-                           decimals(modularity_) + '.');
+                           decimals(modularity_) +
+                           ". In the score, m is the total weight of the edges.");
   }
 
   void began(double total_strength) override { gain_unit_ = 2 / total_strength; }
 
   void moved(const std::vector<Move>& moves) override {
+    // All of them chose before any had moved.
+    std::vector<SummaryTable> choices;
     for (const Move& move : moves) {
+      if (trace.detailed) choices.push_back(choices_of(move));
+    }
+    for (std::size_t index = 0; const Move& move : moves) {
       if (trace.detailed) {
-        tell_move(move);
+        tell_move(move, std::move(choices[index++]));
       } else {
         community_of_[move.vertex] = move.community;
         ++untold_moves_;
@@ -61,10 +68,10 @@ class LouvainStory : public Story, public CommunityObserver {
     add_level(std::move(holder_of));
     community_of_ = each_alone(levels_.back().leaders.size());
     modularity_ = modularity(partition());
-    tell_state(kMerge, "Each community becomes one vertex, which leaves " +
-                           format_count(community_of_.size()) + " of " +
-                           format_count(part_of.size()) + ", with their edges added up.");
-    moves_.resize(1);
+    tell_state(kMerge,
+               "Each community becomes one vertex, which leaves " +
+                   format_count(community_of_.size()) + " of " + format_count(part_of.size()) +
+                   ". The edges between two are added up, and those inside one become its loop.");
   }
 
   void unfolded(const std::vector<Vertex>& community_of) override {
@@ -121,33 +128,14 @@ class LouvainStory : public Story, public CommunityObserver {
     return communities;
   }
 
-  /// The engine knows only its gains while vertices move.
   double modularity(const std::vector<Vertex>& communities) const {
-    std::vector<double> strengths(vertex_count);
-    double inside = 0;
-    for (Vertex vertex = 0; vertex < vertex_count; ++vertex) {
-      for (const Offset arc : lists_.arcs(vertex)) {
-        strengths[communities[vertex]] += lists_.weight(arc);
-        if (communities[lists_.targets[arc]] == communities[vertex]) inside += lists_.weight(arc);
-      }
-    }
-    for (const SelfLoop& loop : graph.self_loops) {
-      if (!setting.request.arguments.flag("keep-loops")) break;
-      strengths[communities[loop.vertex]] += 2 * loop.weight;
-      inside += 2 * loop.weight;
-    }
-    const double total = std::accumulate(strengths.begin(), strengths.end(), 0.0);
-    if (total == 0) return 0;
-    double expected = 0;
-    for (const double strength : strengths) expected += strength / total * (strength / total);
-    return inside / total - setting.request.arguments.real("resolution") * expected;
+    return modularity_in(setting, communities);
   }
 
   TraceStep& tell_state(Line line, std::string sentence) {
     TraceStep& told = tell(line, std::move(sentence));
     shade_groups(told, "community", partition());
     told.merged_into = levels_.back().merged_into;
-    if (trace.detailed) told.table = moves_;
     return told;
   }
 
@@ -166,10 +154,29 @@ class LouvainStory : public Story, public CommunityObserver {
     return host;
   }
 
-  void tell_move(const Move& move) {
-    constexpr std::size_t kMostMovesListed = 40;
+  /// The chosen community first, and then its rivals.
+  SummaryTable choices_of(const Move& move) const {
+    const std::map<Vertex, Prospect> prospects =
+        prospects_of(setting, partition(), levels_.back().holder_of, move.vertex);
+    std::vector<std::pair<Vertex, Prospect>> ranked(prospects.begin(), prospects.end());
+    if (!prospects.contains(move.community)) ranked.emplace_back(move.community, Prospect());
+    std::ranges::stable_sort(ranked, {}, [&](const auto& entry) {
+      return entry.first == move.community ? -HUGE_VAL : -entry.second.score;
+    });
+    SummaryTable table{{"Community", "Edges to it, w", "Strength, K", "Score"}};
+    for (const auto& [community, prospect] : ranked) {
+      const Vertex host = host_of(community, move.vertex);
+      table.push_back({community == community_of_[move.vertex] ? "its own"
+                       : host != kNoVertex                     ? "of " + name(host)
+                                                               : "a new one",
+                       figure(prospect.weight), figure(prospect.strength),
+                       decimals(prospect.score)});
+    }
+    return table;
+  }
+
+  void tell_move(const Move& move, SummaryTable choices) {
     if (std::exchange(unfolding_untold_, false)) {
-      moves_.resize(1);
       tell_state(kRefine, "To refine the " +
                               counted(count_distinct(community_of_), "community", "communities") +
                               ", their " + format_count(community_of_.size()) +
@@ -184,9 +191,6 @@ class LouvainStory : public Story, public CommunityObserver {
     community_of_[move.vertex] = move.community;
     const double before = std::exchange(modularity_, modularity(partition()));
     const double gain = move.gain * gain_unit_;
-    moves_.insert(moves_.begin() + 1, {name(mover), host != kNoVertex ? name(host) : "nobody",
-                                       decimals(gain), decimals(modularity_)});
-    moves_.resize(std::min(moves_.size(), kMostMovesListed));
     if (!has_room()) return;
     const std::string deed = (levels_.size() == 1 ? "Vertex " : "Group ") + name(mover) +
                              (host != kNoVertex ? " joins the community of " + kind + name(host)
@@ -200,6 +204,7 @@ class LouvainStory : public Story, public CommunityObserver {
                        : deed + " to gain " + decimals(gain) +
                              ", but as others move at the same time, the modularity is " +
                              decimals(modularity_) + '.');
+    told.table = std::move(choices);
     told.marked_rows = {1};
     accent(told, {mover}, Role::kActive);
     if (host != kNoVertex)
@@ -233,7 +238,6 @@ class LouvainStory : public Story, public CommunityObserver {
   GraphView lists_;
   std::vector<Level> levels_;
   std::vector<Vertex> community_of_;  // for the vertices of the last level
-  SummaryTable moves_{{"Mover", "Joins", "Gain", "Modularity"}};
   double modularity_ = 0;
   double gain_unit_ = 0;
   std::uint64_t untold_moves_ = 0;

@@ -3,13 +3,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <numeric>
 #include <ranges>
 
 #include "engine/mining/explain.h"
 #include "engine/mining/mined.h"
-#include "engine/trace/story.h"
+#include "engine/trace/recorded_list.h"
 
 namespace weft {
 namespace {
@@ -51,8 +49,8 @@ class MiningStory : public Story {
   }
 
  private:
-  const Query& query() const { return listing_->query; }
-  const Level& level_at(unsigned level) const { return listing_->levels[level - 1]; }
+  const Query& query() const { return list_.query(); }
+  const Level& level_at(unsigned level) const { return list_.level(level); }
 
   std::string spelt(Row row) const {
     std::string text;
@@ -67,20 +65,9 @@ class MiningStory : public Story {
     return text;
   }
 
-  std::vector<Path> first_rows(unsigned level) const {
-    if (!listing_->keeps(level)) return {};
-    std::vector<Offset> numbers(
-        std::min<Offset>(listing_->list.levels[level - 1].size(), trace.detailed ? 3000 : 100));
-    std::iota(numbers.begin(), numbers.end(), Offset{0});
-    const Rows rows = listing_->list.read(setting.context, level, numbers);
-    std::vector<Path> paths(rows.size());
-    for (std::size_t index = 0; index < paths.size(); ++index) paths[index] = path_of(rows[index]);
-    return paths;
-  }
-
   /// A row of the deepest level that has any, through the focus if one is.
   Path choose_example() const {
-    for (const std::vector<Path>& rows : rows_ | std::views::reverse) {
+    for (const std::vector<Path>& rows : list_.rows | std::views::reverse) {
       const auto through = std::ranges::find_if(rows, [&](const Path& row) {
         return std::ranges::count(row.vertices, setting.focus) != 0;
       });
@@ -91,8 +78,18 @@ class MiningStory : public Story {
 
   void light(TraceStep& step, const Path& row) const {
     accent(step, row.vertices, Role::kActive);
-    for (const auto& [from, to] : edges_of(graph, query(), row.row()))
-      step.links.push_back({from, to, Role::kActive, false});
+    for (const auto& [from, to] : arcs_of(graph, query(), row.row()))
+      step.links.push_back({from, to, Role::kActive, trace.uses_direction});
+  }
+
+  std::string kept_text(const std::vector<Vertex>& kept) const {
+    if (kept.empty()) return "none";
+    const std::string listed = names(kept, "of them");
+    return listed.ends_with(" of them")
+               ? listed
+               : (kept.size() == 1 ? "one: the vertex "
+                                   : format_count(kept.size()) + ": the vertices ") +
+                     listed;
   }
 
   void tell_example(const Path& row) {
@@ -113,24 +110,46 @@ class MiningStory : public Story {
                               !judged  ? ""
                               : passes ? "kept"
                                        : explain(graph, query(), row, candidate)});
-        told.links.push_back(
-            {row.vertices[candidate.anchor], candidate.vertex, role, role == Role::kFound});
+        told.links.push_back({row.vertices[candidate.anchor], candidate.vertex, role,
+                              role == Role::kFound && !trace.uses_direction});
         told.accents.push_back({candidate.vertex, role});
       }
       accent(told, kept, Role::kFound);
       light(told, row);
-      told.sentence =
-          judged ? "Of its " + counted(candidates.size(), "candidate") + ", the filter keeps " +
-                       (kept.empty() ? "none" : names(kept, "of them")) + '.'
-                 : "Take the row (" + spelt(row.row()) + ") of level " + format_count(row.size()) +
-                       ": extending it proposes " + counted(candidates.size(), "candidate") + '.';
+      told.sentence = judged ? "Of its " + counted(candidates.size(), "candidate") +
+                                   ", the filter keeps " + kept_text(kept) + '.'
+                             : "Take the row (" + spelt(row.row()) + ") of level " +
+                                   format_count(row.size()) + ": extending it proposes " +
+                                   counted(candidates.size(), "candidate") + '.';
+    }
+  }
+
+  /// On a small graph, the rows are all listed, so each vertex can show how often it is proposed.
+  void show_candidates(TraceStep& step, unsigned level) {
+    const std::vector<Path>& rows = list_.rows[level - 1];
+    std::vector<double> proposals(vertex_count);
+    step.table = {{"Row", "Embedding", "Candidates"}};
+    for (const Path& row : trace.detailed
+                               ? std::span(rows)
+                               : std::span(rows).first(std::min<std::size_t>(rows.size(), 10))) {
+      const std::vector<Candidate> candidates = candidates_of(graph, query(), row);
+      for (const Candidate& candidate : candidates) ++proposals[candidate.vertex];
+      step.table.push_back(
+          {format_count(step.table.size() - 1), spelt(row.row()), format_count(candidates.size())});
+    }
+    if (step.table.size() - 1 == level_at(level).valid) {
+      shade(step, "times proposed for level " + format_count(level + 1), std::move(proposals));
+    } else if (const std::optional<Column>& counts = level_at(level).participation) {
+      shade(step, "rows of level " + format_count(level) + " that hold it", counts->numbers());
     }
   }
 
   void tell_filter(unsigned level, const Funnel& funnel) {
-    tell(kExtend, "All " + format_wide_count(level_at(level - 1).valid) + " rows of level " +
-                      format_count(level - 1) + " are extended at once, into " +
-                      counted(funnel.candidates(), "candidate") + '.');
+    TraceStep& extended =
+        tell(kExtend, "All " + format_wide_count(level_at(level - 1).valid) + " rows of level " +
+                          format_count(level - 1) + " are extended at once, into " +
+                          counted(funnel.candidates(), "candidate") + '.');
+    show_candidates(extended, level - 1);
     SummaryTable table{{"Candidates", "Number"}};
     std::string fates;
     for (unsigned verdict = 0; verdict < kVerdictCount; ++verdict) {
@@ -168,17 +187,13 @@ class MiningStory : public Story {
       shade(step, "rows of level " + format_count(level) + " that hold it", counts->numbers());
     }
     step.table = {{"Row", "Vertex", "Parent", query().has_notes() ? "Pattern" : "Embedding"}};
-    for (const Path& row : rows_[level - 1]) {
-      std::string parent;
-      if (level > 1) {
-        const std::vector<Path>& above = rows_[level - 2];
-        const auto found = std::lower_bound(above.begin(), above.end(), row.first(level - 1));
-        if (found != above.end()) parent = format_count(found - above.begin());
-      }
+    for (const Path& row : list_.rows[level - 1]) {
+      const std::optional<Offset> parent = list_.parent_of(row);
       if (example.size() >= level && row == example.first(level))
         step.marked_rows = {step.table.size()};
       step.table.push_back(
-          {format_count(step.table.size() - 1), name(row.vertices.back()), parent,
+          {format_count(step.table.size() - 1), name(row.vertices.back()),
+           parent ? format_count(*parent) : "",
            query().has_notes() ? pattern_name(query(), row.row()) : spelt(row.row())});
     }
   }
@@ -190,15 +205,9 @@ class MiningStory : public Story {
   }
 
   void conclude(const Result& result) override {
-    if (!result.mined) throw UsageError("only cliques of one size can be stepped through");
+    list_ = RecordedList(setting, result, trace.detailed ? 3000 : 100);
+    describe_query(trace, setting, query());
     const Mined& mined = *result.mined;
-    listing_ = mined.listing;
-    if (!listing_) {
-      Counter counter(setting.context, setting.graph);
-      listing_ = std::make_shared<Listing>(
-          build_listing(setting.context, setting.graph, counter, mined.query, mined.options));
-    }
-    for (unsigned level = 1; level <= query().depth; ++level) rows_.push_back(first_rows(level));
     const Path example = trace.detailed ? choose_example() : Path();
 
     show_level(tell(kRoots, "Level 1 has " + rows_text(1) +
@@ -240,8 +249,7 @@ class MiningStory : public Story {
       told.table.push_back({exhibit.name, format_wide_count(exhibit.amount)});
   }
 
-  std::shared_ptr<const Listing> listing_;
-  std::vector<std::vector<Path>> rows_;  // the first of each level
+  RecordedList list_;
 };
 
 }  // namespace

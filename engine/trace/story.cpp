@@ -155,6 +155,7 @@ void Story::note_edges(Metric metric) {
 }
 
 std::string Story::name(Vertex vertex) const {
+  if (trace.uses_numbers) return std::to_string(vertex);
   return std::string(trace.uses_ids ? graph.ids[vertex] : graph.display_name(vertex));
 }
 

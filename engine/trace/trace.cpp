@@ -2,20 +2,25 @@
 
 #include <map>
 
-#include "engine/trace/story.h"
+#include "engine/trace/parallel/parallel_story.h"
 
 namespace weft {
 namespace {
 
-const std::map<std::string, std::unique_ptr<Story> (*)(const Setting&)>& stories() {
-  static const std::map<std::string, std::unique_ptr<Story> (*)(const Setting&)> by_analysis{
-      {"distances", distances_story}, {"components", components_story},
-      {"pagerank", pagerank_story},   {"betweenness", brandes_story},
-      {"communities", louvain_story}, {"triangles", triangles_story},
-      {"cores", cores_story},         {"cliques", mining_story},
-      {"motifs", mining_story},       {"match", mining_story},
-      {"frequent", mining_story}};
-  return by_analysis;
+using Stories = std::map<std::string, std::unique_ptr<Story> (*)(const Setting&)>;
+
+const Stories& stories(bool is_parallel) {
+  static const Stories in_parallel{{"degree", csr_story},        {"distances", frontier_story},
+                                   {"triangles", warp_story},    {"cliques", list_story},
+                                   {"match", list_story},        {"motifs", list_story},
+                                   {"communities", rounds_story}};
+  static const Stories by_analysis{{"distances", distances_story}, {"components", components_story},
+                                   {"pagerank", pagerank_story},   {"betweenness", brandes_story},
+                                   {"communities", louvain_story}, {"triangles", triangles_story},
+                                   {"cores", cores_story},         {"cliques", mining_story},
+                                   {"motifs", mining_story},       {"match", mining_story},
+                                   {"frequent", mining_story}};
+  return is_parallel ? in_parallel : by_analysis;
 }
 
 }  // namespace
@@ -33,13 +38,19 @@ const std::vector<Algorithm>& traceable_algorithms() {
       {"Cliques", &find_analysis("cliques")},
       {"Motifs", &find_analysis("motifs"), {{"size", "3"}}},
       {"Matching a pattern", &find_analysis("match")},
-      {"Frequent patterns", &find_analysis("frequent"), {{"max-edges", "2"}}}};
+      {"Frequent patterns", &find_analysis("frequent"), {{"max-edges", "2"}}},
+      {"In parallel: building the lists", &find_analysis("degree"), {}, true},
+      {"In parallel: a frontier", &find_analysis("distances"), {{"weight-as", "ignore"}}, true},
+      {"In parallel: triangles", &find_analysis("triangles"), {}, true},
+      {"In parallel: the embedding list", &find_analysis("cliques"), {}, true},
+      {"In parallel: Louvain's moves", &find_analysis("communities"), {}, true}};
   return algorithms;
 }
 
-void require_traceable(const Analysis& analysis, const Request& request) {
-  if (!stories().contains(analysis.name)) {
-    throw UsageError("'" + analysis.name + "' cannot be stepped through");
+void require_traceable(const Analysis& analysis, const Request& request, bool is_parallel) {
+  if (!stories(is_parallel).contains(analysis.name)) {
+    throw UsageError("'" + analysis.name +
+                     (is_parallel ? "' has no parallel view" : "' cannot be stepped through"));
   }
   if (analysis.name == "communities" && request.arguments.text("method") != "louvain") {
     throw UsageError("of the methods for communities, only Louvain can be stepped through");
@@ -50,15 +61,15 @@ void require_traceable(const Analysis& analysis, const Request& request) {
 }
 
 Trace trace_analysis(Context& context, const Analysis& analysis, const ResidentGraph& given,
-                     Request request, Vertex focus) {
-  require_traceable(analysis, request);
+                     Request request, Vertex focus, bool is_parallel) {
+  require_traceable(analysis, request, is_parallel);
   const ResidentGraph graph(context, weighed_for(context, analysis, request, given.shared_host()));
   if (graph.vertex_count() == 0) throw InputError("the graph has no vertices");
   request.wants_details = request.inspected = true;
   request.wants_timeline = false;
   request.preview = {};
   const std::unique_ptr<Story> story =
-      stories().at(analysis.name)({context, graph, analysis, request, focus});
+      stories(is_parallel).at(analysis.name)({context, graph, analysis, request, focus});
   const Result result = [&] {
     const Observation observation(context.progress(), *story);
     return run_analysis(context, analysis, graph, request);

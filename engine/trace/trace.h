@@ -3,10 +3,13 @@
 // A run of an analysis as steps that a person can follow.
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/catalogue/catalogue.h"
+#include "engine/mining/pattern/pattern.h"
+#include "engine/trace/diagram.h"
 
 namespace weft {
 
@@ -46,6 +49,7 @@ struct TraceStep {
   std::shared_ptr<const std::vector<Vertex>> ranks{};
   SummaryTable table{};
   std::vector<std::size_t> marked_rows{};  ///< The table's first row of values is 1.
+  Diagram diagram{};
 };
 
 struct Trace {
@@ -56,7 +60,12 @@ struct Trace {
   bool skips = false;              ///< Whether some steps of a long run are left out.
   bool uses_ids = false;           ///< Whether its sentences call vertices by id, not by label.
   bool uses_direction = false;
-  std::vector<Link> edge_notes{};  ///< What to write on the edges throughout.
+  std::vector<Link> edge_notes{};         ///< What to write on the edges throughout.
+  std::optional<NamedPattern> pattern{};  ///< What is being matched.
+
+  // Of a parallel view:
+  bool uses_numbers = false;  ///< Whether it calls vertices by number, as their ids are too long.
+  std::string provenance{};   ///< What in its diagrams is recorded, and what is a model.
 };
 
 inline constexpr Vertex kMostDetailedVertices = 150;
@@ -67,16 +76,17 @@ struct Algorithm {
   std::string title;
   const Analysis* analysis;
   std::vector<std::pair<std::string, std::string>> options{};
+  bool is_parallel = false;
 };
 
 const std::vector<Algorithm>& traceable_algorithms();
 
 /// Throws UsageError if that cannot be stepped through.
-void require_traceable(const Analysis& analysis, const Request& request);
+void require_traceable(const Analysis& analysis, const Request& request, bool is_parallel = false);
 
 /// Runs the analysis with an observer. `focus`, unless it is kNoVertex, serves as the example
-/// wherever the steps need one.
+/// wherever the steps need one. The parallel view shows how threads share the work.
 Trace trace_analysis(Context& context, const Analysis& analysis, const ResidentGraph& graph,
-                     Request request, Vertex focus = kNoVertex);
+                     Request request, Vertex focus = kNoVertex, bool is_parallel = false);
 
 }  // namespace weft

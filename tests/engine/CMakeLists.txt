@@ -8,6 +8,7 @@ weft_add_tests(weft_engine_tests
   generators_test.cpp
   jobs_test.cpp
   layout_options_test.cpp layout_test.cpp
+  parallel_trace_test.cpp
   reference_test.cpp
   timeline_test.cpp
   trace_test.cpp

@@ -125,9 +125,9 @@ TEST_P(Traces, BrandesShowsPathsAndThenDependencies) {
   EXPECT_EQ(values_at(traced, "shortest paths from 6", true),
             (std::vector<double>{4, 2, 2, 2, 1, 1, 1}));
   EXPECT_TRUE(
-      nearly_equal(values_at(traced, "dependency on 6", true), {0, 0.5, 0.5, 3, 2, 2, NAN}));
-  EXPECT_TRUE(
-      nearly_equal(values_at(traced, "dependency on 6", false), {0, NAN, NAN, NAN, NAN, NAN, NAN}));
+      nearly_equal(values_at(traced, "dependency of 6 on it", true), {0, 0.5, 0.5, 3, 2, 2, NAN}));
+  EXPECT_TRUE(nearly_equal(values_at(traced, "dependency of 6 on it", false),
+                           {0, NAN, NAN, NAN, NAN, NAN, NAN}));
 }
 
 TEST_P(Traces, ALouvainMoveGainsWhatTheFormulaSays) {
@@ -137,6 +137,33 @@ TEST_P(Traces, ALouvainMoveGainsWhatTheFormulaSays) {
   EXPECT_TRUE(std::ranges::any_of(
       traced.steps, [](const TraceStep& step) { return step.merged_into != nullptr; }));
   EXPECT_THAT(traced.steps.back().sentence, HasSubstr("4 communities with modularity 0.7500"));
+}
+
+TEST_P(Traces, AMoveGainsItsScoreLessThatOfStayingAndNoRivalScoresMore) {
+  const Edges edges = random_skewed_edges(30, 90, 2);
+  std::size_t moves = 0;
+  for (const TraceStep& step :
+       trace("communities", from_edges(30, edges, random_whole_weights(edges.size(), 1, 9, 2)))
+           .steps) {
+    if (step.links.empty()) continue;
+    ++moves;
+    const auto own =
+        std::ranges::find(step.table, "its own", [](const auto& row) { return row[0]; });
+    ASSERT_NE(own, step.table.end());
+    EXPECT_NEAR(std::stod(step.table[1][3]) - std::stod(own->at(3)), std::stod(step.links[0].text),
+                2e-4);
+    EXPECT_GE(std::stod(step.table[1][3]), std::stod(step.table[2][3]));
+  }
+  EXPECT_GT(moves, 20);
+}
+
+TEST_P(Traces, MatchingShowsItsPatternAndEveryStepATable) {
+  const Trace traced = trace("match", generated("complete:4"), {{"pattern", "a-b-c"}});
+  EXPECT_TRUE(traced.pattern.has_value());
+  for (const TraceStep& step : traced.steps) {
+    EXPECT_GT(step.table.size(), 1) << step.sentence;
+    EXPECT_TRUE(step.shading || !step.sentence.starts_with("All "));
+  }
 }
 
 TEST_P(Traces, AVertexThatIsWorseOffTogetherLeavesToBeAlone) {

@@ -4,7 +4,7 @@ add_executable(weft_gui_tests
   analysis_test.cpp appearance_test.cpp canvas_test.cpp exploring_test.cpp lazy_table_test.cpp
   main.cpp opening_test.cpp pixels.cpp program_test.cpp renderer_test.cpp selection_test.cpp
   comfort_test.cpp fault_test.cpp layout_view_test.cpp monkey_test.cpp project_test.cpp
-  rows_test.cpp window_test.cpp)
+  analyst_test.cpp figure_test.cpp rows_test.cpp time_test.cpp window_test.cpp)
 target_link_libraries(weft_gui_tests PRIVATE weft_gui weft_test_support Qt6::Svg Qt6::Test)
 add_subdirectory(mining)
 add_subdirectory(teaching)
@@ -21,6 +21,12 @@ gtest_discover_tests(weft_gui_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
 add_test(NAME ComfortTest.AtTwiceTheScale COMMAND weft_gui_tests --gtest_filter=*AtAnyScale/cpu)
 set_tests_properties(ComfortTest.AtTwiceTheScale
                      PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2 ${weft_window_test})
+
+if(WEFT_PYTHON)
+  add_test(NAME WebPages.WorkInChromium
+           COMMAND ${weft_on_display} ${WEFT_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/web_test.py $<TARGET_FILE:weft>)
+  set_tests_properties(WebPages.WorkInChromium PROPERTIES SKIP_RETURN_CODE 77 ${weft_window_test})
+endif()
 
 # weft_add_driver_test(<name> <the CUDA version of a stand-in driver> <what the status bar says>)
 function(weft_add_driver_test name version expected)

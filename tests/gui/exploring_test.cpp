@@ -13,21 +13,6 @@ namespace {
 
 class ExploringTest : public WindowTest {
  protected:
-  void run(const std::string& name) {
-    document().run(find_analysis(name), find_analysis(name).default_request());
-    wait_for_rest();
-  }
-
-  void press_and_wait(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
-    press_key(key, modifiers);
-    wait_for_rest();
-  }
-
-  void click_and_wait(const QString& name) {
-    click(name);
-    wait_for_rest();
-  }
-
   void undo() { press_and_wait(Qt::Key_Z, Qt::ControlModifier); }
   void redo() { press_and_wait(Qt::Key_Y, Qt::ControlModifier); }
 
@@ -50,8 +35,8 @@ class ExploringTest : public WindowTest {
 
 TEST_P(ExploringTest, DeletingAVertexMakesResultsStaleAndUndoRestoresEverything) {
   open_karate();
-  run("cliques");
-  run("betweenness");
+  run_analysis_named("cliques");
+  run_analysis_named("betweenness");
   const auto findings = document().findings();
   const auto place_of_first = position_of("0");
   const auto place_of_last = position_of("33");
@@ -63,7 +48,7 @@ TEST_P(ExploringTest, DeletingAVertexMakesResultsStaleAndUndoRestoresEverything)
   EXPECT_EQ(row("Top vertices", 0), "33|160.55");
   EXPECT_EQ(document().findings()[0]->result.mined, nullptr);
 
-  run("components");
+  run_analysis_named("components");
   EXPECT_EQ(presentation().column()->summary().category_sizes, (std::vector<Vertex>{27, 5, 1}));
   undo();
   undo();
@@ -79,7 +64,7 @@ TEST_P(ExploringTest, DeletingAVertexMakesResultsStaleAndUndoRestoresEverything)
 
 TEST_P(ExploringTest, FiltersStackAndAnalysesRunOnWhatIsLeft) {
   open_karate();
-  run("communities");
+  run_analysis_named("communities");
   const Vertex largest = presentation().column()->summary().category_sizes[0];
   click("Filters");
   pick("Kind of filter", "Some groups");
@@ -93,7 +78,7 @@ TEST_P(ExploringTest, FiltersStackAndAnalysesRunOnWhatIsLeft) {
   EXPECT_TRUE(text_in("filter_panel").contains("Vertices where degree >= 3"));
 
   widget("Lowest value").clearFocus();  // or its panel would stay in front
-  run("triangles");
+  run_analysis_named("triangles");
   EXPECT_TRUE(
       text_in("result_panel")
           .contains("of 34 vertices: vertices where community = 0; vertices where degree >= 3."));
@@ -143,7 +128,7 @@ TEST_P(ExploringTest, SearchFindsAVertexWhoseSurroundingsCanBeShownAndUndone) {
 
 TEST_P(ExploringTest, ThePaletteOffersACommandBeforeItsUndo) {
   open_karate();
-  run("triangles");
+  run_analysis_named("triangles");
   press_key(Qt::Key_K, Qt::ControlModifier);
   QTest::keyClicks(&widget("Find"), "triangles");
   press_key(Qt::Key_Return);
@@ -153,7 +138,7 @@ TEST_P(ExploringTest, ThePaletteOffersACommandBeforeItsUndo) {
 
 TEST_P(ExploringTest, TheTableSortsAndSharesItsSelectionWithTheCanvas) {
   open_karate();
-  run("betweenness");
+  run_analysis_named("betweenness");
   click_and_wait("Table");
   sort_by(2);
   EXPECT_EQ(row("Data", 0), "0|16|231.07");
@@ -176,7 +161,7 @@ TEST_P(ExploringTest, TheTableSortsAndSharesItsSelectionWithTheCanvas) {
 
 TEST_P(ExploringTest, EditsQueueUpAndAttributesChangeInTheDetails) {
   open_karate();
-  run("triangles");
+  run_analysis_named("triangles");
   presentation().select_vertex(vertex("0"));
   click("Details");
   EXPECT_TRUE(text_in("details_panel").contains("triangles\n18"));
@@ -237,7 +222,7 @@ TEST_P(ExploringTest, BrushingAPlotSelectsAndAnOverviewOpensGroupByGroup) {
   QTest::mouseRelease(&plot, Qt::LeftButton, {}, plot.place_of(17, 1).toPoint());
   EXPECT_EQ(presentation().selected_ids(), (std::vector<std::string>{"0", "33"}));
 
-  run("communities");
+  run_analysis_named("communities");
   const std::vector<Vertex> sizes = presentation().column()->summary().category_sizes;
   press_and_wait(Qt::Key_G, Qt::ControlModifier);
   EXPECT_EQ(document().graph().vertex_count(), sizes.size());

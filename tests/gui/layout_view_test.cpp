@@ -22,11 +22,6 @@ class LayoutViewTest : public WindowTest {
     wait_for_rest();
   }
 
-  void press_and_wait(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
-    press_key(key, modifiers);
-    wait_for_rest();
-  }
-
   void drag(QPointF from, QPointF by) {
     press_at(from);
     move_to(from + by / 2);

@@ -99,6 +99,27 @@ Vertex WindowTest::vertex(std::string_view id) const {
   throw std::runtime_error("no vertex " + std::string(id));
 }
 
+QByteArray WindowTest::read_file(const QString& path) {
+  QFile file(path);
+  require(file.open(QIODevice::ReadOnly), path);
+  return file.readAll();
+}
+
+void WindowTest::click_and_wait(const QString& name) {
+  click(name);
+  wait_for_rest();
+}
+
+void WindowTest::press_and_wait(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+  press_key(key, modifiers);
+  wait_for_rest();
+}
+
+void WindowTest::run_analysis_named(const std::string& name) {
+  document().run(find_analysis(name), find_analysis(name).default_request());
+  wait_for_rest();
+}
+
 QWidget* WindowTest::find(const QString& name) const {
   for (QWidget* const child : window_->findChildren<QWidget*>()) {
     const auto* const button = qobject_cast<QAbstractButton*>(child);

@@ -43,6 +43,7 @@ class WindowTest : public BackendTest {
   void wait_for_rest();
   QString temporary_path(const QString& name) const { return folder_.filePath(name); }
   std::string write_file(const QString& name, const QByteArray& content);
+  static QByteArray read_file(const QString& path);
   Vertex vertex(std::string_view id) const;
 
   /// The visible widget with this object name, accessible name or button text, or null.
@@ -54,6 +55,10 @@ class WindowTest : public BackendTest {
   QString text_in(const QString& name) const;
 
   void click(const QString& name);
+  void click_and_wait(const QString& name);
+  void press_and_wait(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+  /// With its default options, and waits for it.
+  void run_analysis_named(const std::string& name);
   void click_row(const QString& table_name, Offset row);
   void press_key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
   /// Picks the entry that starts with `entry` from a menu of the menu bar.

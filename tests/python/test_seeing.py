@@ -1,5 +1,7 @@
 """draw() and show()."""
 
+import html
+import json
 import os
 import shutil
 import struct
@@ -25,10 +27,21 @@ def test_drawing_needs_no_display(network, monkeypatch, tmp_path):
     picture = net.draw(tmp_path / "teams.svg", color="team")
     assert picture._repr_svg_() == (tmp_path / "teams.svg").read_text()
     assert all(word in picture._repr_svg_() for word in ("Ann", "otters", "herons"))
-    with pytest.raises(weft.UsageError, match="no column 'tean'; they have team"):
+    with pytest.raises(weft.UsageError, match="no column 'tean'; did you mean 'team'"):
         net.draw(color="tean")
     with pytest.raises(weft.ResourceError, match="no display"):
         net.show()
+
+
+def test_the_page_goes_inline_with_the_look(network):
+    net = network(nx.path_graph(["<b>Ann", "Bob"]))
+    page = net.draw(interactive=True, title="Two & more", legend=False, note=["Bob:A", "Bob:B"])
+    inline = page._repr_html_()
+    assert page._repr_png_() is None and inline.count("<") == 2
+    assert html.unescape(inline.split('srcdoc="')[1].split('"')[0]) == page.data.decode()
+    data = json.loads(page.data.decode().split('id="data">')[1].split("</script>")[0])
+    assert data["title"] == "Two & more" and sorted(data["names"]) == ["<b>Ann", "Bob"]
+    assert [note["text"] for note in data["notes"]] == ["A", "B"]
 
 
 def xdotool(*words):

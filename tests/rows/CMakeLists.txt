@@ -1,5 +1,6 @@
 weft_add_tests(weft_rows_tests
-  column_test.cpp condition_test.cpp labels_test.cpp masking_test.cpp published_test.cpp session_test.cpp)
+  analyst_test.cpp column_test.cpp condition_test.cpp labels_test.cpp masking_test.cpp
+  published_test.cpp session_test.cpp)
 
 if(WEFT_PYTHON)
   add_test(NAME Conditions.AgreeWithPandas

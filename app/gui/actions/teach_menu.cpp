@@ -9,6 +9,7 @@
 #include "app/gui/project/file_dialogs.h"
 #include "app/gui/project/output_device.h"
 #include "app/gui/teaching/classroom.h"
+#include "app/gui/teaching/handout.h"
 #include "app/gui/teaching/presenter.h"
 #include "app/gui/teaching/run_export.h"
 #include "app/gui/theme.h"
@@ -26,16 +27,18 @@ void start_steps(Actions& actions, const Command& command) {
 void ask_for_parameters(Actions& actions, const Command& command) {
   auto* const dialog =
       new AnalysisDialog(actions.document, *command.analysis, command.request, &actions.window);
-  dialog->set_purpose("Step Through",
-                      [&actions, analysis = command.analysis](const Request& request) {
-                        start_steps(actions, {analysis, request});
-                      });
+  dialog->set_purpose("Step Through", [&actions, command](const Request& request) {
+    start_steps(
+        actions,
+        {.analysis = command.analysis, .request = request, .is_parallel = command.is_parallel});
+  });
   dialog->open();
 }
 
 void step_through(Actions& actions, const Algorithm& algorithm) {
   const Analysis& analysis = *algorithm.analysis;
   Command command{&analysis, request_for_selection(analysis, actions.document.presentation())};
+  command.is_parallel = algorithm.is_parallel;
   for (const auto& [option, text] : algorithm.options) command.request.arguments.set(option, text);
   if (std::ranges::any_of(analysis.parameters, &Parameter::required))
     return ask_for_parameters(actions, command);
@@ -99,6 +102,21 @@ void add_transport(Actions& actions, QMenu* menu) {
         choose_folder(actions.window, "Choose a Folder for the Pictures", save_run);
       },
       has_trace);
+  for (const Handout kind : {Handout::kRun, Handout::kLesson}) {
+    const bool is_run = kind == Handout::kRun;
+    add(
+        {is_run ? "hand out steps" : "hand out lesson",
+         is_run ? "&Hand Out the Steps…" : "Hand Out the &Whole Lesson…"},
+        [&actions, kind, is_run] {
+          choose_to_write(actions.window, "Save a Handout", is_run ? "steps" : "lesson",
+                          {"PDF (*.pdf)", "Web page (*.html)"},
+                          [&actions, kind](const QString& path, qsizetype) {
+                            export_handout(actions.document, actions.canvas, actions.classroom,
+                                           path, kind);
+                          });
+        },
+        [=, &classroom] { return is_run ? has_trace() : classroom.lesson() != nullptr; });
+  }
 }
 
 void copy_lesson(const QString& from, const QString& to, const Inputs& inputs) {

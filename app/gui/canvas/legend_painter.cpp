@@ -96,8 +96,13 @@ void add_facts(Legend& legend, const Presentation& presentation) {
           std::array{&colour, &size, &shape, &edge_colour, &edge_width},
           [&](const Mapping* mapping) { return presentation.is_of_finding(*mapping); });
   if (!is_drawn) return;
-  legend.push_back({Kind::kHeading, to_qt(finding->analysis->title),
-                    finding->result.is_estimate ? "estimated" : ""});
+  // They need no heading right below the result's own colours.
+  const bool follows_it = presentation.is_of_finding(colour) &&
+                          std::ranges::count(legend, Kind::kHeading, &LegendLine::kind) == 1 &&
+                          presentation.colouring().is_heat();
+  if (!follows_it)
+    legend.push_back({Kind::kHeading, to_qt(finding->analysis->title),
+                      finding->result.is_estimate ? "estimated" : ""});
   const std::vector<Fact> facts = presentation.facts();
   for (const Fact& fact : std::span(facts).first(std::min(facts.size(), kMostFacts)))
     legend.push_back({Kind::kFact, to_qt(fact.label), to_qt(fact.value)});

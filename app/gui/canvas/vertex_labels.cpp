@@ -75,6 +75,7 @@ void add_group_names(std::vector<VertexLabel>& labels, const Presentation& prese
                      const Scene& scene, const Projection& projection) {
   constexpr std::size_t kMostNames = 12;
   constexpr Vertex kLeastGroup = 20;
+  constexpr float kLeastRadius = 9;  // or its name would hide it
   const Appearance& look = presentation.appearance();
   const std::vector<GroupPlace>& places = presentation.group_places();
   if (!look.group_names || look.labels == LabelRule::kNone || presentation.colouring().is_literal ||
@@ -88,7 +89,8 @@ void add_group_names(std::vector<VertexLabel>& labels, const Presentation& prese
     const float radius = place.radius * projection.scale;
     if (!place.is_compact || place.size < kLeastGroup || (only != kNoVertex && group != only) ||
         !projection.shows(projection(place.centre)) ||
-        radius > static_cast<float>(projection.height) / 3)
+        radius > static_cast<float>(projection.height) / 3 ||
+        radius < kLeastRadius * projection.pixel_ratio)
       continue;
     labels.push_back({.vertex = place.middle,
                       .text = one_line(group_name(presentation, group)),

@@ -14,6 +14,8 @@ constexpr std::array kSamples{
            "closeness"},
     Sample{"purines", "Three molecules", "Caffeine, adenine and guanine", ":/samples/purines.dot",
            "frequent"},
+    Sample{"meadow", "A meadow", "A made-up food web, with arrows", ":/samples/meadow.dot",
+           "motifs"},
     Sample{"planted", "Planted groups", "12 communities of 80 to find", "planted:12x80",
            "communities"},
     Sample{"grid", "Grid", "A 30 by 30 mesh to unfold", "grid:30x30", "grid"},

@@ -4,6 +4,7 @@
 #include <QRegularExpression>
 #include <map>
 
+#include "app/gui/mining/pattern_drawing.h"
 #include "app/gui/model/presentation.h"
 #include "app/gui/model/text.h"
 #include "app/gui/teaching/plates.h"
@@ -16,6 +17,7 @@ namespace {
 
 /// From the top of the board to below its caption, at the usual size of text.
 constexpr double kCaptionRoom = 24;
+constexpr double kPatternRoom = 130;
 
 QColor mixed(const QColor& from, const QColor& to, double share) {
   const auto part = [share](float a, float b) {
@@ -104,6 +106,21 @@ QRectF paint_caption(QPainter& painter, QSizeF board, const Shading& shading) {
   return taken;
 }
 
+/// The same.
+QRectF paint_inset(QPainter& painter, const NamedPattern& pattern) {
+  const QRectF card(8, 8, kPatternRoom - 8, kPatternRoom + 8);
+  painter.setPen(theme::kBorder);
+  painter.setBrush(theme::kChrome);
+  painter.drawRoundedRect(card, 8, 8);
+  painter.setPen(theme::kFaintText);
+  painter.drawText(card.adjusted(0, 4, 0, 0), Qt::AlignHCenter, "Pattern");
+  QStringList names;
+  for (const std::string& name : pattern.vertex_names) names << to_qt(name);
+  paint_pattern(painter, pattern, arrange_pattern(pattern.shape, card.adjusted(22, 42, -22, -20)),
+                {10, names, true});
+  return card;
+}
+
 /// At most five characters.
 QString value_text(double value) {
   if (value == 0 || value >= 1) return short_text(value);
@@ -115,17 +132,18 @@ QString value_text(double value) {
 
 Board::Board(std::shared_ptr<const Trace> trace, const Presentation& presentation,
              const Scene& scene, const Projection& projection,
-             const std::optional<QTransform>& stretch)
+             const std::optional<QTransform>& stretch, double foot)
     : trace_(std::move(trace)),
       graph_(presentation.shared_graph()),
-      size_(QSizeF(projection.width, projection.height) / projection.pixel_ratio),
+      size_(QSizeF(projection.width, projection.height) / projection.pixel_ratio - QSizeF(0, foot)),
       selected_(presentation.selected_vertices()) {
   const Vertex count = graph_->vertex_count();
   const double side = std::max(scene.bounds().width(), scene.bounds().height()) * projection.scale /
                       projection.pixel_ratio;
-  const double room_each = std::max(size_.width() * size_.height(), side * side) / count;
-  radius_ =
-      std::clamp(0.16 * std::sqrt(room_each), 7.0, 22.0 * presentation.appearance().text_scale);
+  const double room_each =
+      std::max(size_.width() * size_.height(), foot > 0 ? 0 : side * side) / count;
+  radius_ = std::clamp((foot > 0 ? 0.18 : 0.16) * std::sqrt(room_each), 7.0,
+                       22.0 * presentation.appearance().text_scale);
 
   const Colouring& colouring = presentation.colouring();
   const std::vector<double> groups = colouring.rule == ColourRule::kCategory && trace_->uses_ids
@@ -136,8 +154,10 @@ Board::Board(std::shared_ptr<const Trace> trace, const Presentation& presentatio
         std::isnan(groups[vertex])
             ? QColor()
             : to_qt(group_colour(colouring, static_cast<Vertex>(groups[vertex]))));
-    names_.push_back(
-        one_line(to_qt(trace_->uses_ids ? graph_->ids[vertex] : graph_->display_name(vertex))));
+    names_.push_back(trace_->uses_numbers
+                         ? QString::number(vertex)
+                         : one_line(to_qt(trace_->uses_ids ? graph_->ids[vertex]
+                                                           : graph_->display_name(vertex))));
     names_fit_ = names_fit_ && names_.back().size() <= 3;
   }
   std::vector<QPointF> seen;
@@ -150,16 +170,18 @@ Board::Board(std::shared_ptr<const Trace> trace, const Presentation& presentatio
 
 void Board::place(std::vector<QPointF> seen, const std::optional<QTransform>& stretch,
                   double caption_room) {
-  constexpr double kMostDistortion = 1.7;
-  const QRectF room =
-      QRectF(QPointF(0, caption_room), size_ - QSizeF(0, caption_room)) -
+  const double most_distortion =
+      trace_->provenance.empty() ? 1.7 : 3;  // over a diagram, it is flat
+  const double inset = trace_->pattern ? kPatternRoom : 0;
+  const QRectF room = room_ =
+      QRectF(QPointF(inset, caption_room), size_ - QSizeF(inset, caption_room)) -
       (names_fit_ ? QMarginsF(1.6, 1.3, 1.6, 1.6) : QMarginsF(3, 1.3, 3, 2.6)) * radius_;
   const QRectF box = QPolygonF(QList(seen.begin(), seen.end())).boundingRect();
   const double across = std::max(room.width(), 1.0) / std::max(box.width(), 1.0);
   const double down = std::max(room.height(), 1.0) / std::max(box.height(), 1.0);
   stretch_ = stretch.value_or(
       QTransform::fromTranslate(room.center().x(), room.center().y())
-          .scale(std::min(across, kMostDistortion * down), std::min(down, kMostDistortion * across))
+          .scale(std::min(across, most_distortion * down), std::min(down, most_distortion * across))
           .translate(-box.center().x(), -box.center().y()));
   for (QPointF& point : seen) point = stretch_.map(point);
   places_ = parted(seen, std::vector(seen.size(), (names_fit_ ? 1.36 : 1.7) * radius_), room);
@@ -197,6 +219,28 @@ void Board::gather(Discs& discs, const std::vector<Vertex>& merged_into) const {
     const auto [centre, members] = sums[merged_into[vertex]];
     discs[vertex] = {centre, radius_for(members), discs[vertex].fill, merged_into[vertex], members};
   }
+  const GraphView lists = graph_->undirected.view();
+  for (Vertex vertex = 0; vertex < discs.size(); ++vertex) {
+    for (const Offset arc : lists.arcs(vertex)) {
+      if (merged_into[lists.targets[arc]] == merged_into[vertex])
+        discs[merged_into[vertex]].loop += lists.weight(arc) / 2;
+    }
+  }
+}
+
+/// A row's vertices step apart, so that their discs do not hide the edges between them.
+void Board::spread_lit_part(Discs& discs, const TraceStep& step) const {
+  constexpr std::size_t kLargestPart = 8;
+  std::vector<double> radii(discs.size(), 1.2 * radius_);
+  std::size_t lit = 0;
+  for (const Accent& accent : step.accents) {
+    if (accent.role != Role::kActive) continue;
+    radii[accent.vertex] = 2.4 * radius_;
+    ++lit;
+  }
+  if (lit < 2 || lit > kLargestPart || !trace_->uses_ids || !trace_->provenance.empty()) return;
+  for (Vertex vertex = 0; const QPointF place : parted(places_, radii, room_))
+    discs[vertex++].centre = place;
 }
 
 Board::Discs Board::discs_at(const TraceStep& step) const {
@@ -204,7 +248,7 @@ Board::Discs Board::discs_at(const TraceStep& step) const {
   for (Vertex vertex = 0; vertex < places_.size(); ++vertex) {
     discs.push_back({places_[vertex], radius_, fill_of(step, vertex), vertex});
   }
-  if (step.merged_into) gather(discs, *step.merged_into);
+  step.merged_into ? gather(discs, *step.merged_into) : spread_lit_part(discs, step);
   for (const Accent& accent : step.accents)
     discs[accent.vertex].opacity = accent.role == Role::kGone ? 0.3 : 1;
   return discs;
@@ -266,14 +310,15 @@ void Board::paint_disc(QPainter& painter, const TraceStep& step, const Discs& di
     paint_fitted(painter, disc.centre + QPointF(0, lowered * disc.radius), 1.7 * disc.radius,
                  height * disc.radius, bold, text);
   };
-  if (!names_fit_) {
-    write(value + size, 0, has_amount ? 0.8 : 0.55, has_amount);
+  if (disc.members > 1) {
+    if (names_fit_) write(names_[vertex], -0.45, 0.5, false);
+    write(size, names_fit_ ? 0.05 : -0.2, 0.38, false);
+    write("loop " + short_text(disc.loop), names_fit_ ? 0.48 : 0.3, 0.36, true);
+  } else if (!names_fit_) {
+    write(value, 0, 0.8, true);
   } else if (has_amount) {
     write(names_[vertex], -0.52, 0.52, false);
     write(value, 0.2, 0.8, true);
-  } else if (disc.members > 1) {
-    write(names_[vertex], -0.2, 0.62, false);
-    write(size, 0.45, 0.42, false);
   } else {
     write(names_[vertex], 0, 0.8, false);
   }
@@ -332,6 +377,21 @@ void Board::paint_texts(QPainter& painter, const TraceStep& step, const Discs& d
   }
 }
 
+void Board::paint_links(QPainter& painter, const TraceStep& step, const Discs& discs,
+                        double share) const {
+  for (const Role role : {Role::kRejected, Role::kActive, Role::kFound}) {
+    const bool faint = role == Role::kRejected;
+    const QPen pen(colour_of(role), radius_ / (faint ? 12 : 7),
+                   faint ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap);
+    for (const Link& link : step.links) {
+      if (link.role != role) continue;
+      const QLineF line = line_of(link, discs);
+      paint_line(painter, {line.p1(), line.pointAt(link.arrow ? share : 1)}, pen,
+                 link.arrow ? 0.62 * radius_ : 0);
+    }
+  }
+}
+
 void Board::paint(QPainter& painter, std::size_t from, std::size_t to, double share) const {
   const TraceStep& step = trace_->steps[to];
   Discs discs = discs_at(step);
@@ -353,17 +413,7 @@ void Board::paint(QPainter& painter, std::size_t from, std::size_t to, double sh
   painter.setRenderHint(QPainter::Antialiasing);
   const QFont caption_font = painter.font();
   const std::vector<Link> sums = paint_edges(painter, step, discs);
-  for (const Role role : {Role::kRejected, Role::kActive, Role::kFound}) {
-    const bool faint = role == Role::kRejected;
-    const QPen pen(colour_of(role), radius_ / (faint ? 12 : 7),
-                   faint ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap);
-    for (const Link& link : step.links) {
-      if (link.role != role) continue;
-      const QLineF line = line_of(link, discs);
-      paint_line(painter, {line.p1(), line.pointAt(link.arrow ? share : 1)}, pen,
-                 link.arrow ? 0.62 * radius_ : 0);
-    }
-  }
+  paint_links(painter, step, discs, share);
   std::vector<QRectF> taken;
   for (const QPointF side : {QPointF(-1, 0), {1, 0}, {0, -1}, {0, 1}}) {
     taken.emplace_back(QPointF(side.x() * size_.width(), side.y() * size_.height()), size_);
@@ -391,6 +441,8 @@ void Board::paint(QPainter& painter, std::size_t from, std::size_t to, double sh
     painter.drawEllipse(discs[vertex].centre, radius, radius);
   }
   painter.setFont(caption_font);
+  if (const std::optional<NamedPattern>& pattern = trace_->pattern)
+    taken.push_back(paint_inset(painter, *pattern));
   if (step.shading) taken.push_back(paint_caption(painter, size_, *step.shading));
   if (!reshaping)
     paint_texts(painter, step, discs, step.merged_into ? sums : trace_->edge_notes, taken);

@@ -23,9 +23,10 @@ class Scene;
 class Board {
  public:
   /// The vertices are where the view has them, moved by `stretch` and parted where they would
-  /// overlap. With no stretch, it chooses one that fills the view.
+  /// overlap. With no stretch, it chooses one that fills the view, less a `foot` of that height.
   Board(std::shared_ptr<const Trace> trace, const Presentation& presentation, const Scene& scene,
-        const Projection& projection, const std::optional<QTransform>& stretch = {});
+        const Projection& projection, const std::optional<QTransform>& stretch = {},
+        double foot = 0);
 
   const QTransform& stretch() const { return stretch_; }
 
@@ -41,6 +42,7 @@ class Board {
     Vertex leader;       ///< The vertex that it is drawn as a part of: often itself.
     Vertex members = 1;  ///< Of a leader.
     double opacity = 1;
+    double loop = 0;  ///< The weight of the edges between its members.
   };
   using Discs = std::vector<Disc>;
 
@@ -48,6 +50,9 @@ class Board {
              double caption_room);
   Discs discs_at(const TraceStep& step) const;
   void gather(Discs& discs, const std::vector<Vertex>& merged_into) const;
+  void spread_lit_part(Discs& discs, const TraceStep& step) const;
+  void paint_links(QPainter& painter, const TraceStep& step, const Discs& discs,
+                   double share) const;
   QColor fill_of(const TraceStep& step, Vertex vertex) const;
   QLineF line_of(const Link& link, const Discs& discs) const;
   /// Returns the weights to write on the edges between merged vertices.
@@ -64,6 +69,7 @@ class Board {
   std::shared_ptr<const Graph> graph_;
   QSizeF size_;
   double radius_;
+  QRectF room_;  // for the discs' centres
   QTransform stretch_;
   std::vector<QPointF> places_;
   std::vector<QColor> own_colours_;

@@ -6,7 +6,6 @@
 #include "app/gui/model/samples.h"
 #include "app/gui/model/text.h"
 #include "engine/graph/generators.h"
-#include "engine/trace/trace.h"
 
 namespace weft {
 namespace {
@@ -67,18 +66,18 @@ void set_graph(Lesson& lesson, const Entry& entry) {
   lesson.graph = {source, entry.line};
 }
 
-Command command_in(QString text) {
+std::string command_in(QString text) {
   // Word processors curl the quotes around a pattern.
   for (const QChar curled : QString("‘’")) text.replace(curled, '\'');
   for (const QChar curled : QString("“”")) text.replace(curled, '"');
-  return parse_command(text.toStdString());
+  return text.toStdString();
 }
 
 void add_to_page(LessonPage& page, const Entry& entry) {
   if (entry.key == "text") {
     page.text = (page.text + ' ' + entry.value).trimmed();
   } else if (entry.key == "run") {
-    page.runs.push_back({command_in(entry.value), entry.line});
+    page.runs.push_back({parse_command(command_in(entry.value)), entry.line});
   } else if (entry.key == "colour" || entry.key == "color") {
     page.colour = {entry.value.toStdString(), entry.line};
   } else if (entry.key == "select") {
@@ -87,9 +86,7 @@ void add_to_page(LessonPage& page, const Entry& entry) {
       page.selection.value.push_back(id.trimmed().toStdString());
   } else if (entry.key == "steps") {
     if (page.steps) throw UsageError("a page can step through only one algorithm");
-    const Command command = command_in(entry.value);
-    require_traceable(*command.analysis, command.request);
-    page.steps = {command, entry.line};
+    page.steps = {parse_steps(command_in(entry.value)), entry.line};
   } else {
     throw UsageError("a page has no key '" + entry.key.toStdString() +
                      "'; there are text, run, colour, select and steps");

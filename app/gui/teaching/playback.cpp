@@ -46,7 +46,7 @@ Playback::Playback(Document& document) : document_(document) {
 }
 
 std::shared_ptr<Job> Playback::start(const Command& command) {
-  require_traceable(*command.analysis, command.request);
+  require_traceable(*command.analysis, command.request, command.is_parallel);
   command_ = command;
   places_ = document_.places();
   const std::vector<Vertex>& selected = document_.presentation().selected_vertices();
@@ -73,8 +73,9 @@ std::shared_ptr<Job> Playback::record() {
   return recording_ = document_.run_in_turn(
              "Recording the steps",
              [asked, recorded, graph = document_.drawable(), focus = focus_id_](Context& context) {
-               *recorded = trace_analysis(context, *asked.analysis, graph->resident, asked.request,
-                                          vertex_with_id(graph->resident.host(), focus));
+               *recorded =
+                   trace_analysis(context, *asked.analysis, graph->resident, asked.request,
+                                  vertex_with_id(graph->resident.host(), focus), asked.is_parallel);
              },
              [self = QPointer(this), recorded] {
                if (self) self->set_trace(recorded);

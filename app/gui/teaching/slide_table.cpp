@@ -48,8 +48,10 @@ std::vector<int> fit_columns(QPainter& painter, int room, const SummaryTable& ta
 void paint_table(QPainter& painter, const QRect& area, const TraceStep& step) {
   const SummaryTable& table = step.table;
   const int height = painter.fontMetrics().lineSpacing() + 3;
-  if (table.size() < 2 || area.height() < 2 * height) return;
-  const auto room = static_cast<std::size_t>(area.height() / height - 1);
+  if (table.size() < 2 || area.height() < 3 * height) return;
+  auto room = static_cast<std::size_t>(area.height() / height - 1);
+  const bool is_cut = table.size() - 1 > room;
+  if (is_cut) --room;
   const std::size_t first =
       !step.marked_rows.empty() && step.marked_rows[0] > room ? step.marked_rows[0] + 1 - room : 1;
   std::vector<std::size_t> shown{0};
@@ -70,6 +72,12 @@ void paint_table(QPainter& painter, const QRect& area, const TraceStep& step) {
       cell.setLeft(cell.left() + widths[column]);
     }
     line.translate(0, height);
+  }
+  painter.setPen(theme::kFaintText);
+  if (is_cut) {
+    painter.drawText(line.adjusted(kIndent, 0, 0, 0), Qt::AlignVCenter,
+                     "… rows " + count_text(first) + " to " + count_text(shown.back()) + " of " +
+                         count_text(table.size() - 1));
   }
   painter.restore();
 }

@@ -48,7 +48,9 @@ int place_of(const Command& command, const Trace* trace) {
   int place = -1;
   for (int index = 0; const Algorithm& algorithm : traceable_algorithms()) {
     const bool fits = place < 0 || (trace != nullptr && algorithm.title == trace->title);
-    if (algorithm.analysis == command.analysis && fits) place = index;
+    if (algorithm.analysis == command.analysis && algorithm.is_parallel == command.is_parallel &&
+        fits)
+      place = index;
     ++index;
   }
   return place;

@@ -1,5 +1,6 @@
 #include "app/gui/teaching/step_view.h"
 
+#include "app/gui/teaching/diagram_painter.h"
 #include "app/gui/teaching/playback.h"
 #include "engine/explore/derived_graph.h"
 
@@ -71,10 +72,16 @@ void StepView::colour_picture() {
 void StepView::paint(QPainter& painter, const Projection& projection) {
   // Once the user has the camera, the picture must not move by itself.
   if (canvas_.navigator().following()) stretch_.reset();
+  const Trace& trace = *playback_.trace();
+  const QSizeF size = QSizeF(projection.width, projection.height) / projection.pixel_ratio;
+  const double foot =
+      std::min(diagram_height(trace, 23 * document_.appearance().text_scale), 0.5 * size.height());
   board_.emplace(playback_.trace(), document_.presentation(), document_.scene(), projection,
-                 stretch_);
+                 stretch_, foot);
   stretch_ = board_->stretch();
   board_->paint(painter, playback_.departure(), playback_.index(), playback_.arrival());
+  paint_diagram(painter, {0, size.height() - foot, size.width(), foot}, trace,
+                playback_.step().diagram);
 }
 
 Vertex StepView::vertex_at(QPointF point) const {

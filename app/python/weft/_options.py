@@ -35,6 +35,16 @@ def as_words(options: dict[str, Any]) -> list[str]:
             texts = [as_text(one) for one in values]
             if not all(texts):
                 raise UsageError(with_keywords(f"--{name} is empty"))
-            repeats = name.startswith("where")
+            repeats = name.startswith(("where", "define"))
             words += [f"--{name}={text}" for text in (texts if repeats else [",".join(texts)])]
     return words
+
+
+def as_look(look: dict[str, Any]) -> list[str]:
+    """Each as KEY=VALUE. A list sets its key again and again, as for notes."""
+    settings = []
+    for key, value in look.items():
+        for one in value if isinstance(value, list) else [] if value is None else [value]:
+            text = ("on" if one else "off") if isinstance(one, bool) else as_text(one)
+            settings.append(f"{key.replace('_', '-')}={text}")
+    return settings

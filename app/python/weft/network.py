@@ -17,7 +17,7 @@ from ._catalogue import VERTEX_OPTIONS, Catalogue
 from ._cluster import run_on_cluster
 from ._graph import Graph
 from ._opening import open_file, open_graph
-from ._options import as_text, as_words
+from ._options import as_look, as_text, as_words
 from ._tables import LinkedTables
 from .errors import ResourceError, UsageError, warn
 from .pictures import Picture, draw_project, program_failure, window_program
@@ -51,12 +51,15 @@ class Network(Catalogue):
         client, seed = options.pop("client", None), options.pop("seed")
         if seed is not None and not (isinstance(seed, numbers.Integral) and 0 <= int(seed) < 2**64):
             raise UsageError(f"seed takes a whole number from 0 to 2**64 - 1, not {seed!r}")
-        details = bool(options.pop("details"))
+        details, every = bool(options.pop("details")), options.pop("every", None)
+        if every is not None and client is not None:
+            raise UsageError("every does not go with client")
         arguments = {
             name: graph.ids.text_of(value) if name in VERTEX_OPTIONS[analysis] else as_text(value)
             for name, value in options.items() if value is not None}
         command = {"analysis": analysis, "arguments": arguments, "details": details,
-                   "seed": seed if seed is None else int(seed)}
+                   "seed": seed if seed is None else int(seed),
+                   "every": "" if every is None else as_text(every)}
         reply = graph.change("analyse", **command) if client is None else run_on_cluster(
             client, graph, command, self._computing["backend"])
         warn(reply.answer["warnings"])
@@ -140,41 +143,42 @@ class Network(Catalogue):
         """With all columns as attributes, and the ids as `name`, or as `id` if that is taken."""
         return _exports.to_igraph(self._graph)
 
-    def _save_copy(self, folder: str, look: dict[str, str | None]) -> Path:
+    def _save_copy(self, folder: str, look: dict[str, Any]) -> Path:
         project = Path(folder, "network.weft")
-        self._graph.call("save_copy", path=str(project),
-                         look={key: name for key, name in look.items() if name is not None})
+        self._graph.call("save_copy", path=str(project), look=as_look(look))
         return project
 
-    def draw(self, path: str | os.PathLike[str] | None = None, *, color: str | None = None,
-             size: str | None = None, label: str | None = None, edge_color: str | None = None,
-             edge_width: str | None = None, pixels: tuple[int, int] = (960, 640),
-             light: bool = True) -> Picture:
-        """A picture of the graph, which needs no display.
+    def draw(self, path: str | os.PathLike[str] | None = None, *, interactive: bool = False,
+             pixels: tuple[int, int] = (960, 640), light: bool = True, **look: Any) -> Picture:
+        """A picture of the graph, or a page to explore it in. Neither needs a display.
 
         Args:
-            path: A `.png`, `.svg` or `.pdf` file to save it in.
-            color, size, label, edge_color, edge_width: The columns that decide these. By default
-                the last result gives the colours.
+            path: A `.png`, `.svg`, `.pdf` or `.html` file to save it in.
+            interactive: With no path, True gives the page instead of a PNG.
             pixels: The width and the height.
             light: False draws on the dark background.
+            look: The keys of `weft --look`, such as `color`, `size`, `label`, `edge_color`,
+                `edge_width` and `title`. By default the last result gives the colours.
         """
-        if path is not None and Path(path).suffix.lower() not in (".png", ".svg", ".pdf"):
-            raise UsageError(f"a picture is a .png, .svg or .pdf file, not {os.fspath(path)!r}")
+        if path is not None and Path(path).suffix.lower() not in (".png", ".svg", ".pdf", ".html"):
+            raise UsageError(
+                f"a picture is a .png, .svg, .pdf or .html file, not {os.fspath(path)!r}")
         options = as_words({**self._computing, "size": "{}x{}".format(*pixels)})
         options += ["--light"] if light else []
         with tempfile.TemporaryDirectory() as folder:
-            project = self._save_copy(folder, {"color": color, "size": size, "label": label,
-                                               "edge_color": edge_color, "edge_width": edge_width})
-            return draw_project(project, Path(path or Path(folder, "picture.png")), options)
+            file = Path(path or Path(folder, "graph.html" if interactive else "graph.png"))
+            draw_project(self._save_copy(folder, look), file, options)
+            return Picture(file.read_bytes(), file.suffix, pixels[1])
 
-    def show(self, *, color: str | None = None, size: str | None = None) -> "Window":
-        """Opens the window on a copy of the graph, columns and results, and returns at once."""
+    def show(self, **look: Any) -> "Window":
+        """Opens the window on a copy of the graph, columns and results, and returns at once.
+
+        It takes a look as `draw()` does.
+        """
         program = window_program()
         if not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
             raise ResourceError("there is no display to open a window on; draw() needs none")
-        project = self._save_copy(tempfile.mkdtemp(prefix="weft-"), {"color": color, "size": size})
-        return Window(self, program, project)
+        return Window(self, program, self._save_copy(tempfile.mkdtemp(prefix="weft-"), look))
 
 
 def _tidy_up(process: "subprocess.Popen[bytes]", project: Path, written: int) -> None:

@@ -1,5 +1,6 @@
 """Drawing with the window's program, `weft`, which reads the graph from a project."""
 
+import html
 import os
 import shutil
 import signal
@@ -13,8 +14,9 @@ from .errors import Error, ResourceError, failure
 class Picture:
     """A notebook shows it. `data` is the file's content."""
 
-    def __init__(self, data: bytes, suffix: str) -> None:
+    def __init__(self, data: bytes, suffix: str, height: int) -> None:
         self.data = data
+        self._height = height
         self._suffix = suffix.lower()
 
     def __repr__(self) -> str:
@@ -25,6 +27,13 @@ class Picture:
 
     def _repr_svg_(self) -> str | None:
         return self.data.decode() if self._suffix == ".svg" else None
+
+    def _repr_html_(self) -> str | None:
+        if self._suffix != ".html":
+            return None
+        # In a sandbox, the page can reach nothing of the notebook's.
+        return (f'<iframe sandbox="allow-scripts" title="Graph" style="width: 100%; border: 0; '
+                f'height: {self._height}px" srcdoc="{html.escape(self.data.decode())}"></iframe>')
 
 
 def find_program(name: str, advice: str) -> str:
@@ -44,7 +53,7 @@ def program_failure(exit_code: int, output: str) -> Error:
     return failure(exit_code, message or f"weft ended with the exit code {exit_code}")
 
 
-def draw_project(project: Path, picture: Path, options: list[str]) -> Picture:
+def draw_project(project: Path, picture: Path, options: list[str]) -> None:
     """On a display of its own, so that none is needed and no window flashes up."""
     command = [find_program("xvfb-run", "install the packages xvfb and xauth"), "--auto-servernum",
                "--server-args=-screen 0 1920x1080x24", window_program(), str(project),
@@ -60,4 +69,3 @@ def draw_project(project: Path, picture: Path, options: list[str]) -> Picture:
         if process.returncode != 0:
             output.seek(0)
             raise program_failure(process.returncode, output.read())
-    return Picture(picture.read_bytes(), picture.suffix)

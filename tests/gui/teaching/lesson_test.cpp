@@ -1,5 +1,6 @@
 #include <QStringEncoder>
 
+#include "app/gui/teaching/handout.h"
 #include "tests/gui/teaching/teaching_test.h"
 
 namespace weft::test {
@@ -77,7 +78,65 @@ TEST_P(LessonTest, Matching) {
 TEST_P(LessonTest, FrequentPatterns) {
   EXPECT_THAT(play("Frequent patterns"),
               says({"With 1 edge, 2 patterns have", "of up to 2 edges are frequent"}));
-  EXPECT_EQ(built_in_lessons().size(), 6);
+  EXPECT_EQ(built_in_lessons().size(), 11);
+}
+
+TEST_P(LessonTest, DirectedMotifs) {
+  EXPECT_THAT(play("Directed motifs"),
+              says({"Level 3 has 5 rows", "Level 3 has 76 rows", "200 rewirings"}));
+}
+
+TEST_P(LessonTest, AGraphOnAGpu) {
+  EXPECT_THAT(play("A graph on a GPU"),
+              says({"must be atomic", "took 4 passes", "has its 6 neighbours"}));
+}
+
+TEST_P(LessonTest, IdleLanes) {
+  EXPECT_THAT(play("Idle lanes"), says({"In all, 156 arcs took", "add up to 45 triangles"}));
+}
+
+TEST_P(LessonTest, GrowingAList) {
+  EXPECT_THAT(play("Growing a list"),
+              says({"Level 2 has 78 rows", "Level 3 has 45 rows", "Level 4 has 11 rows"}));
+}
+
+TEST_P(LessonTest, MovingAtOnce) {
+  EXPECT_THAT(play("Moving at once"), says({"is just leaving", "a modularity of 0.4198"}));
+}
+
+TEST_P(LessonTest, AHandoutHasAPageForEachStep) {
+  const std::string path = write_file("own.lesson",
+                                      "title: Mine\ngraph: path:3\npage: One\ntext: Look.\npage: "
+                                      "Two\nsteps: distances --source 0\n");
+  classroom().open_lesson(QString::fromStdString(path));
+  ASSERT_TRUE(eventually([this] { return classroom().lesson() != nullptr; }));
+  classroom().turn_to(1);
+  wait_for_class();
+  const auto steps = std::ssize(playback().trace()->steps);
+  for (const auto& [entry, pages] :
+       {std::pair("Hand Out the Steps", steps), {"Hand Out the Whole Lesson", steps + 1}}) {
+    const QString file = temporary_path(QString::number(pages) + ".pdf");
+    choose_from_menu("Teach", entry);
+    enter("fileNameEdit", file);
+    ASSERT_TRUE(eventually([&] { return QFile::exists(file); }));
+    wait_for_class();
+    EXPECT_EQ(read_file(file).count("/Type /Page\n"), pages);
+    EXPECT_EQ(classroom().page(), 1);
+  }
+}
+
+TEST_P(LessonTest, AHandoutThatFailsNamesThePageAndLeavesNoFile) {
+  const std::string path = write_file(
+      "own.lesson", "title: Mine\ngraph: path:3\npage: One\npage: Two\nselect: nobody\n");
+  classroom().open_lesson(QString::fromStdString(path));
+  ASSERT_TRUE(eventually([this] { return classroom().lesson() != nullptr; }));
+  for (const char* const name : {"own.pdf", "own.html"}) {
+    const std::shared_ptr<Job> job =
+        export_handout(document(), canvas(), classroom(), temporary_path(name), Handout::kLesson);
+    wait_for_class();
+    EXPECT_THAT(job->failure, says({"page 2, 'Two', cannot be exported", "own.lesson", "nobody"}));
+    EXPECT_FALSE(QFile::exists(temporary_path(name)));
+  }
 }
 
 TEST_P(LessonTest, ACopyCanBeChangedAndSavedAsEditorsDo) {
