@@ -5,7 +5,8 @@
 
 namespace weft {
 
-/// The function that a kernel or a loop was written in, from its mangled name: "apply moves".
+/// What a kernel or a loop does, from the mangled name of the function that it was written in:
+/// "apply moves".
 std::string readable_name(std::string_view symbol);
 
 }  // namespace weft

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "engine/community/observer.h"
 #include "engine/trace/modularity_terms.h"
@@ -9,12 +8,6 @@ namespace weft {
 namespace {
 
 enum Line : unsigned { kStart, kRepeat, kMove, kMerge, kRefine, kEnd };
-
-std::vector<Vertex> each_alone(std::size_t count) {
-  std::vector<Vertex> labels(count);
-  std::iota(labels.begin(), labels.end(), Vertex{0});
-  return labels;
-}
 
 std::size_t count_distinct(const std::vector<Vertex>& labels) {
   std::vector<bool> used(labels.size());

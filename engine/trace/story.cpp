@@ -39,6 +39,12 @@ void renumber_groups(const std::vector<Shading*>& shadings) {
 
 }  // namespace
 
+std::vector<Vertex> each_alone(std::size_t count) {
+  std::vector<Vertex> labels(count);
+  std::iota(labels.begin(), labels.end(), Vertex{0});
+  return labels;
+}
+
 std::string figure(double value) {
   if (!std::isfinite(value)) return "∞";
   if (std::abs(value) >= 1e15 || (value != 0 && std::abs(value) < 1e-5)) {

@@ -61,6 +61,9 @@ class Story : public Observer {
   double next_told_ = 0;
 };
 
+/// 0, 1, 2 and on: each vertex, or each in a community of its own.
+std::vector<Vertex> each_alone(std::size_t count);
+
 /// Few digits: "3", "0.25", "231.07", "0.00412".
 std::string figure(double value);
 /// `one` if there is exactly one, else `many`.

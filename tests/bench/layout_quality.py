@@ -91,7 +91,7 @@ def main() -> None:
 
     layouts = {
         "Weft": weft_layout(arguments.cli),
-        "Weft, LinLog": weft_layout(arguments.cli, "--linlog"),
+        "Weft, ForceAtlas2": weft_layout(arguments.cli, "--forceatlas2"),
     }
     if not arguments.weft_only:
         layouts["Fruchterman-Reingold"] = igraph_layout("fr")

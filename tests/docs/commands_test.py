@@ -31,6 +31,7 @@ def commands_in(page: Path) -> list[str]:
 def made_small(command: str) -> str:
     """The same command on a small graph and the processor, with a window that closes itself."""
     command = re.sub(r"rmat:\d+", "rmat:7", command).replace("GRAPH", "friends.csv")
+    command = command.replace("planted:1000x1000", "planted:10x100")
     command = re.sub(r"(_bench) cuda", r"\1 cpu", command)
     opens_window = re.search(r"(^|[ /])weft ", command) and "--quit" not in command
     return command + " --quit" if opens_window else command

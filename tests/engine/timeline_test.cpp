@@ -60,6 +60,16 @@ TEST_P(Timelines, FoldALongJob) {
   EXPECT_LT(timeline.spans.size(), kEntries / 4);
 }
 
+TEST_P(Timelines, NoKernelGoesByOneWord) {
+  for (const char* const name :
+       {"communities", "betweenness", "closeness", "pagerank", "triangles", "cliques", "motifs",
+        "cores", "components", "distances", "summary", "hits", "layout"}) {
+    for (const Timeline::Span& span : record(name, "rmat:9").spans)
+      EXPECT_TRUE(span.activity != Activity::kKernel || span.name.find(' ') != std::string::npos)
+          << name << ": " << span.name;
+  }
+}
+
 WEFT_TEST_ON_EACH_BACKEND(Timelines);
 
 TEST(KernelNames, AreThoseOfTheFunctionsThatTheyWereWrittenIn) {

@@ -8,6 +8,7 @@
 #include "engine/graph/edge_numbers.h"
 #include "engine/io/load.h"
 #include "render/density_kernels.h"
+#include "render/look_kernels.h"
 #include "render/offscreen_view.h"
 #include "render/palette.h"
 #include "render/shared_buffer.h"
@@ -186,7 +187,9 @@ TEST_P(RendererTest, EachEdgeGetsTheColourOfItsOwnValue) {
       return listed;
     };
     checked_values({scene.edges().first + 7, 100}, scene.edge_colours(7, 100).data());
-    const std::vector<double> foremost = checked_values(scene.lines(false), scene.line_looks());
+    const Lines& lines = *scene.styled_lines();
+    const std::vector<double> foremost =
+        checked_values({lines.edges.data(), lines.edges.size()}, lines.looks.data());
     std::ranges::sort(values);
     const std::size_t count = values.size() <= kMostLines ? values.size() : kMostLines / 2;
     EXPECT_EQ(foremost, std::vector(values.end() - count, values.end()));

@@ -16,6 +16,8 @@ constexpr std::array kSamples{
            "frequent"},
     Sample{"meadow", "A meadow", "A made-up food web, with arrows", ":/samples/meadow.dot",
            "motifs"},
+    Sample{"choir", "A choir's messages", "Made up, with dates to play", ":/samples/choir.csv",
+           "timeline"},
     Sample{"planted", "Planted groups", "12 communities of 80 to find", "planted:12x80",
            "communities"},
     Sample{"grid", "Grid", "A 30 by 30 mesh to unfold", "grid:30x30", "grid"},

@@ -97,12 +97,15 @@ void paint_fitted(QPainter& painter, QPointF centre, double width, double pixels
 }
 
 /// Returns the place that it takes.
-QRectF paint_caption(QPainter& painter, QSizeF board, const Shading& shading) {
+QRectF paint_caption(QPainter& painter, QSizeF board, const Shading& shading, bool is_small) {
   QRectF taken;
   painter.setPen(theme::kFaintText);
-  painter.drawText(
-      QRectF({}, board).adjusted(10, 6, -10, -6), Qt::AlignTop | Qt::AlignRight,
-      (shading.of_groups ? "Colours: " : "Numbers: ") + one_line(to_qt(shading.caption)), &taken);
+  painter.drawText(QRectF({}, board).adjusted(10, 6, -10, -6), Qt::AlignTop | Qt::AlignRight,
+                   (shading.of_groups ? "Colours: "
+                    : is_small        ? "Small numbers: "
+                                      : "Numbers: ") +
+                       one_line(to_qt(shading.caption)),
+                   &taken);
   return taken;
 }
 
@@ -316,6 +319,10 @@ void Board::paint_disc(QPainter& painter, const TraceStep& step, const Discs& di
     write("loop " + short_text(disc.loop), names_fit_ ? 0.48 : 0.3, 0.36, true);
   } else if (!names_fit_) {
     write(value, 0, 0.8, true);
+  } else if (has_amount && !trace_->provenance.empty()) {
+    // The diagram goes by the names.
+    write(names_[vertex], -0.18, 0.8, true);
+    write(value, 0.56, 0.48, false);
   } else if (has_amount) {
     write(names_[vertex], -0.52, 0.52, false);
     write(value, 0.2, 0.8, true);
@@ -443,7 +450,8 @@ void Board::paint(QPainter& painter, std::size_t from, std::size_t to, double sh
   painter.setFont(caption_font);
   if (const std::optional<NamedPattern>& pattern = trace_->pattern)
     taken.push_back(paint_inset(painter, *pattern));
-  if (step.shading) taken.push_back(paint_caption(painter, size_, *step.shading));
+  if (step.shading)
+    taken.push_back(paint_caption(painter, size_, *step.shading, !trace_->provenance.empty()));
   if (!reshaping)
     paint_texts(painter, step, discs, step.merged_into ? sums : trace_->edge_notes, taken);
   painter.restore();

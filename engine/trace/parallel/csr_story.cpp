@@ -24,7 +24,7 @@ class CsrStory : public ParallelStory {
              "v's list starts at offset[v]"},
             "A model of the usual GPU method, with 8 lanes to a warp instead of 32. The finished "
             "lists are Weft's own, which it sorts on the processor."),
-        all_(all_vertices(graph)),
+        all_(each_alone(vertex_count)),
         degrees_(vertex_count) {
     std::set<std::pair<Vertex, Vertex>> seen;
     for (RowNumber row = 0; row < rows_of(graph).size(); ++row) {

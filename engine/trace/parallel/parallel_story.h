@@ -5,7 +5,6 @@
 #include <span>
 
 #include "engine/trace/story.h"
-#include "engine/explore/derived_graph.h"
 
 namespace weft {
 

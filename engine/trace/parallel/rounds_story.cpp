@@ -22,7 +22,7 @@ class RoundsStory : public ParallelStory, public CommunityObserver {
              "  then all of them move", "merge, and go on likewise", "return the communities"},
             "A record of the run. A thread is shown as idle if its vertex is in another round, or "
             "chose to stay."),
-        all_(all_vertices(graph)),
+        all_(each_alone(vertex_count)),
         community_of_(all_),
         modularity_(modularity_in(given, all_)) {
     tell_state(kDeal,
