@@ -53,7 +53,10 @@ std::vector<std::uint32_t> part_hues(const std::vector<GroupPlace>& places, std:
     }
     const auto freest =
         static_cast<std::uint32_t>(std::ranges::max_element(clearances) - clearances.begin());
-    const bool stays = !place.is_compact || clearances[group % hues] >= kClear;
+    // Small groups with room between them are neighbours too.
+    const float nearest = std::ranges::min(clearances);
+    const bool stays = !place.is_compact || group < hues ||
+                       clearances[group % hues] >= std::max(kClear, 2 * nearest);
     numbers.push_back(stays ? group : group - group % hues + freest);
   }
   return numbers;

@@ -32,6 +32,9 @@ ExitCode run_window(const LaunchOptions& options, char* program) {
   int argument_count = 1;
   qInstallMessageHandler(exit_if_fatal);
   const QApplication application(argument_count, &program);
+  if (QApplication::platformName() == "offscreen") {
+    throw ResourceError("Qt's offscreen platform cannot show the canvas; use xvfb-run");
+  }
   require_opengl();
   qInstallMessageHandler(nullptr);
   set_up_application();

@@ -63,15 +63,19 @@ WeightedArcs renumber_arcs(Context& context, LevelView old, const Order& order,
 
 Partition Renumbering::restore(Context& context, const Partition& partition) const {
   const Vertex seen = kept;
-  const Vertex parts = partition.part_count;
   const std::span<const Vertex> places = place_of;
   const std::span<const Vertex> part_of = partition.part_of;
-  return {tabulate<Vertex>(context, place_of.size(),
-                           [=] WEFT_DEVICE(Vertex vertex) {
-                             const Vertex place = places[vertex];
-                             return place < seen ? part_of[place] : place - seen + parts;
-                           }),
-          static_cast<Vertex>(place_of.size() - kept + parts)};
+  // Parts are numbered in the order of their first vertices, as they are without renumbering.
+  auto firsts =
+      tabulate<Vertex>(context, partition.part_count, [] WEFT_DEVICE(Vertex) { return kNoVertex; });
+  Vertex* const first_of = firsts.data();
+  for_each(context, places.size(), [=] WEFT_DEVICE(Vertex vertex) {
+    if (places[vertex] < seen) atomic_min(first_of + part_of[places[vertex]], vertex);
+  });
+  return number_parts(context,
+                      tabulate<Vertex>(context, places.size(), [=] WEFT_DEVICE(Vertex vertex) {
+                        return places[vertex] < seen ? first_of[part_of[places[vertex]]] : vertex;
+                      }));
 }
 
 std::optional<Renumbering> number_busiest_first(Context& context, LevelGraph& level) {

@@ -30,13 +30,16 @@ Steps copy_steps(Context& from, const Steps& steps, Context& to) {
   return copies;
 }
 
-/// A small level on one thread, which is done before a launch or a barrier would be.
+/// A small level on one thread, which is done before a launch or a barrier would be. With an empty
+/// `span`, it reports nothing.
 struct OnOneThread {
-  OnOneThread(const CommunitySearch& outer, const LevelGraph& original)
+  OnOneThread(const CommunitySearch& outer, const LevelGraph& original, Span span)
       : host(create_host_context(1)),
         level(copy_level(outer.context, original, *host)),
         options{outer.options.method, outer.options.resolution},
-        search{*host, options, outer.seed, outer.phase, {}, outer.observer} {}
+        search{*host, options, outer.seed, outer.phase, span, outer.observer} {
+    if (span.from != span.to) host->report_with(outer.context);
+  }
 
   std::shared_ptr<Context> host;
   LevelGraph level;
@@ -127,7 +130,7 @@ Steps climb(const CommunitySearch& search, const LevelGraph& finest, double modu
 
   Steps above;
   if (!levels.empty() && is_small(levels.back().shape) && !is_small(finest.shape)) {
-    const OnOneThread small(search, levels.back());
+    const OnOneThread small(search, levels.back(), {0, 0});
     above = copy_steps(*small.host, cpu::climb_a_few_times(small.search, small.level, modularity),
                        context);
   }
@@ -172,7 +175,7 @@ Hierarchy rebuild(const CommunitySearch& search, const LevelGraph& finest, Steps
   LevelGraph coarse;
   for (const LevelGraph* level = &finest; !steps.empty(); level = &coarse) {
     if (is_small(level->shape) && !is_small(finest.shape)) {
-      const OnOneThread small(search, *level);
+      const OnOneThread small(search, *level, {0, 0});
       Hierarchy rest =
           cpu::rebuild(small.search, small.level, copy_steps(context, steps, *small.host));
       const Buffer<Vertex> below = clone(context, hierarchy.back().partition.part_of);
@@ -202,7 +205,7 @@ Hierarchy rebuild(const CommunitySearch& search, const LevelGraph& finest, Steps
 Hierarchy search_as_louvain(const CommunitySearch& search, const LevelGraph& finest,
                             double modularity) {
   if (is_small(finest.shape)) {
-    const OnOneThread small(search, finest);
+    const OnOneThread small(search, finest, search.span);
     Hierarchy hierarchy = cpu::rebuild(
         small.search, small.level, cpu::climb_a_few_times(small.search, small.level, modularity));
     for (CommunityLevel& level : hierarchy)

@@ -58,6 +58,7 @@ std::string gloss(std::string_view name) {
       {"move", "move the vertices"},
       {"multiply", "multiply by the adjacency matrix"},
       {"orient", "point the edges at their earlier ends"},
+      {"pack", "pack the merged edges"},
       {"pagerank", "pass rank along the arcs"},
       {"places_of", "renumber the visible vertices"},
       {"pull", "look for a parent in the frontier"},

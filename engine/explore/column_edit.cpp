@@ -10,7 +10,6 @@
 #include "engine/io/words.h"
 #include "engine/table/categories.h"
 #include "engine/table/column_builder.h"
-#include "engine/table/dates.h"
 #include "engine/table/expression/formula.h"
 #include "engine/table/expression/syntax.h"
 #include "engine/table/readings.h"
@@ -31,27 +30,6 @@ Column as_numbers(Context& host, const Column& column) {
   return parse_column(host, column.name, cells, {ValueType::kInteger});
 }
 
-/// Numbers are Unix times.
-Column as_times(const Column& column, DateOrder order) {
-  if (column.type() == ValueType::kTime) return column;
-  if (!column.has_amounts()) return read_dates(column, order);
-  constexpr double kFarthest = 5e10;  // in seconds, which keeps a year to four digits
-  const double unit = column.summary().maximum < 1e11 ? 1 : 1e-3;
-  const auto is_time = [&](std::size_t row) {
-    return std::abs(column.number(row) * unit) < kFarthest;
-  };
-  std::vector<std::int64_t> times(column.size());
-  for (std::size_t row = 0; row < times.size(); ++row)
-    times[row] =
-        is_time(row) ? std::llround(column.number(row) * unit * kMicrosecondsPerSecond) : 0;
-  return {column.name,
-          {.type = ValueType::kTime,
-           .size = static_cast<RowNumber>(column.size()),
-           .integers = std::move(times),
-           .validity = validity_of(column.size(), is_time),
-           .time_style = {unit == 1 ? TimeStyle::kSecond : TimeStyle::kSecond + 3U}}};
-}
-
 Column retyped(Context& host, const Column& column, const std::string& type) {
   if (type == "number") return as_numbers(host, column);
   if (type == "text") return as_text(column);
@@ -68,6 +46,12 @@ std::string elements(std::size_t count, Element element) {
 }
 
 }  // namespace
+
+std::string type_word_for(DateOrder order) {
+  return order == DateOrder::kDayFirst     ? "day-first"
+         : order == DateOrder::kMonthFirst ? "month-first"
+                                           : "time";
+}
 
 ColumnEdit parse_definition(Element element, const std::string& text) {
   const std::string_view whole = trim(text);
@@ -89,7 +73,8 @@ GraphVersion apply_column_edit(Context& host, Context& context, const GraphVersi
                                const ColumnEdit& edit, std::span<const ScopedColumn> results,
                                std::vector<std::string>& notes) {
   const ConditionColumns columns(host, version, results);
-  const expression::Scope scope = columns.scope(edit.element);
+  const expression::Scope scope =
+      columns.scope(edit.element, edit.kind == Kind::kDefine ? edit.value : "");
   const auto require_free = [&](const std::string& name) {
     if (name.empty()) throw UsageError("a column needs a name");
     if (std::ranges::count(scope.names, name) != 0)

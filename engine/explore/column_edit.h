@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/explore/filter.h"
+#include "engine/table/dates.h"
 
 namespace weft {
 
@@ -26,6 +27,9 @@ struct ColumnEdit {
 /// The last two are times too, from dates with that order.
 inline constexpr std::array<std::string_view, 6> kTypeWords{"number", "text",      "category",
                                                             "time",   "day-first", "month-first"};
+
+/// The one of those that reads dates in that order.
+std::string type_word_for(DateOrder order);
 
 /// From "NAME = FORMULA". Throws UsageError.
 ColumnEdit parse_definition(Element element, const std::string& text);

@@ -1,15 +1,50 @@
 #include "engine/explore/condition_columns.h"
+#include "engine/explore/time_axis.h"
+#include "engine/table/expression/syntax.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace weft {
 
-expression::Scope ConditionColumns::scope(Element element) const {
-  std::vector<std::string> names = listed(element);
-  if (element == Element::kVertex) {
-    return {graph_.vertex_count(), "the vertices", names,
-            [this](const std::string& name) { return of_vertices(name); }};
+namespace {
+
+using expression::Node;
+
+/// The columns that may be meant as times. The value says whether that goes for numbers too.
+void find_times(const Node& node, std::map<std::string, bool>& columns) {
+  static const std::set<std::string> kOrdering{"<",   "<=",  ">",    ">=", "between",
+                                               "min", "max", "rank", "-"};
+  static const std::set<std::string> kParts{"year", "month", "day", "weekday", "hour", "minute"};
+  const bool has_text = std::ranges::count(node.operands, Node::Kind::kText, &Node::kind) != 0;
+  for (const Node& operand : node.operands) {
+    if (operand.kind == Node::Kind::kColumn &&
+        (kOrdering.contains(node.text) || kParts.contains(node.text)))
+      columns[operand.text] |= has_text || kParts.contains(node.text);
+    find_times(operand, columns);
   }
+}
+
+}  // namespace
+
+expression::Scope ConditionColumns::scope(Element element, const std::string& source) const {
+  std::map<std::string, bool> times;
+  if (!source.empty()) find_times(expression::parse(source), times);
+  const auto find = [this, element, times](const std::string& name) {
+    std::optional<Column> column = element == Element::kVertex ? of_vertices(name) : of_rows(name);
+    if (column && times.contains(name) &&
+        (looks_like_dates(*column) ||
+         (times.at(name) && (holds_unix_times(*column) || holds_date_numbers(*column))))) {
+      Table dates =
+          unread_dates(element == Element::kVertex ? graph_.attributes : graph_.edge_attributes);
+      dates.insert(dates.begin(), *column);
+      column = as_times(*column, date_order_among(dates));
+    }
+    return column;
+  };
+  std::vector<std::string> names = listed(element);
+  if (element == Element::kVertex) return {graph_.vertex_count(), "the vertices", names, find};
   if (!graph_.weight_name.empty() && graph_.weight_name != kWeightColumn)
     names.push_back(graph_.weight_name);
   for (const std::string_view end : kEnds) names.emplace_back(end);
@@ -17,8 +52,7 @@ expression::Scope ConditionColumns::scope(Element element) const {
     for (const std::string& name : listed(Element::kVertex))
       names.push_back(std::string(end) + '.' + name);
   }
-  return {rows_of(graph_).size(), "the edges", names,
-          [this](const std::string& name) { return of_rows(name); }};
+  return {rows_of(graph_).size(), "the edges", names, find};
 }
 
 std::vector<std::string> ConditionColumns::listed(Element element) const {

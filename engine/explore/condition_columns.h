@@ -22,7 +22,8 @@ class ConditionColumns {
                    std::span<const ScopedColumn> results)
       : host_(host), version_(version), graph_(*version.graph), results_(results) {}
 
-  expression::Scope scope(Element element) const;
+  /// Where `source` puts dates in order or takes them apart, they are read as times.
+  expression::Scope scope(Element element, const std::string& source = {}) const;
 
  private:
   std::vector<std::string> listed(Element element) const;

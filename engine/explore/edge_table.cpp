@@ -4,6 +4,7 @@
 
 #include "engine/core/text.h"
 #include "engine/graph/graph_columns.h"
+#include "engine/graph/sides.h"
 #include "engine/io/load.h"
 #include "engine/table/column_builder.h"
 
@@ -27,24 +28,47 @@ JoinedTable join_edge_table(Context& host, const Graph& graph, const std::string
   std::unordered_map<std::string_view, Vertex> vertices;
   for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex)
     vertices.emplace(graph.ids[vertex], vertex);
-  const auto key_of = [&](Vertex source, Vertex target) {
+  const std::string mark(sides_share_ids(graph) ? kSecondSideMark : "");
+  const auto ends_key = [&](Vertex source, Vertex target) {
     if (!graph.directed && target < source) std::swap(source, target);
-    return std::uint64_t{source} << 32 | target;
+    return std::to_string(std::uint64_t{source} << 32 | target);
   };
-  std::unordered_map<std::uint64_t, RowNumber> row_for;
-  std::size_t repeats = 0;
-  for (RowNumber row = 0; row < offered.size(); ++row) {
-    const auto source = vertices.find(table->ids[offered[row].source]);
-    const auto target = vertices.find(table->ids[offered[row].target]);
-    if (source == vertices.end() || target == vertices.end()) continue;
-    repeats += row_for.emplace(key_of(source->second, target->second), row).second ? 0 : 1;
+  std::vector<std::string> shared;  // the columns that tell the rows of one edge apart
+  const auto key_of = [&](std::string key, const Table& values, RowNumber row) {
+    for (const std::string& name : shared)
+      key.append(1, '\0').append(find_column(values, name)->text(row));
+    return key;
+  };
+  std::unordered_map<std::string, RowNumber> row_for;
+  const auto index_rows = [&] {
+    row_for.clear();
+    std::size_t repeated = 0;
+    for (RowNumber row = 0; row < offered.size(); ++row) {
+      const auto source = vertices.find(table->ids[offered[row].source]);
+      auto target = vertices.find(table->ids.text(offered[row].target) + mark);
+      if (target == vertices.end()) target = vertices.find(table->ids[offered[row].target]);
+      if (source == vertices.end() || target == vertices.end()) continue;
+      repeated +=
+          row_for.emplace(key_of(ends_key(source->second, target->second), columns, row), row)
+                  .second
+              ? 0
+              : 1;
+    }
+    return repeated;
+  };
+  std::size_t repeats = index_rows();
+  for (const Column& column : columns) {
+    if (repeats != 0 && find_column(graph.edge_attributes, column.name) != nullptr)
+      shared.push_back(column.name);
   }
+  if (!shared.empty()) repeats = index_rows();
   const ShownRows& own = rows_of(graph);
   std::vector<RowNumber> picks(own.size(), kNoRow);
   std::vector<bool> is_used(offered.size());
   std::size_t matched = 0;
   for (RowNumber row = 0; row < picks.size(); ++row) {
-    const auto found = row_for.find(key_of(own[row].source, own[row].target));
+    const auto found = row_for.find(
+        key_of(ends_key(own[row].source, own[row].target), graph.edge_attributes, row));
     if (found == row_for.end()) continue;
     is_used[picks[row] = found->second] = true;
     ++matched;
@@ -54,7 +78,11 @@ JoinedTable join_edge_table(Context& host, const Graph& graph, const std::string
   JoinedTable joined{picked(columns, std::move(picks)), {}, 0, {}};
   for (Column& column : joined.attributes) column = compacted(column);
   joined.notes.push_back("Joined the table onto " + format_count(matched) + " of " +
-                         counted(own.size(), "edge row") + '.');
+                         counted(own.size(), "edge row") +
+                         (shared.empty() ? "." : ", by their ends and " + list_some(shared) + '.'));
+  if (offered.has_weights())
+    joined.notes.push_back("Its " + excerpt(columns.back().name) +
+                           " is an attribute, and not the edges' weight.");
   if (const std::size_t unused = std::ranges::count(is_used, false) - repeats; unused != 0)
     joined.notes.push_back("Skipped " + counted(unused, "row") +
                            " of the table that matched no edge.");

@@ -7,8 +7,8 @@
 namespace weft {
 
 /// Reads a table of edges, and lines its other columns up with the graph's rows by the ids of their
-/// ends. Of several rows for one edge, the first counts. `host` is a CPU context. Throws
-/// InputError, also if no row matches.
+/// ends. Several rows for one edge are told apart by the columns that both have, and else the first
+/// counts. `host` is a CPU context. Throws InputError, also if no row matches.
 JoinedTable join_edge_table(Context& host, const Graph& graph, const std::string& path,
                             const JoinOptions& options);
 

@@ -44,8 +44,9 @@ Mask make_mask(Context& host, Context& context, Residence& residence, const Grap
                const Filter& filter, std::span<const ScopedColumn> results) {
   const Graph& graph = *version.graph;
   if (filter.kind == Filter::Kind::kCondition) {
-    return rows_where(context, residence, filter.condition,
-                      ConditionColumns(host, version, results).scope(filter.element));
+    return rows_where(
+        context, residence, filter.condition,
+        ConditionColumns(host, version, results).scope(filter.element, filter.condition));
   }
   if (filter.kind == Filter::Kind::kNeighbourhood) {
     const std::vector<Vertex> near =

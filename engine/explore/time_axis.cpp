@@ -7,7 +7,6 @@
 
 #include "engine/core/text.h"
 #include "engine/io/tables/vocabulary.h"
-#include "engine/table/dates.h"
 #include "engine/table/expression/syntax.h"
 
 namespace weft {
@@ -19,7 +18,8 @@ constexpr double kDay = 86'400;
 constexpr const char* kSpellsColumn = "spells";
 
 bool can_hold_times(const Column* column) {
-  return column != nullptr && (column->type() == ValueType::kTime || is_numeric(column->type()));
+  return column != nullptr && (column->type() == ValueType::kTime ||
+                               (is_numeric(column->type()) && !holds_date_numbers(*column)));
 }
 
 /// One table's times. If they are intervals, either column may be missing: that end is then open.
@@ -28,12 +28,12 @@ struct Times {
   const Column* end = nullptr;
   bool are_intervals = false;
 
-  Times(const Table& table, const std::string& name) : are_intervals(name == kStartColumn) {
+  Times(const Table& table, const std::string& name) {
     if (const Column* const column = find_column(table, name); can_hold_times(column))
       start = column;
-    if (const Column* const column = find_column(table, kEndColumn);
-        are_intervals && can_hold_times(column))
+    if (const Column* const column = end_of_intervals(table, name); can_hold_times(column))
       end = column;
+    are_intervals = name == kStartColumn || end != nullptr;
   }
   bool exist() const { return start != nullptr || end != nullptr; }
 };
@@ -46,6 +46,13 @@ Times times_of(const Graph& graph, Element element, const std::string& name) {
 
 std::string first_time_column(const Graph& graph) {
   if (Times(graph.edge_attributes, kStartColumn).end != nullptr) return kStartColumn;
+  for (const Column& column : graph.edge_attributes) {
+    const bool is_dated =
+        column.type() == ValueType::kTime || kind_of_name(column.name) == NameKind::kTime;
+    if (is_dated && can_hold_times(&column) &&
+        Times(graph.edge_attributes, column.name).end != nullptr)
+      return column.name;
+  }
   for (const Column& column : graph.edge_attributes) {
     if (column.type() == ValueType::kTime) return column.name;
   }
@@ -268,9 +275,50 @@ std::vector<Offset> TimeAxis::activity(const Graph& graph,
   return counts;
 }
 
-const Column* find_unread_dates(const Graph& graph) {
-  const auto found = std::ranges::find_if(graph.edge_attributes, looks_like_dates);
-  return found != graph.edge_attributes.end() ? &*found : nullptr;
+Table unread_dates(const Table& table) {
+  Table found;
+  for (const Column& column : table) {
+    const bool is_named_so = kind_of_name(column.name) == NameKind::kTime ||
+                             column.name == kStartColumn || column.name == kEndColumn;
+    if (looks_like_dates(column) || (is_named_so && holds_date_numbers(column)))
+      found.push_back(column);
+  }
+  return found;
+}
+
+DateOrder date_order_among(const Table& columns) {
+  bool is_needed = false;
+  for (const Column& column : columns) {
+    if (column.type() != ValueType::kText) continue;
+    const DateOrder order = date_order_of(column);
+    if (order == DateOrder::kDayFirst || order == DateOrder::kMonthFirst) return order;
+    is_needed = is_needed || order == DateOrder::kUnknown;
+  }
+  return is_needed ? DateOrder::kUnknown : DateOrder::kEither;
+}
+
+const Column* end_of_intervals(const Table& table, const std::string& start) {
+  constexpr auto kPairs =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"start", "end"},
+                                                                    {"start", "stop"},
+                                                                    {"start", "finish"},
+                                                                    {"started", "ended"},
+                                                                    {"started", "finished"},
+                                                                    {"begin", "end"},
+                                                                    {"onset", "terminus"},
+                                                                    {"from", "to"},
+                                                                    {"from", "until"},
+                                                                    {"since", "until"}});
+  for (const auto& [opening, closing] : kPairs) {
+    std::string name = lower_case(start);
+    const std::size_t place = name.find(opening);
+    if (place == std::string::npos) continue;
+    name.replace(place, opening.size(), closing);
+    for (const Column& column : table) {
+      if (lower_case(column.name) == name) return &column;
+    }
+  }
+  return nullptr;
 }
 
 std::string period_condition(const Graph& graph, Element element, const std::string& column,

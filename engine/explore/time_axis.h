@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/explore/filter.h"
+#include "engine/table/dates.h"
 
 namespace weft {
 
@@ -61,8 +62,13 @@ class TimeAxis {
   TimeStyle style_;
 };
 
-/// The first column of the edges that is text, and would hold times if its dates were read.
-const Column* find_unread_dates(const Graph& graph);
+/// The columns that would hold times if their dates were read.
+Table unread_dates(const Table& table);
+/// The order that any of their dates show.
+DateOrder date_order_among(const Table& columns);
+/// The column at which the intervals that start at `start` end, such as `end_date` for
+/// `start_date`. Null if there is none.
+const Column* end_of_intervals(const Table& table, const std::string& start);
 
 /// What the vertices or the rows must meet to exist in a period. Empty if they have no times.
 std::string period_condition(const Graph& graph, Element element, const std::string& column,

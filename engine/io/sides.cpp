@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/core/text.h"
+#include "engine/graph/sides.h"
 #include "engine/io/id_index.h"
 #include "engine/table/column_builder.h"
 
@@ -14,7 +15,7 @@ void join_sides(const Reading& reading, EdgeList& edges, const Texts& first, con
   std::string ending;
   for (std::size_t place = 0; place < second.size(); ++place) {
     if (ids.find(std::string(second[place]) + ending) == kNoVertex) continue;
-    ending += "_2";
+    ending += kSecondSideMark;
     place = SIZE_MAX;  // from the start again
   }
   for (std::size_t place = 0; place < second.size(); ++place)

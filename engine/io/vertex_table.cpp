@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/core/text.h"
+#include "engine/graph/sides.h"
 #include "engine/io/attribute_collector.h"
 #include "engine/io/cell_text.h"
 #include "engine/io/id_index.h"
@@ -44,9 +45,11 @@ class VertexKeys {
   std::vector<Vertex> next_;
 };
 
-const Column& keys_of(const Graph& graph, const std::string& attribute) {
+Column keys_of(const Graph& graph, const std::string& attribute) {
   if (attribute.empty()) return graph.ids;
   if (const Column* const found = find_column(graph.attributes, attribute)) return *found;
+  if ((attribute == kSideKeys[0] || attribute == kSideKeys[1]) && has_sides(graph))
+    return ids_on_side(graph, attribute == kSideKeys[0] ? 1 : 2);
   throw InputError("the graph has no attribute " + excerpt(attribute) + " to join a table by");
 }
 
@@ -97,11 +100,24 @@ class VertexTableReader {
               input_.advice("--vertex-key picks the table's column, and --join-by the graph's",
                             "choose other keys"));
     }
+    require_clear_side();
     joined.attributes = std::move(attributes_).finish(graph_.vertex_count());
     write_notes(joined, preview != nullptr);
   }
 
  private:
+  /// Where both sides had the same ids, a table that names only the first may well mean the second.
+  void require_clear_side() const {
+    if (!options_.graph_attribute.empty() || !sides_share_ids(graph_)) return;
+    const std::vector<std::uint8_t> sides = sides_of(graph_);
+    for (Vertex vertex = 0; vertex < sides.size(); ++vertex) {
+      if (sides[vertex] == 2 && has_row_[vertex]) return;
+    }
+    throw InputError(input_.path(), "its ids could be those of either side of the graph" +
+                                        input_.advice("say --join-by side-1 or --join-by side-2",
+                                                      "choose a side as the key in the graph"));
+  }
+
   void describe_columns(JoinPreview& preview) const {
     preview.key = layout_.key;
     preview.columns = layout_.header;

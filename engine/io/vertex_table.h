@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -11,11 +12,14 @@
 
 namespace weft {
 
+inline constexpr std::array<std::string_view, 2> kSideKeys{"side-1", "side-2"};
+
 struct JoinOptions {
   /// The table's column of ids, by name or by number from 1. Empty: the column `id`, else the one
   /// that names the most vertices.
   std::string key_column;
-  /// The vertex attribute that those cells hold, such as `label`. Empty: the vertices' ids.
+  /// The vertex attribute that those cells hold, such as `label`. Empty: the vertices' ids. One of
+  /// kSideKeys: those of one side of a two-mode graph.
   std::string graph_attribute;
   InputOptions input{};
   std::optional<char> decimal_mark{};

@@ -93,8 +93,8 @@ Result compute_summary(Context& context, const ResidentGraph& graph, const Reque
   result.is_estimate = !distances.is_exact;
   result.definition =
       "Density is the share of the pairs that are joined. Assortativity is above 0 if vertices "
-      "join "
-      "others of like degree. Transitivity is the share of the paths of two edges that close a "
+      "join others of like degree. Transitivity is the share of the paths of two edges that close "
+      "a "
       "triangle, and clustering the same at one vertex. Distances are in hops, over the pairs that "
       "have a path. Weights and self-loops are ignored";
   result.definition += host.directed ? ", and for triangles direction too. Reciprocity is the "

@@ -12,6 +12,7 @@
 #include "engine/measures/group_profile.h"
 #include "engine/measures/statistics.h"
 #include "engine/table/categories.h"
+#include "engine/table/expression/syntax.h"
 
 namespace weft {
 namespace {
@@ -21,12 +22,15 @@ using Json = nlohmann::ordered_json;
 Table all_columns(const Graph& graph, const Request& request) {
   Table columns = graph.attributes;
   columns.insert(columns.end(), request.known_columns.begin(), request.known_columns.end());
+  if (find_column(columns, kDegreeColumn) == nullptr) columns.push_back(degree_column(graph));
   return columns;
 }
 
 Column groups_named(const Table& columns, const std::string& name) {
   const Column* const column = find_column(columns, name);
-  if (column == nullptr) refuse_labels("vertex", name, columns);
+  if (column == nullptr)
+    throw UsageError("the vertices have no column " + excerpt(name) +
+                     expression::suggest(name, names_of(columns)));
   return as_categories(*column);
 }
 
@@ -84,6 +88,7 @@ Result compute_comparison(Context& context, const ResidentGraph& graph, const Re
   if (total == 0)
     throw InputError("no vertex has a value in both " + excerpt(first.name) + " and " +
                      excerpt(second.name));
+  context.progress().advance(0.5);
   const CountSums both(cells, total);
   const CountSums one(rows, total);
   const CountSums other(columns, total);
@@ -117,8 +122,7 @@ Result compute_comparison(Context& context, const ResidentGraph& graph, const Re
   result.tables = {table};
   result.definition =
       "Both scores are 1 if the groupings agree. NMI is their mutual information over the mean of "
-      "their "
-      "entropies. ARI counts the pairs that they treat alike, and is 0 by chance.";
+      "their entropies. ARI counts the pairs that they treat alike, and is 0 by chance.";
   if (total != host.vertex_count()) {
     result.warnings.push_back("the scores leave out " +
                               counted(host.vertex_count() - total, "vertex", "vertices") +
@@ -144,6 +148,7 @@ Result compute_profiles(Context& context, const ResidentGraph& graph, const Requ
       profile_groups(host, codes_of(groups), std::min(groups.category_count(), kMostGroups),
                      columns, context.progress());
 
+  context.progress().advance(1);
   const auto rounded = [](double value) {
     return std::isnan(value) ? "" : format_exact(std::round(value * 1e4) / 1e4);
   };

@@ -68,12 +68,47 @@ void take_step(const Resources& resources, const Step& step, State& state,
   std::ranges::move(report.notes, std::back_inserter(notes));
 }
 
-/// Null unless the times that are meant are still text.
-const Column* dates_to_read(const Graph& graph, const OpenOptions& options) {
-  if (options.time_column.empty())
-    return options.date_order.empty() && TimeAxis::find(graph) ? nullptr : find_unread_dates(graph);
+/// With an order, all the dates are read. Else only those that a range or a period needs.
+std::vector<ColumnEdit> readings_of_dates(const Graph& graph, const OpenOptions& options) {
+  Table dates = unread_dates(graph.edge_attributes);
   const Column* const named = find_column(graph.edge_attributes, options.time_column);
-  return named != nullptr && named->type() == ValueType::kText ? named : nullptr;
+  if (named != nullptr && find_column(dates, named->name) == nullptr &&
+      (named->type() == ValueType::kText || holds_date_numbers(*named)))
+    dates.push_back(*named);
+  const std::string type =
+      options.date_order.empty() ? type_word_for(date_order_among(dates)) : options.date_order;
+  std::string start = options.time_column;
+  if (start.empty()) {
+    const std::optional<TimeAxis> axis = TimeAxis::find(graph);
+    const auto opening = std::ranges::find_if(dates, [&](const Column& column) {
+      return end_of_intervals(dates, column.name) != nullptr;
+    });
+    start = axis                     ? axis->column()
+            : opening != dates.end() ? opening->name
+            : dates.empty()          ? kStartColumn
+                                     : dates[0].name;
+  }
+  std::vector<ColumnEdit> edits;
+  for (const auto& [element, table] :
+       {std::pair(Element::kEdge, dates), {Element::kVertex, unread_dates(graph.attributes)}}) {
+    for (const Column& column : table) {
+      if (!options.date_order.empty() || column.name == start ||
+          &column == end_of_intervals(table, start))
+        edits.push_back({ColumnEdit::Kind::kRetype, element, column.name, type});
+    }
+  }
+  return edits;
+}
+
+/// Says which columns were taken, where there is a choice.
+void note_times(const Graph& graph, const TimeAxis& axis, std::vector<std::string>& notes) {
+  const Column* const end = end_of_intervals(graph.edge_attributes, axis.column());
+  if (end != nullptr) {
+    notes.push_back("Each row lasts from its " + excerpt(axis.column()) + " to its " +
+                    excerpt(end->name) + '.');
+  } else if (std::ranges::count(graph.edge_attributes, ValueType::kTime, &Column::type) > 1) {
+    notes.push_back("Took each row's time from " + excerpt(axis.column()) + '.');
+  }
 }
 
 }  // namespace
@@ -111,17 +146,18 @@ void follow_options(const Resources& resources, const OpenOptions& options, bool
   const bool has_range = !options.from.empty() || !options.to.empty();
   const bool needs_times = has_range || !options.every.empty() || !options.time_column.empty() ||
                            !options.date_order.empty();
-  if (const Column* const dates =
-          needs_times ? dates_to_read(*state.stage->whole.version->graph, options) : nullptr) {
-    take(ColumnEdit{ColumnEdit::Kind::kRetype, Element::kEdge, dates->name,
-                    options.date_order.empty() ? "time" : options.date_order});
-  }
+  if (!options.every.empty() && options.projection.side != 0)
+    throw UsageError(
+        "--every does not go with --project; project each period with --from and --to");
+  if (needs_times)
+    std::ranges::for_each(readings_of_dates(*state.stage->whole.version->graph, options), take);
   std::ranges::for_each(options.definitions, take);
 
   FilterStep step{state.stage->filters()};
-  if (has_range || !options.time_column.empty()) {
+  if (has_range || !options.time_column.empty() || !options.every.empty()) {
     const TimeAxis axis =
         TimeAxis::require(*state.stage->whole.version->graph, options.time_column);
+    note_times(*state.stage->whole.version->graph, axis, notes);
     if (has_range) {
       step.filters.push_back(
           axis.period(options.from.empty() ? -HUGE_VAL : axis.parse(options.from),
@@ -137,6 +173,10 @@ void follow_options(const Resources& resources, const OpenOptions& options, bool
 
 Project open_project(const Resources& resources, const std::string& source,
                      const OpenOptions& options, std::vector<std::string>& notes) {
+  if (std::ranges::count(options.definitions, options.weight_column, &ColumnEdit::column) != 0)
+    throw UsageError(
+        "--weight reads a column of the file. Save the formula's column with convert first, and "
+        "then read that");
   Project project;
   State& state = project.state;
   const auto take = [&](const Step& step) { take_step(resources, step, state, notes); };

@@ -239,6 +239,7 @@ class ProjectTransfer {
     if (grouping) stage.grouping = std::make_shared<Grouping>(std::move(*grouping));
     // Format 1 does not say where a visible row is in the whole graph.
     if (record.is_format(1)) find_row_keys(stage);
+    if (stage.visible.version != stage.whole.version) pick_visible_columns(stage);
     sheet.stage = share_stage(std::move(stage));
   }
 

@@ -108,6 +108,10 @@ class Replay {
   std::shared_ptr<const Stage> read_as_before(ImportStep step) {
     try {
       std::shared_ptr<const Stage> stage = apply(resources_, {}, step).stage;
+      const auto projects = [](const Origin& other) {
+        return other->as<SideProjection>() != nullptr;
+      };
+      if (std::ranges::any_of(steps_behind({saved_.stage->whole.origin}), projects)) return stage;
       const Graph& saved = *saved_.stage->whole.version->graph;
       const Graph& read = stage->graph();
       if (graph_set_of(read) && find_column(saved.attributes, kGraphColumn) == nullptr) {

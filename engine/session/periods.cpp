@@ -59,15 +59,20 @@ std::vector<double> cut_periods(const TimeAxis& axis, const std::string& every,
   return bounds;
 }
 
-Column renumbered(const Column& groups, const Column* before) {
+/// `last` has each vertex's number from the last period in which it had edges. One that has none in
+/// this period is in no group.
+Column renumbered(const Column& groups, const Column& degrees, std::vector<std::uint32_t>& last) {
   std::vector<std::uint32_t> codes = codes_of(groups);
-  if (before == nullptr)
-    return Column::of_categories({}, std::move(codes), groups.category_count());
-  const std::vector<std::uint32_t> numbers =
-      match_groups(codes_of(*before), codes, groups.category_count());
+  for (std::size_t vertex = 0; vertex < codes.size(); ++vertex) {
+    if (!(degrees.number(vertex) > 0)) codes[vertex] = kNoRow;
+  }
+  last.resize(codes.size(), kNoRow);
+  const std::vector<std::uint32_t> numbers = match_groups(last, codes, groups.category_count());
   std::uint32_t count = 0;
-  for (std::uint32_t& code : codes) {
-    if (code != kNoRow) count = std::max(count, (code = numbers[code]) + 1);
+  for (std::size_t vertex = 0; vertex < codes.size(); ++vertex) {
+    if (codes[vertex] == kNoRow) continue;
+    last[vertex] = codes[vertex] = numbers[codes[vertex]];
+    count = std::max(count, codes[vertex] + 1);
   }
   return Column::of_categories({}, std::move(codes), count);
 }
@@ -208,14 +213,12 @@ class PeriodRun {
   }
 
   void add_column(const Column& found, const GraphVersion& version, const std::string& start) {
-    const Column carried =
-        carry_columns(*host_, {found}, Element::kVertex, version, *finding_.scope)[0];
-    Table& columns = all_.columns;
-    Column kept = carried.is_category()
-                      ? renumbered(carried, columns.empty() ? nullptr : &columns.back())
-                      : Column::of_reals({}, carried.numbers());
+    const Table carried = carry_columns(*host_, {found, degree_column(*version.graph)},
+                                        Element::kVertex, version, *finding_.scope);
+    Column kept = found.is_category() ? renumbered(carried[0], carried[1], last_groups_)
+                                      : Column::of_reals({}, carried[0].numbers());
     kept.name = found.name + ' ' + start;
-    columns.push_back(std::move(kept));
+    all_.columns.push_back(std::move(kept));
   }
 
   Progress& progress_;
@@ -225,6 +228,7 @@ class PeriodRun {
   Request request_;
   Residence residence_;  // keeps the rows on the back end for the next period
   bool keeps_columns_ = true;
+  std::vector<std::uint32_t> last_groups_;
   std::string listed_;
   std::vector<Json> lines_;
   Result all_;

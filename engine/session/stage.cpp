@@ -70,8 +70,8 @@ std::string Stage::scope_note() const {
   const std::vector<Filter> active = active_filters(filters());
   if (active.empty()) return {};
   const Graph& all = *whole.version->graph;
-  const bool by_rows =
-      graph().vertex_count() == all.vertex_count() && graph().row_count() < all.row_count();
+  const bool by_rows = graph().vertex_count() == all.vertex_count() &&
+                       std::ranges::count(active, Element::kEdge, &Filter::element) != 0;
   std::string note =
       "Computed on " +
       (by_rows ? format_count(graph().row_count()) + " of " + counted(all.row_count(), "edge row")
@@ -122,7 +122,7 @@ void apply_filters(const Resources& resources, Stage& draft, const std::vector<F
   draft.visible.origin = filter_origin(draft, filters, results);
 }
 
-void refresh_visible_columns(Stage& draft, const Findings& results) {
+void pick_visible_columns(Stage& draft) {
   const Graph& whole = *draft.whole.version->graph;
   GraphVersion visible = *draft.visible.version;
   Graph graph = *visible.graph;
@@ -134,8 +134,12 @@ void refresh_visible_columns(Stage& draft, const Findings& results) {
     graph.edge_attributes = picked(whole.edge_attributes, std::move(rows));
   }
   visible.graph = std::make_shared<Graph>(std::move(graph));
-  draft.visible = {std::make_shared<GraphVersion>(std::move(visible)),
-                   filter_origin(draft, draft.filters(), results)};
+  draft.visible.version = std::make_shared<GraphVersion>(std::move(visible));
+}
+
+void refresh_visible_columns(Stage& draft, const Findings& results) {
+  pick_visible_columns(draft);
+  draft.visible.origin = filter_origin(draft, draft.filters(), results);
 }
 
 }  // namespace weft

@@ -52,6 +52,9 @@ std::shared_ptr<const Stage> share_stage(Stage draft);
 void apply_filters(const Resources& resources, Stage& draft, const std::vector<Filter>& filters,
                    const Findings& results);
 
+/// Makes the visible graph's columns rows of the whole graph's, so that they number groups alike.
+void pick_visible_columns(Stage& draft);
+
 /// After a change to the whole graph's columns that no filter reads: shows the same vertices and
 /// rows, with their new values.
 void refresh_visible_columns(Stage& draft, const Findings& results);

@@ -67,8 +67,14 @@ void State::show(std::shared_ptr<const Finding> finding) {
     if (channel.chosen &&
         (channel.column.empty() || find_column(columns(), element, channel.column) != nullptr))
       return;
+    // A table of figures, or a result for each period, says nothing about the whole picture.
+    const bool has_no_picture =
+        finding && !finding->result.mined &&
+        (!finding->every().empty() ||
+         (finding->result.columns.empty() && finding->result.edge_columns.empty()));
+    if (has_no_picture && find_column(columns(), element, channel.column) != nullptr) return;
     const ListedColumn* const from_file = find_column(stage->columns, element, channel.column);
-    if (finding) {
+    if (finding && !has_no_picture) {
       const auto& offered =
           element == Element::kVertex ? finding->result.columns : finding->result.edge_columns;
       if (!offered.empty()) {

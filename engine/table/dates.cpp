@@ -1,6 +1,7 @@
 #include "engine/table/dates.h"
 
 #include <array>
+#include <cmath>
 #include <cstdio>
 #include <optional>
 #include <regex>
@@ -15,6 +16,9 @@ std::optional<Time> parse_date(std::string_view text, DateOrder order) {
   constexpr std::size_t kLongest = 40;
   if (const std::optional<Time> standard = parse_time(text); standard || text.size() > kLongest)
     return standard;
+  if (text.ends_with(" UTC")) return parse_time(std::string(text.substr(0, text.size() - 4)) + 'Z');
+  if (text.size() == 8 && parse_number<unsigned>(text))
+    return parse_time(std::string(text).insert(6, "-").insert(4, "-"));
   static const std::regex shape(
       R"((\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?:,?[ T](\d\d?):(\d\d)(:\d\d)? ?(?:([AaPp])[Mm])?)?)");
   std::match_results<std::string_view::const_iterator> parts;
@@ -55,11 +59,29 @@ bool looks_like_dates(const Column& column) {
   const std::size_t tried = std::min(kSample, entries.size());
   std::size_t dates = 0;
   for (std::size_t entry = 0; entry < tried; ++entry) {
-    if (parse_date(entries[entry], DateOrder::kDayFirst) ||
-        parse_date(entries[entry], DateOrder::kMonthFirst))
+    if (!parse_number<unsigned>(entries[entry]) &&
+        (parse_date(entries[entry], DateOrder::kDayFirst) ||
+         parse_date(entries[entry], DateOrder::kMonthFirst)))
       ++dates;
   }
   return 2 * dates > tried;
+}
+
+bool holds_date_numbers(const Column& column) {
+  if (column.type() != ValueType::kInteger || column.summary().minimum < 1500'01'01 ||
+      column.summary().maximum > 2199'12'31)
+    return false;
+  for (std::size_t row = 0; row < column.size(); ++row) {
+    const std::int64_t date = column.has(row) ? column.integer(row) : 101;
+    if (date % 100 == 0 || date % 100 > 31 || date / 100 % 100 == 0 || date / 100 % 100 > 12)
+      return false;
+  }
+  return true;
+}
+
+bool holds_unix_times(const Column& column) {
+  return is_numeric(column.type()) && column.summary().minimum >= 1e8 &&
+         column.summary().maximum < 1e14;
 }
 
 DateOrder date_order_of(const Column& column) {
@@ -72,8 +94,10 @@ DateOrder date_order_of(const Column& column) {
       return by_day ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
     differ = differ || (by_day && by_month && by_day->microseconds != by_month->microseconds);
   }
-  return differ ? DateOrder::kUnknown : DateOrder::kDayFirst;
+  return differ ? DateOrder::kUnknown : DateOrder::kEither;
 }
+
+namespace {
 
 Column read_dates(const Column& column, DateOrder order) {
   const Column texts = as_text(column);
@@ -109,6 +133,28 @@ Column read_dates(const Column& column, DateOrder order) {
            .validity =
                validity_of(texts.size(), [&](std::size_t row) { return time_of(row).has_value(); }),
            .time_style = style.value_or(TimeStyle())}};
+}
+
+}  // namespace
+
+Column as_times(const Column& column, DateOrder order) {
+  if (column.type() == ValueType::kTime) return column;
+  if (!column.has_amounts() || holds_date_numbers(column)) return read_dates(column, order);
+  constexpr double kFarthest = 5e10;  // in seconds, which keeps a year to four digits
+  const double unit = column.summary().maximum < 1e11 ? 1 : 1e-3;
+  const auto is_time = [&](std::size_t row) {
+    return std::abs(column.number(row) * unit) < kFarthest;
+  };
+  std::vector<std::int64_t> times(column.size());
+  for (std::size_t row = 0; row < times.size(); ++row)
+    times[row] =
+        is_time(row) ? std::llround(column.number(row) * unit * kMicrosecondsPerSecond) : 0;
+  return {column.name,
+          {.type = ValueType::kTime,
+           .size = static_cast<RowNumber>(column.size()),
+           .integers = std::move(times),
+           .validity = validity_of(column.size(), is_time),
+           .time_style = {unit == 1 ? TimeStyle::kSecond : TimeStyle::kSecond + 3U}}};
 }
 
 }  // namespace weft

@@ -1,6 +1,6 @@
 #pragma once
 
-// Dates as spreadsheets spell them: 31/12/2024, 12/31/24 2:05 PM, 31.12.2024, 2024/12/31.
+// Dates as spreadsheets spell them: 31/12/2024, 12/31/24 2:05 PM, 31.12.2024, 2024/12/31, 20241231.
 
 #include <cstdint>
 #include <string>
@@ -10,7 +10,12 @@
 
 namespace weft {
 
-enum class DateOrder : std::uint8_t { kUnknown, kDayFirst, kMonthFirst };
+enum class DateOrder : std::uint8_t {
+  kUnknown,
+  kDayFirst,
+  kMonthFirst,
+  kEither,  ///< It makes no difference.
+};
 
 class UnreadableDate : public InputError {
  public:
@@ -23,11 +28,16 @@ class UnreadableDate : public InputError {
 /// Whether it is text, of which most are such dates or those of ISO 8601.
 bool looks_like_dates(const Column& column);
 
+/// Whether all its values are numbers such as 20241231.
+bool holds_date_numbers(const Column& column);
+/// Whether they are as large as Unix times from 1973 on, in seconds or in milliseconds.
+bool holds_unix_times(const Column& column);
+
 /// The order that its dates show, if they do.
 DateOrder date_order_of(const Column& column);
 
-/// A column of text as times. Throws UnreadableDate, and UsageError if the order is neither given
-/// nor shown.
-Column read_dates(const Column& column, DateOrder order);
+/// A column as times. Numbers other than dates are Unix times. Throws UnreadableDate, and
+/// UsageError if the order is neither given nor shown.
+Column as_times(const Column& column, DateOrder order);
 
 }  // namespace weft

@@ -397,7 +397,9 @@ canvas.onkeydown = event => {
   if (event.key === 'Escape') select(-1);
 };
 byId('search').oninput = search;
-byId('search').onkeydown = event => event.key === 'Enter' && byId('matches').querySelector('button')?.click();
+byId('search').onkeydown = event => {
+  if (event.key === 'Enter') byId('matches').querySelector('button')?.click();
+};
 byId('fit').onclick = fit;
 byId('previous').onclick = () => stepThroughList(-1);
 byId('next').onclick = () => stepThroughList(1);

@@ -16,6 +16,7 @@
 #include "app/gui/canvas/canvas.h"
 #include "app/gui/main_window.h"
 #include "app/gui/model/document.h"
+#include "app/gui/model/time_range.h"
 #include "app/gui/theme.h"
 #include "engine/core/hash.h"
 #include "engine/graph/generators.h"
@@ -77,6 +78,10 @@ class Bench {
                     "k7",
                     rows_of(graph).key(0)};
     time("edit a cell", [&] { return document_.edit(edit); });
+    time("show all", [&] {
+      return document_.revise("clear the filters", [](const Stage&) { return FilterStep{}; });
+    });
+    drag_through_time();
   }
 
  private:
@@ -105,6 +110,27 @@ class Bench {
                 std::size_t{document_.graph().row_count()}, 1000 * taken, 1000 * shown,
                 (host_bytes() - idle_bytes_) /
                     static_cast<double>(document_.stage().whole.version->graph->row_count()));
+  }
+
+  /// Moves a range of a tenth of the time bar along it, and draws each place.
+  void drag_through_time() {
+    TimeRange& range = window_.time_range();
+    wait_until([&] { return !range.is_busy() && !range.activity().counts.empty(); });
+    const std::size_t steps = range.activity().counts.size();
+    const std::size_t width = (steps + 9) / 10;
+    const std::size_t moves = std::min<std::size_t>(20, steps - width);
+    const auto show = [&](std::size_t first) {
+      range.set_range({first, first + width});
+      wait_until([&] { return !range.is_busy() && document_.scene().ready(); });
+      frames_ = 0;
+      window_.canvas().update();
+      wait_until([this] { return frames_ != 0; });
+    };
+    show(0);
+    const Stopwatch watch;
+    for (std::size_t first = 1; first <= moves; ++first) show(first);
+    std::printf("dragging the time bar: %.1f ranges a second\n",
+                static_cast<double>(moves) / watch.seconds());
   }
 
   Document document_;

@@ -23,6 +23,8 @@ class EveryAnalysis : public AnalysisTest {};
 
 /// Values for the options that have no default.
 Options needed_by(const Analysis& analysis) {
+  if (analysis.name == "groups") return {{"column", "degree"}};
+  if (analysis.name == "compare") return {{"columns", "degree,degree"}};
   return analysis.name == "match" ? Options{{"pattern", "6-cycle"}} : Options{};
 }
 
@@ -31,7 +33,17 @@ TEST_P(EveryAnalysis, TakesGraphsWithNextToNothingInThem) {
                                     from_edges(5, {}), from_edges(2, {{0, 1}}, {}, true)}) {
     for (const Analysis& analysis : catalogue()) {
       SCOPED_TRACE(analysis.name + " on " + std::to_string(graph->vertex_count()));
-      const Result result = run(analysis.name, graph, needed_by(analysis));
+      Result result;
+      try {
+        result = run(analysis.name, graph, needed_by(analysis));
+      } catch (const InputError& error) {
+        EXPECT_THAT(analysis.name, testing::AnyOf("eigenvector", "hits", "compare"));
+        EXPECT_THAT(error.what(), testing::ContainsRegex("is not defined|no vertex has a value"));
+        continue;
+      }
+      // They have no columns, and a figure that is not defined is null.
+      if (analysis.name == "summary" || analysis.name == "groups" || analysis.name == "compare")
+        continue;
       EXPECT_THAT(result.json, testing::Not(HasSubstr("null")));   // as NaN is written
       if (analysis.name == "frequent") continue;                   // it has patterns, and no column
       if (analysis.name == "motifs" && graph->directed) continue;  // its columns are on request
@@ -39,7 +51,9 @@ TEST_P(EveryAnalysis, TakesGraphsWithNextToNothingInThem) {
       const std::vector<double> values = result.columns[0].numbers();
       EXPECT_EQ(values.size(), graph->vertex_count());
       EXPECT_TRUE(std::ranges::all_of(values, [&](double value) {
-        return std::isfinite(value) || (analysis.name == "distances" && std::isnan(value));
+        return std::isfinite(value) ||
+               ((analysis.name == "distances" || analysis.name == "constraint") &&
+                std::isnan(value));
       }));
     }
   }
@@ -139,6 +153,7 @@ TEST_P(EveryAnalysis, NamesTheSizeItNeedsWhenTheLimitIsTooLow) {
   const auto limited = open_context(1, 4096);
   const GraphPointer graph = generated("grid:60x60");
   for (const Analysis& analysis : catalogue()) {
+    if (analysis.name == "groups") continue;  // it works on the host
     EXPECT_THAT([&] { run_on(*limited, analysis.name, graph, needed_by(analysis)); },
                 ThrowsMessage<ResourceError>(HasSubstr("needs at least")));
     EXPECT_EQ(limited->backend().meter().used(), 0);

@@ -51,7 +51,7 @@ TEST_P(Devices, FollowTheSamePaths) {
 
 TEST_P(Devices, FindCommunitiesAsGood) {
   for (const auto& [spec, method] :
-       {std::pair{"planted:8x40", "louvain"}, {"grid:12x12", "leiden"}, {"path:2", "louvain"}}) {
+       {std::pair{"planted:20x300", "louvain"}, {"grid:12x12", "leiden"}, {"path:2", "louvain"}}) {
     SCOPED_TRACE(spec);
     const GraphPointer graph = generated(spec);
     const auto first = open_partitions(3);
@@ -62,7 +62,8 @@ TEST_P(Devices, FindCommunitiesAsGood) {
     EXPECT_EQ(number_in(result, "communities"), naive_piece_count(graph->undirected.view(), found));
     EXPECT_GT(number_in(result, "modularity"),
               number_in(run("communities", graph, {{"method", method}}), "modularity") - 0.005);
-    EXPECT_GT(first->backend().partners().back()->meter().peak(), 0);
+    // Louvain leaves a small graph to one thread.
+    EXPECT_EQ(first->backend().partners().back()->meter().peak() > 0, graph->vertex_count() > 2);
   }
 }
 

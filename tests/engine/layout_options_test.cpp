@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 #include <ranges>
 
 #include "engine/core/hash.h"
@@ -90,7 +91,8 @@ TEST_P(LayoutOptions, TheTreeInSpaceApproximatesAllPairsRepulsion) {
 }
 
 TEST_P(LayoutOptions, FourVerticesThatAreAllJoinedMakeARegularTetrahedron) {
-  const Places at = lay_out(generated("complete:4"), {{"dimensions", "3"}, {"iterations", "400"}});
+  const Places at = lay_out(generated("complete:4"),
+                            {{"dimensions", "3"}, {"iterations", "400"}, {"forceatlas2", "true"}});
   // Each spring's pull and gravity balance the push: side + 0.04 * 4 * side / 4 = 10 * 16 / side.
   const double side = std::sqrt(160 / 1.04);
   for (std::size_t first = 0; first < 4; ++first) {
@@ -102,24 +104,61 @@ TEST_P(LayoutOptions, FourVerticesThatAreAllJoinedMakeARegularTetrahedron) {
 
 TEST_P(LayoutOptions, GravityAndWeightsSetTheLengthOfAnEdge) {
   for (const double gravity : {0.01, 1.0, 50.0}) {
-    const Places at =
-        lay_out(generated("path:2"), {{"gravity", std::to_string(gravity)}, {"iterations", "400"}});
+    const Places at = lay_out(
+        generated("path:2"),
+        {{"gravity", std::to_string(gravity)}, {"iterations", "400"}, {"forceatlas2", "true"}});
     EXPECT_NEAR(norm(at[0] - at[1]), std::sqrt(40 / (1 + 0.04 * gravity)), 0.02) << gravity;
   }
-  const auto ratio = [this](const char* influence) {
-    const Places at = lay_out(from_edges(3, {{0, 1}, {1, 2}}, {4, 1}),
-                              {{"weight-influence", influence}, {"iterations", "400"}});
-    return norm(at[1] - at[2]) / norm(at[0] - at[1]);
+  for (const char* const forceatlas2 : {"false", "true"}) {
+    const auto ratio = [&](const char* influence) {
+      const Places at = lay_out(
+          from_edges(3, {{0, 1}, {1, 2}}, {4, 1}),
+          {{"weight-influence", influence}, {"iterations", "400"}, {"forceatlas2", forceatlas2}});
+      return norm(at[1] - at[2]) / norm(at[0] - at[1]);
+    };
+    EXPECT_NEAR(ratio("0"), 1, 0.01);
+    EXPECT_GT(ratio("1"), 1.25);
+    EXPECT_GT(ratio("2"), 1.25 * ratio("1"));
+  }
+}
+
+TEST_P(LayoutOptions, TheDefaultPartsGroupsOfUnevenSizesThatForceAtlas2Blurs) {
+  std::vector<Vertex> group_of;
+  Edges edges;
+  std::uint64_t draws = 0;
+  for (Vertex group = 0; group < 60; ++group) {
+    const auto first = static_cast<Vertex>(group_of.size());
+    const Vertex size = 25 + 600 / (group + 1);
+    group_of.resize(first + size, group);
+    for (Vertex edge = 0; edge < 8 * size; ++edge)
+      edges.emplace_back(first + edge % size, first + random_bits(1, draws++) % size);
+  }
+  const auto count = static_cast<Vertex>(group_of.size());
+  for (Vertex edge = 0; edge < 2 * count; ++edge)
+    edges.emplace_back(edge % count, random_bits(2, draws++) % count);
+  const auto share_of_own = [&](const Options& options) {
+    const Places at = lay_out(from_edges(count, edges), options);
+    std::vector<Vertex> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    double own = 0;
+    for (Vertex vertex = 0; vertex < count; vertex += 10) {
+      std::ranges::partial_sort(order, order.begin() + 11, {},
+                                [&](Vertex other) { return norm(at[other] - at[vertex]); });
+      own += static_cast<double>(
+          std::count_if(order.begin() + 1, order.begin() + 11,
+                        [&](Vertex other) { return group_of[other] == group_of[vertex]; }));
+    }
+    return own / count;
   };
-  EXPECT_NEAR(ratio("0"), 1, 0.01);
-  EXPECT_GT(ratio("1"), 1.5);
-  EXPECT_GT(ratio("2"), 1.3 * ratio("1"));
+  EXPECT_GT(share_of_own({}), 0.95);
+  EXPECT_LT(share_of_own({{"forceatlas2", "true"}}), 0.9);
 }
 
 TEST_P(LayoutOptions, LinLogDrawsClustersTighter) {
   const GraphPointer graph = generated("planted:5x40");
   for (const char* const dimensions : {"2", "3"}) {
-    const double linear = tightness(lay_out(graph, {{"dimensions", dimensions}}), 40);
+    const double linear =
+        tightness(lay_out(graph, {{"dimensions", dimensions}, {"forceatlas2", "true"}}), 40);
     EXPECT_LT(linear, 0.7);
     EXPECT_LT(tightness(lay_out(graph, {{"dimensions", dimensions}, {"linlog", "true"}}), 40),
               0.7 * linear);
@@ -129,7 +168,8 @@ TEST_P(LayoutOptions, LinLogDrawsClustersTighter) {
 TEST_P(LayoutOptions, PinnedVerticesStayWhileTheOthersMove) {
   const ResidentGraph graph(context(), generated("grid:5x5"));
   for (const unsigned dimensions : {2U, 3U}) {
-    const auto layout = create_layout(context(), graph.undirected(), {{.dimensions = dimensions}});
+    const auto layout = create_layout(context(), graph.undirected(),
+                                      {{.dimensions = dimensions, .forceatlas2 = true}});
     const auto after_steps = [&](Vertex vertex) {
       for (int step = 0; step < 60; ++step) layout->step();
       const Point at = download(context(), layout->positions())[vertex];

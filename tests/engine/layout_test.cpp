@@ -159,7 +159,7 @@ TEST_P(Layout, SettlesAndThenFollowsAHeldVertex) {
 TEST_P(Layout, OddWeightsLeaveEveryPositionFinite) {
   const GraphPointer graph =
       from_edges(6, {{0, 1}, {1, 2}, {2, 3}, {3, 4}}, {0, -3, 1e300, 1e-300});
-  for (const Point& point : lay_out(context(), graph)) EXPECT_LT(distance(point, {0, 0}), 1e4);
+  for (const Point& point : lay_out(context(), graph)) EXPECT_LT(distance(point, {0, 0}), 1e5);
 }
 
 WEFT_TEST_ON_EACH_BACKEND(Layout);

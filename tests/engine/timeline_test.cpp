@@ -19,7 +19,7 @@ class Timelines : public AnalysisTest {
 };
 
 TEST_P(Timelines, HoldPhasesKernelsAndCopiesInOrder) {
-  const Timeline timeline = record("communities", "planted:20x50");
+  const Timeline timeline = record("communities", "planted:20x300");
   std::map<Activity, std::vector<std::string>> names;
   double reached = 0;
   for (const Timeline::Span& span : timeline.spans) {
@@ -30,7 +30,7 @@ TEST_P(Timelines, HoldPhasesKernelsAndCopiesInOrder) {
       EXPECT_GE(span.begin, std::exchange(reached, span.begin));
     }
   }
-  EXPECT_THAT(names[Activity::kPhase], testing::IsSupersetOf({"Level 1", "Refining"}));
+  EXPECT_THAT(names[Activity::kPhase], testing::IsSupersetOf({"Level 1", "Numbering the levels"}));
   EXPECT_THAT(names[Activity::kKernel], testing::IsSupersetOf({"apply moves", "deal into rounds"}));
   EXPECT_EQ(names[Activity::kCopy].empty(), context().kind() == BackendKind::kCpu);
   EXPECT_GT(std::ranges::max(timeline.spans, {}, &Timeline::Span::bytes_held).bytes_held, 10'000);

@@ -97,8 +97,8 @@ TEST_P(Traversal, SearchesPullThroughDenseClustersAndPushBetweenThem) {
     const GraphPointer graph = from_edges(3 * kStride + 5, edges, {}, directed);
     ASSERT_GT(naive_distances(arcs_of(graph), 0)[3 * kStride], 120);
     const auto kernels = kernels_for_distances(graph);
-    EXPECT_GE(kernels.count("members of"), 3);  // once a pull
-    EXPECT_LT(kernels.count("members of"), 30);
+    EXPECT_GE(kernels.count("mark the frontier in a bitmap"), 3);  // once a pull
+    EXPECT_LT(kernels.count("mark the frontier in a bitmap"), 30);
   }
 }
 
@@ -109,7 +109,8 @@ TEST_P(Traversal, APullReadsLongListsToTheirEnds) {
   for (Vertex leaf = 3; leaf < kLeaves + 3; ++leaf) {
     edges.insert(edges.end(), {{1, leaf}, {2, leaf}, {0, kLeaves + leaf}});
   }
-  EXPECT_THAT(kernels_for_distances(from_edges(2 * kLeaves + 3, edges)), Contains("pull"));
+  EXPECT_THAT(kernels_for_distances(from_edges(2 * kLeaves + 3, edges)),
+              Contains("look for a parent in the frontier"));
 }
 
 TEST_P(Traversal, NarrowStepsShareALaunch) {

@@ -9,6 +9,7 @@
 #include "engine/mining/counter.h"
 #include "engine/mining/pattern/notation.h"
 #include "tests/exhaustive/dense.h"
+#include "tests/exhaustive/measures.h"
 #include "tests/mining/brute_force.h"
 #include "tests/oracles/naive.h"
 
@@ -267,7 +268,13 @@ const std::map<std::string, Check>& answer_checks() {
                                                    {"match", check_match},
                                                    {"frequent", check_frequent},
                                                    {"truss", check_truss},
-                                                   {"orbits", check_orbits}};
+                                                   {"orbits", check_orbits},
+                                                   {"summary", check_summary},
+                                                   {"eigenvector", check_eigenvector},
+                                                   {"hits", check_hits},
+                                                   {"constraint", check_constraint},
+                                                   {"groups", check_groups},
+                                                   {"compare", check_compare}};
   return checks;
 }
 

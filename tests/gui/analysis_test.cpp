@@ -145,6 +145,7 @@ TEST_P(AnalysisViewTest, ExportedPictureIsTheViewWithALegend) {
   wait_for_rest();
   const QString path = temporary_path("view.png");
   click("Export");
+  click("Export…");
   enter("fileNameEdit", path);
   wait_for_rest();
 

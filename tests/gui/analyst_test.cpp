@@ -180,7 +180,7 @@ TEST_P(AnalystTest, TwoModesHaveTwoShapesAndProjectOntoASide) {
   wait_for_rest();
   EXPECT_EQ(document().scene().position(vertex("Ann")).x,
             document().scene().position(vertex("Cy")).x);
-  choose_from_menu("Edit", "Open One Side");
+  choose_from_menu("Edit", "Project onto");
   ASSERT_TRUE(eventually(
       [this] { return text_in("projection_dialog").contains("3 vertices and 3 edges"); }));
   enter("Least weight", "2");

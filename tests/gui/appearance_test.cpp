@@ -63,7 +63,7 @@ TEST_P(AppearanceTest, AttributesDecideColoursAndSizesAndTheLegendFollows) {
   EXPECT_TRUE(turns(vertex("2"), canvas_palette().category(0)));
   EXPECT_TRUE(turns(vertex("1"), canvas_palette().category(1)));
   EXPECT_LT(brightness(pixel_of(vertex("4"))), 100);
-  EXPECT_EQ(legend_text(), "Colour: team|blue 2|red 1|No value 1|Edge width: weight");
+  EXPECT_EQ(legend_text(), "Team|blue 2|red 1|No value 1|Weight of the edges");
 
   pick("Colour by", "score");
   const auto position_of_middle = [&](const QString& scale) {
@@ -78,13 +78,13 @@ TEST_P(AppearanceTest, AttributesDecideColoursAndSizesAndTheLegendFollows) {
 
   pick("Size by", "score");
   wait_for_rest();
-  EXPECT_EQ(legend_text(), "Colour: score by rank|No value 1|Size: score|Edge width: weight");
+  EXPECT_EQ(legend_text(), "Score by rank|No value 1|Score|Weight of the edges");
   const QPointF beside(0, -20);
   EXPECT_LE(distance(pixel_at(canvas().screen_position(vertex("3")) + beside),
                      canvas_palette().heat.back()),
             kSameColour);
   while (document().history().canUndo()) press_key(Qt::Key_Z, Qt::ControlModifier);
-  EXPECT_EQ(legend_text(), "Edge width: weight");
+  EXPECT_EQ(legend_text(), "Weight of the edges");
 }
 
 TEST_P(AppearanceTest, EdgesHaveWidthsAndArrows) {
@@ -135,7 +135,7 @@ TEST_P(AppearanceTest, LabelsNameTheTopOrComeInWithTheZoom) {
     return choose_labels(presentation(), scene,
                          scene.projection(canvas().navigator().camera(), canvas().viewport()));
   };
-  EXPECT_EQ(labels().size(), 10);
+  EXPECT_EQ(labels().size(), 12);
   scroll_at(canvas().rect().center(), 7);
   EXPECT_GT(labels().size(), 20);
 
@@ -160,8 +160,7 @@ TEST_P(AppearanceTest, EdgeBetweennessIsAHeatMapWithTopEdges) {
   click_row("Top edges", 0);
   EXPECT_EQ(presentation().selected_vertices(), (std::vector{vertex("0"), vertex("31")}));
   click("Results");
-  EXPECT_EQ(legend_text(),
-            "Colour, size: betweenness|Edge colour: betweenness|Edge width: betweenness");
+  EXPECT_EQ(legend_text(), "Betweenness|Betweenness of the edges");
 }
 
 TEST_P(AppearanceTest, TheSliderStepsThroughTheLevels) {
@@ -267,7 +266,7 @@ TEST_P(AppearanceTest, VectorPicturesHoldShapesAndRealText) {
   EXPECT_EQ(elements.count("polyline"), 3);
   EXPECT_EQ(elements.count("circle"), 4 + 3) << "the vertices and the legend's swatches";
   EXPECT_EQ(elements.count("image"), 0);
-  for (const char* const text : {"<c> & co", "Colour: team", "blue"})
+  for (const char* const text : {"<c> & co", "Team", "blue"})
     EXPECT_TRUE(texts.contains(text)) << text;
 
   QFile pdf(temporary_path("view.pdf"));

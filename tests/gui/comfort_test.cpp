@@ -55,7 +55,7 @@ std::string faulty_controls(const QWidget& root) {
     // Parts of other controls, and Qt's own buttons for what does not fit.
     if (!is_control || control->objectName().startsWith("qt_") || parent->inherits("QLineEdit") ||
         parent->inherits("QTabBar") || parent->inherits("QComboBoxPrivateContainer") ||
-        control->inherits("QHeaderView")) {
+        control->inherits("QHeaderView") || control->inherits("QTableCornerButton")) {
       continue;
     }
     // On X11 a list's name is its choice, so the one that was given to it is asked for.

@@ -118,7 +118,7 @@ TEST_P(FigureTest, ADivergingRampIsCentredOnZero) {
   open_karate();
   document().edit_column(parse_definition(Element::kVertex, "excess = degree - 5"));
   wait_for_rest();
-  set({"color=excess", "ramp=diverging"});
+  set({"color=excess", "color-scale=linear", "ramp=diverging"});
   EXPECT_FLOAT_EQ(presentation().colouring().scale.position(0), 0.5);
   EXPECT_TRUE(turns(vertex("8"), named_ramp("diverging")[128]));
 }

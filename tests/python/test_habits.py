@@ -105,7 +105,8 @@ def test_python_exits_cleanly_in_the_middle_of_a_listing(backend):
 
 
 def test_each_analysis_has_a_method_with_help_and_runs(network, graph):
-    needed = {"pattern": "triangle", "source": next(iter(graph))}
+    needed = {"pattern": "triangle", "source": next(iter(graph)), "column": "degree",
+              "columns": "degree,degree"}
     net = network(graph)
     for analysis in weft._engine.call("list_catalogue").answer["analyses"]:
         method = getattr(net, analysis["name"])
@@ -115,7 +116,8 @@ def test_each_analysis_has_a_method_with_help_and_runs(network, graph):
             assert parameter["name"].replace("-", "_") in keywords
             assert parameter["help"] in " ".join(method.__doc__.split())
         found = method(*(needed[one["name"]] for one in analysis["parameters"] if one["required"]))
-        assert found.result and len(found.vertices) == 60
+        assert found.result
+        assert analysis["name"] in ("summary", "groups", "compare") or len(found.vertices) == 60
 
 
 def test_a_type_checker_knows_the_keywords(tmp_path):

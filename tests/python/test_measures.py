@@ -138,9 +138,9 @@ def test_projections_are_those_of_networkx(network, tmp_path, side, by, least):
 
 
 def test_a_formula_that_fails_gives_no_value_and_is_counted(network):
-    rows = pd.DataFrame({"source": [1, 2, 3, 4], "target": [2, 3, 4, 1], "km": [8, 0, -1, 2]})
-    net = network(rows, unweighted=True,
-                  define_edge=["stretch = log(km) + source.degree", "twice = 2 * stretch"])
+    rows = pd.DataFrame({"source": [1, 2, 3, 4], "target": [2, 3, 4, 1], "gap": [8, 0, -1, 2]})
+    net = network(rows,
+                  define_edge=["stretch = log(gap) + source.degree", "twice = 2 * stretch"])
     np.testing.assert_allclose(net.edges["twice"].astype(float),
                                [2 * math.log(8) + 4, np.nan, np.nan, 2 * math.log(2) + 4])
-    assert any("2 of" in note and "stretch" in note for note in net.notes)
+    assert any("2 rows of 4" in note and "stretch" in note for note in net.notes)

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "engine/project/replay.h"
 #include "engine/session/look.h"
 #include "tests/rows/session_test.h"
 #include "tests/support/reference_data.h"
@@ -157,11 +158,75 @@ TEST_P(Analysts, AmbiguousDatesAreAskedAboutAndABadOneNamesItsLine) {
               ThrowsMessage<InputError>(testing::ContainsRegex("input.*6.*02/30/2024")));
 }
 
+TEST_P(Analysts, IntervalsAndDatesAreKnownInTheirUsualSpellings) {
+  OpenOptions options;
+  options.from = "2020-03-26";
+  for (const char* const text :
+       {"from,to,start,end\na,b,01/02/2020,25/03/2020\nb,c,05/01/2020,03/04/2020\n",
+        "from,to,Start,End\na,b,2020-02-01,2020-03-25\nb,c,2020-01-15,2020-04-03\n",
+        "from,to,ended_at,started_at\na,b,2020-03-25,2020-02-01\nb,c,2020-04-03,2020-01-15\n",
+        "from,to,date\na,b,20200325\nb,c,20200326\n",
+        "from,to,time\na,b,2020-03-25 23:00:00 UTC\nb,c,2020-03-26 10:00:00 UTC\n"}) {
+    const State state = open_text(text, options);
+    ASSERT_EQ(state.graph().edge_count(), 1) << text;
+    EXPECT_EQ(state.graph().undirected.view().degree(0), 0) << text;
+  }
+}
+
+TEST_P(Analysts, AConditionComparesDatesAsTimes) {
+  const State state = open_text(
+      "from,to,booked,paid,ts\na,b,28/01/2024,03/02/2024,1706745600\nb,c,05/03/2024,04/02/"
+      "2024,1706745599\n");
+  for (const char* const condition :
+       {"paid > booked", "month(booked) = 1", "ts >= '2024-02-01'", "month(ts) = 2",
+        "ts > 1706745599", "booked = '28/01/2024'"}) {
+    const State filtered = rows_where(state, condition);
+    EXPECT_EQ(filtered.graph().edge_count(), 1) << condition;
+    EXPECT_EQ(filtered.graph().undirected.view().degree(0), 1) << condition;
+  }
+  EXPECT_THAT(
+      [&] { rows_where(open_text("from,to,paid\na,b,03/02/2024\n"), "paid > '2024-01-01'"); },
+      ThrowsMessage<UsageError>(HasSubstr("--dates")));
+}
+
+TEST_P(Analysts, JoinsKnowTheSidesAndTellRepeatedRowsApart) {
+  OpenOptions options;
+  options.two_mode = true;
+  const std::string ratings = "user,film,year\n1,1,2020\n1,1,2021\n2,1,2020\n";
+  const State state = open_text(ratings, options);
+  JoinStep films{folder.write("films.csv", "film,title\n1,Alien\n"), {}};
+  EXPECT_THAT([&] { after(state, films); },
+              ThrowsMessage<InputError>(HasSubstr("--join-by side-2")));
+  films.options.graph_attribute = "side-2";
+  const State titled = after(state, films);
+  for (Vertex vertex = 0; vertex < 3; ++vertex)
+    EXPECT_EQ(texts(titled, Element::kVertex, "title")[vertex],
+              state.graph().ids[vertex] == "1_2" ? "Alien" : "");
+  const JoinStep stars{folder.write("stars.csv", "user,film,year,stars\n1,1,2021,5\n1,1,2020,3\n"),
+                       {},
+                       {},
+                       Element::kEdge};
+  EXPECT_THAT(texts(after(state, stars), Element::kEdge, "stars"), ElementsAre("3", "5", ""));
+}
+
+TEST_P(Analysts, AProjectionIsReplayed) {
+  OpenOptions options;
+  options.two_mode = true;
+  options.projection.side = 1;
+  options.from = "2021";
+  const State state =
+      open_text("person,event,year\nA,x,2020\nB,x,2020\nB,y,2021\nC,y,2021\n", options);
+  std::vector<std::string> warnings;
+  EXPECT_EQ(replay(resources(), state, warnings).graph().edge_count(), 1);
+  EXPECT_THAT(warnings, testing::IsEmpty());
+}
+
 TEST_P(Analysts, CommunitiesKeepTheirNumbersFromPeriodToPeriod) {
-  // The second clique outgrows the first, which alone would swap their numbers.
+  // The second clique outgrows the first, which alone would swap their numbers. Nothing
+  // happens in the year between.
   std::string text = "source,target,year\n";
   for (const auto& [prefix, size, year] :
-       {std::tuple("a", 5, 2001), {"b", 4, 2001}, {"a", 5, 2002}, {"b", 7, 2002}}) {
+       {std::tuple("a", 5, 2001), {"b", 4, 2001}, {"a", 5, 2003}, {"b", 7, 2003}}) {
     for (int one = 0; one < size; ++one) {
       for (int other = 0; other < one; ++other)
         text +=
@@ -170,10 +235,11 @@ TEST_P(Analysts, CommunitiesKeepTheirNumbersFromPeriodToPeriod) {
     }
   }
   const Table columns = run_every(open_text(text), "communities", "1").columns;
-  ASSERT_EQ(columns.size(), 2);
+  ASSERT_EQ(columns.size(), 3);
+  EXPECT_FALSE(columns[1].has(0));
   EXPECT_NE(columns[0].integer(0), columns[0].integer(5));
   for (const Vertex vertex : {0, 5})
-    EXPECT_EQ(columns[1].integer(vertex), columns[0].integer(vertex));
+    EXPECT_EQ(columns[2].integer(vertex), columns[0].integer(vertex));
 }
 
 TEST_P(Analysts, FiltersAreSwitchedOffNegatedAndJoinedByOr) {
@@ -198,7 +264,7 @@ TEST_P(Analysts, ColumnsAreDefinedRenamedRetypedAndJoinedOntoEdges) {
   state = apply(resources(), state,
                 ColumnEdit{kDefine, Element::kEdge, "share", "20 / fare + target.degree"}, &report);
   EXPECT_THAT(texts(state, Element::kEdge, "share"), ElementsAre("4", "", "7"));
-  EXPECT_THAT(report.notes, ElementsAre(HasSubstr("1 of")));
+  EXPECT_THAT(report.notes, ElementsAre(HasSubstr("1 row of 3")));
   set_look(state, "edge-color=kind");
   state = after(state, ColumnEdit{kRename, Element::kEdge, "kind", "class"});
   EXPECT_EQ(state.appearance.edge_colour.column, "class");

@@ -3,6 +3,7 @@
 #include "engine/graph/edge_numbers.h"
 #include "engine/project/project_file.h"
 #include "engine/session/export.h"
+#include "engine/table/categories.h"
 
 namespace weft::test {
 namespace {
@@ -145,6 +146,17 @@ TEST_P(Session, CellsKeepTheirSpellingThroughFiltersEditsAndProjects) {
       number_in(run(state, "match", {{"pattern", "x-[\"1.10\"]-y"}, {"edge-label", "version"}}),
                 "count"),
       1);
+}
+
+TEST_P(Session, AFilteredProjectNumbersItsGroupsAsBefore) {
+  const State state = rows_where(
+      open_text("source,target,kind\na,b,x\nb,c,x\nc,d,x\nd,e,y\ne,f,y\nf,g,z\n"), "kind != 'x'");
+  save_project(resources().host.progress(), {state}, folder.path("p.weft"));
+  const auto codes = [](const State& of) {
+    return codes_of(as_categories(*find_column(of.graph().edge_attributes, "kind")));
+  };
+  EXPECT_THAT(codes(state), ElementsAre(1, 1, 2));
+  EXPECT_EQ(codes(open(folder.path("p.weft"))), codes(state));
 }
 
 TEST_P(Session, CountingWeighsAnEdgeByItsVisibleRows) {

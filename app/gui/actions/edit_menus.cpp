@@ -151,7 +151,7 @@ void add_edit_menu(Actions& actions, Finder& finder) {
                    [&document](Vertex from, Vertex to, Point position) {
                      apply_stroke(document, from, to, position);
                    });
-  actions.add(menu, {"project", "Open One &Side as a Graph…", {}, Need::kSides},
+  actions.add(menu, {"project", "Project onto One &Side…", {}, Need::kSides},
               [&actions] { (new ProjectionDialog(actions.document, &actions.window))->open(); });
   QObject::connect(
       &actions.canvas, &Canvas::menu_requested, &actions,

@@ -60,7 +60,7 @@ void add_methods(Actions& actions, QMenu* menu) {
   auto* const methods = new QActionGroup(menu);
   // In the order of LayoutMethod.
   for (const char* const text : {"By &Forces", "Around a &Circle", "A Disc for Each &Group",
-                                 "At Two Co&lumns…", "On a &Map", "In Two Sid&es"}) {
+                                 "At Two Co&lumns…", "On a &Map", "In T&wo Sides"}) {
     const auto method = static_cast<LayoutMethod>(methods->actions().size());
     methods
         ->addAction(

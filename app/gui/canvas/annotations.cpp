@@ -103,6 +103,7 @@ Annotations place_annotations(const Appearance& look, const std::vector<Vertex>&
     box.moveCenter(target + QPointF(note.right, note.down));
     box.moveTo(std::max(2.0, std::min(box.left(), view.width() - box.width() - 2)),
                std::max(2.0, std::min(box.top(), view.height() - box.height() - 2)));
+    if (box.intersects(legend)) box.moveRight(legend.left());
     placed.notes.push_back({number, text, box, target, mark.radius / ratio + 2});
   }
   return placed;

@@ -132,11 +132,20 @@ void Canvas::on_graph_changed() { navigator_.reset(); }
 
 void Canvas::on_stage_changed() {
   gesture_.reset();  // its vertex may be gone
-  // What a filter leaves may be a speck, or out of view.
-  const std::size_t filters = std::ranges::count_if(
-      active_filters(document_.presentation().stage().filters()),
-      [](const Filter& filter) { return filter.kind != Filter::Kind::kPeriod; });
-  if (std::exchange(filter_count_, filters) != filters) navigator_.follow();
+  const Stage& stage = document_.presentation().stage();
+  std::vector<Filter> filters = active_filters(stage.filters());
+  shows_period_ = std::erase_if(filters, [](const Filter& filter) {
+                    return filter.kind == Filter::Kind::kPeriod;
+                  }) != 0;
+  const bool lost_or_gained =
+      std::exchange(vertex_count_, stage.graph().vertex_count()) != stage.graph().vertex_count();
+  // What a filter leaves may be a speck, or out of view. But vertices that come and go with the
+  // time must not move the others.
+  if (std::exchange(filter_count_, filters.size()) != filters.size()) {
+    navigator_.follow();
+  } else if (shows_period_ && lost_or_gained) {
+    navigator_.take_over();
+  }
 }
 
 void Canvas::on_presentation_changed() {
@@ -176,11 +185,12 @@ void Canvas::draw_frame() {
   if (!renderer_) renderer_ = std::make_unique<Renderer>(scene, options_);
   document_.scene().set_orbit(navigator_.orbit());
   document_.layout().deliver();
-  const QRectF corner = legend_->area();
+  // While time moves, a legend that changes its size must not move the graph.
+  corner_ = shows_period_ ? corner_.expandedTo(legend_->area().size()) : legend_->area().size();
   const Appearance& look = scene.appearance();
   navigator_.frame(
       with_room_for_title(scene.bounds(), look, picture_font(font(), look.text_scale), viewport()),
-      viewport(), to_point({corner.width(), corner.height()}));
+      viewport(), to_point(QPoint(corner_.width(), corner_.height())));
 
   orbit_ = navigator_.orbit();
   const Projection projection = scene.projection(navigator_.camera(), viewport());

@@ -143,6 +143,9 @@ class Canvas : public QOpenGLWidget {
   VertexTip* tip_;
   Cover* cover_ = nullptr;
   std::size_t filter_count_ = 0;
+  Vertex vertex_count_ = 0;
+  bool shows_period_ = false;
+  QSize corner_;  // that the graph keeps clear of
   bool results_in_sight_ = false;
   std::vector<VertexLabel> labels_;
   std::vector<Vertex> noted_vertices_;  // found anew with wrong labels

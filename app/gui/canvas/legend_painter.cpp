@@ -6,6 +6,7 @@
 
 #include "app/gui/model/presentation.h"
 #include "app/gui/model/text.h"
+#include "app/gui/model/time_range.h"
 #include "app/gui/theme.h"
 #include "app/gui/widgets/colour_bar.h"
 #include "render/edge_lines.h"
@@ -31,10 +32,11 @@ LegendLine heading(const Presentation& presentation, const Mapping& mapping,
     if (scale.kind == Scale::kLogarithmic) how << "log scale";
     if (scale.kind == Scale::kRank) how << "by rank";
   }
+  if (column.is_of_rows() && presentation.graph().has_repeats()) how << "by their first rows";
   if (column.estimate) how << "estimated";
   const std::map<std::string, std::string>& own = presentation.appearance().legend_headings;
   const QString usual =
-      plain_name(column.name) + (column.element == Element::kEdge ? " of the edges" : "");
+      plain_name(column) + (column.element == Element::kEdge ? " of the edges" : "");
   return {.kind = Kind::kHeading,
           .text = own.contains(column.name) ? to_qt(own.at(column.name)) : usual,
           .value = how.join(", "),
@@ -194,6 +196,10 @@ Legend describe_picture(const Presentation& presentation, const Scene& scene,
                         const Projection& projection, LegendScope scope) {
   Legend legend;
   if (!presentation.appearance().legend) return legend;
+  for (const Filter& filter : active_filters(presentation.stage().filters())) {
+    if (filter.kind == Filter::Kind::kPeriod && scope == LegendScope::kWithFacts)
+      legend.push_back({Kind::kFact, period_words(filter)});
+  }
   const auto wanted = [&](const Mapping& mapping) {
     return mapping.reading &&
            (scope != LegendScope::kBesideResults || !presentation.is_of_finding(mapping));

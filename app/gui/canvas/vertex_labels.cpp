@@ -66,7 +66,7 @@ QString group_name(const Presentation& presentation, Vertex group) {
   const std::string top = presentation.graph().display_name(presentation.group_places()[group].top);
   const bool is_found = column.origin != ListedColumn::Origin::kAttribute;
   return is_found && !parse_real(top) ? "Around " + to_qt(top)
-                                      : plain_name(column.name) + ' ' + to_qt(title);
+                                      : plain_name(column) + ' ' + to_qt(title);
 }
 
 /// The largest groups that lie together in view, unless the vertices are few enough to speak for

@@ -44,12 +44,12 @@ Figure::Figure(Document& document, Canvas& canvas, const Page& page, Medium medi
       projection_(scene_.projection(choose_camera(canvas, page), viewport_)) {
   // The one name that every viewer of SVG has a font for.
   if (medium == Medium::kSvg) font_.setFamily("sans-serif");
-  // Hinted text is not as wide at one resolution as at another.
-  font_.setHintingPreference(QFont::PreferNoHinting);
   if (canvas.cover() != nullptr) {
     covered_ = &canvas;
     return;
   }
+  // Hinted text is not as wide at one resolution as at another.
+  font_.setHintingPreference(QFont::PreferNoHinting);
   // The legend's size moves the camera, and the camera sizes the legend's discs.
   for (int round = 0; round < 2; ++round) {
     projection_ = scene_.projection(choose_camera(canvas, page), viewport_);

@@ -49,6 +49,11 @@ class TimeFilm {
     if (!figure_) figure_.emplace(document_, canvas_, page_, Figure::Medium::kPixels);
     if (figure_->draw(nullptr) < 1) return done;
     file_.add(with_clock(figure_->finish_image(), period_words(*period)), kMillisecondsAFrame);
+    // Later legends may be of other sizes.
+    const Projection& view = figure_->projection();
+    const Point low = view.position_at({0, static_cast<float>(view.height)});
+    const Point high = view.position_at({static_cast<float>(view.width), 0});
+    page_.crop = {low.x, low.y, high.x, high.y};
     figure_.reset();
     if (shown_.end == steps_) {
       file_.commit();

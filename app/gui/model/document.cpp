@@ -282,6 +282,7 @@ std::shared_ptr<Job> Document::run_in_turn(const std::string& title,
 void Document::add_finding(const Finding& finding, const QString& series, bool updates) {
   State next = state_;
   next.add(window_resources(), finding, updates ? next.counterpart(finding) : nullptr);
+  if (!finding.every().empty()) show_period(next);
   commit("run " + to_qt(finding.analysis->title), std::move(next), series);
   if (!updates) emit finding_added();
 }

@@ -1,7 +1,9 @@
 #include "app/gui/model/following.h"
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
+#include <span>
 
 #include "app/gui/model/drawing.h"
 #include "app/gui/model/rerun.h"
@@ -89,13 +91,21 @@ void show_period(State& state) {
     if (const std::shared_ptr<const Finding> fitting = result_for_now(state)) state.show(fitting);
     return;
   }
-  const std::vector<Filter> filters = state.stage->filters();
+  Channel& colour = state.appearance.colour;
+  const Result& result = state.shown->result;
+  if (colour.chosen || result.tables.empty()) return;
+  if (find_column(result.columns, colour.column) != nullptr) colour = {};
+  const std::vector<Filter> filters = active_filters(state.stage->filters());
   const auto period = std::ranges::find(filters, Filter::Kind::kPeriod, &Filter::kind);
-  if (period == filters.end() || std::isinf(period->from) || state.appearance.colour.chosen) return;
-  const std::string start =
-      TimeAxis::require(*state.stage->whole.version->graph, period->names[0]).spell(period->from);
-  for (const Column& column : state.shown->result.columns) {
-    if (column.name.ends_with(' ' + start)) state.appearance.colour.column = column.name;
+  if (period == filters.end() || period->is_negated) return;
+  const TimeAxis axis = TimeAxis::require(*state.stage->whole.version->graph, period->names[0]);
+  const double middle =
+      std::midpoint(std::max(period->from, axis.first()), std::min(period->to, axis.last()));
+  for (const std::vector<std::string>& line : std::span(result.tables[0]).subspan(1)) {
+    if (middle < axis.parse(line[0]) || middle >= axis.parse(line[1])) continue;
+    for (const Column& column : result.columns) {
+      if (column.name.ends_with(' ' + line[0])) colour = {column.name};
+    }
   }
 }
 

@@ -27,7 +27,7 @@ std::vector<FreshFinding> follow_time(const Resources& resources, const State& s
 bool is_only_retimed(const Finding& finding, const Stage& stage);
 
 /// After the period has changed, shows the result for it if there is one. Of a result for each
-/// period, that is the column for this one.
+/// period, that is the column of the period in the middle of the range.
 void show_period(State& state);
 
 }  // namespace weft

@@ -1,5 +1,6 @@
 #include "app/gui/model/presentation.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <utility>
 
@@ -71,6 +72,13 @@ std::vector<Vertex> vertices_with_keys(const GraphVersion& version,
 }  // namespace
 
 QString plain_name(const std::string& column) { return capitalised(column).replace('_', ' '); }
+
+QString plain_name(const ListedColumn& column) {
+  static const QRegularExpression kNumber(" \\d+$");
+  const bool is_numbered =
+      column.origin == ListedColumn::Origin::kResult && column.name.find(' ') == std::string::npos;
+  return is_numbered ? plain_name(column.name).remove(kNumber) : plain_name(column.name);
+}
 
 std::string hidden_name(const ListedColumn& column) {
   return (column.element == Element::kEdge ? "edge " : "") + column.name;
@@ -241,14 +249,20 @@ void Presentation::inherit_colours(const State& before, const Mapping& old) {
   const std::optional<Column>& now = mappings_.colour.reading;
   has_inherited_colours_ = old.reading && old.reading->is_category() && now && now->is_category() &&
                            is_of_finding(mappings_.colour) && finding()->follows_time;
-  if (!old.reading || !now || !has_inherited_colours_) return;
+  if (!old.reading || !now || !has_inherited_colours_) return colours_by_key_.clear();
+  // A vertex that is alone in one period keeps its colour for the next.
   const std::vector<std::uint32_t> codes = codes_of(*old.reading);
-  std::vector<std::uint32_t> numbers;
-  for (const Vertex vertex :
-       match_vertices(*stage().visible.version, *before.stage->visible.version)) {
-    const std::uint32_t code = vertex != kNoVertex ? codes[vertex] : kNoRow;
-    numbers.push_back(code < colour_numbers_.size() ? colour_numbers_[code] : code);
+  const GraphVersion& earlier = *before.stage->visible.version;
+  const GraphVersion& version = *stage().visible.version;
+  colours_by_key_.resize(std::max(earlier.next_key, version.next_key), kNoRow);
+  for (Vertex vertex = 0; vertex < codes.size(); ++vertex) {
+    const std::uint32_t code = codes[vertex];
+    if (code != kNoRow && old.reading->summary().category_sizes[code] > 1)
+      colours_by_key_[earlier.keys[vertex]] =
+          code < colour_numbers_.size() ? colour_numbers_[code] : code;
   }
+  std::vector<std::uint32_t> numbers;
+  for (const Vertex key : version.keys) numbers.push_back(colours_by_key_[key]);
   colour_numbers_ = match_groups(numbers, codes_of(*now), now->category_count());
 }
 

@@ -143,6 +143,7 @@ class Presentation : public QObject {
   std::vector<std::uint32_t>
       colour_numbers_;  // the groups' places in the palette, if not their own
   bool has_inherited_colours_ = false;
+  std::vector<std::uint32_t> colours_by_key_;  // the number that each vertex last had, over time
   std::weak_ptr<const Listing> listing_;
   Sizing sizing_;
   EdgeStyle edge_style_;
@@ -152,6 +153,8 @@ class Presentation : public QObject {
 
 /// "Top betweenness", for the column top_betweenness.
 QString plain_name(const std::string& column);
+/// The same, without the number that tells one result's column from another's.
+QString plain_name(const ListedColumn& column);
 /// Its entry in the look's list of hidden columns.
 std::string hidden_name(const ListedColumn& column);
 bool is_hidden(const Appearance& look, const ListedColumn& column);

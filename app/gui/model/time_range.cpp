@@ -17,24 +17,24 @@ std::optional<Filter> period_among(const std::vector<Filter>& filters) {
                                                                         : std::nullopt;
 }
 
-Activity survey_times(const Graph& graph, const std::string& column, const std::string& span) {
-  Activity activity;
+TimeSteps survey_times(const Graph& graph, const std::string& column, const std::string& span) {
+  TimeSteps activity;
   try {
     activity.axis = TimeAxis::find(graph, column);
   } catch (const UsageError&) {
     activity.axis = TimeAxis::find(graph);
   }
   if (!activity.axis) {
-    if (const Column* const dates = find_unread_dates(graph)) {
-      activity.unread_dates = dates->name;
-      activity.order = date_order_of(*dates);
-    }
+    const Table dates = unread_dates(graph.edge_attributes);
+    activity.unread_dates = names_of(dates);
+    activity.order = date_order_among(dates);
     return activity;
   }
   const TimeAxis& axis = *activity.axis;
   activity.time_columns = {axis.column()};
   for (const Column& other : graph.edge_attributes) {
-    if (other.type() == ValueType::kTime && other.name != axis.column() && other.name != kEndColumn)
+    if (other.type() == ValueType::kTime && other.name != axis.column() &&
+        &other != end_of_intervals(graph.edge_attributes, axis.column()))
       activity.time_columns.push_back(other.name);
   }
   activity.spans = axis.usual_spans(kMostSteps);
@@ -59,7 +59,7 @@ Activity survey_times(const Graph& graph, const std::string& column, const std::
 }  // namespace
 
 QString period_words(const Filter& period) {
-  return capitalised(to_qt(period.condition).replace('T', ' '));
+  return capitalised(to_qt(describe(period)).replace('T', ' '));
 }
 
 QString span_words(const std::string& span) {
@@ -100,7 +100,7 @@ void TimeRange::survey() {
   const std::shared_ptr<const Graph> graph = document_.stage().whole.version->graph;
   surveyed_ = graph;
   const std::optional<Filter> shown = period_among(document_.stage().filters());
-  const auto found = std::make_shared<Activity>();
+  const auto found = std::make_shared<TimeSteps>();
   if (surveying_) surveying_->progress->cancel();
   surveying_ = document_.run_aside(
       "Counting the rows over time", true,
@@ -135,7 +135,6 @@ void TimeRange::set_range(StepRange range) {
 void TimeRange::set_period(const std::optional<Filter>& period) {
   if (period == this->period()) return;
   wish_ = period;
-  emit about_to_move();
   if (!moving_) apply_wish();
   emit range_changed();
 }

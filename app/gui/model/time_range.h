@@ -14,15 +14,15 @@
 namespace weft {
 
 /// A graph's times, cut into steps.
-struct Activity {
+struct TimeSteps {
   std::optional<TimeAxis> axis;
   std::vector<std::string> spans;  ///< The steps that would suit it.
   std::string span;
   std::vector<double> bounds;
   std::vector<Offset> counts;  ///< Of the rows in each step.
   std::vector<std::string> time_columns;
-  /// With no axis: a column of text that holds dates, if there is one.
-  std::string unread_dates;
+  /// With no axis: the columns that hold dates as text.
+  std::vector<std::string> unread_dates;
   DateOrder order = DateOrder::kUnknown;
 };
 
@@ -34,7 +34,7 @@ class TimeRange : public QObject {
  public:
   explicit TimeRange(Document& document);
 
-  const Activity& activity() const { return *activity_; }
+  const TimeSteps& activity() const { return *activity_; }
   /// Either may be empty, or unfit for the graph.
   void prefer(const std::string& column, const std::string& span);
   const std::string& preferred_column() const { return column_; }
@@ -55,8 +55,6 @@ class TimeRange : public QObject {
  signals:
   void activity_changed();
   void range_changed();
-  /// By the user, who wants the view to stay.
-  void about_to_move();
   void playing_changed();
 
  private:
@@ -65,7 +63,7 @@ class TimeRange : public QObject {
   void step();
 
   Document& document_;
-  std::shared_ptr<const Activity> activity_ = std::make_shared<Activity>();
+  std::shared_ptr<const TimeSteps> activity_ = std::make_shared<TimeSteps>();
   std::weak_ptr<const Graph> surveyed_;
   std::string column_;
   std::string span_;

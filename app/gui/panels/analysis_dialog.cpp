@@ -112,7 +112,7 @@ AnalysisDialog::AnalysisDialog(Document& document, const Analysis& analysis, con
 }
 
 void AnalysisDialog::offer_periods(const TimeRange& range, const std::string& every) {
-  const Activity& activity = range.activity();
+  const TimeSteps& activity = range.activity();
   if (!activity.axis) return;
   auto* const list = new QComboBox;
   list->setAccessibleName("Periods");

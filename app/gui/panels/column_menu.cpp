@@ -86,31 +86,29 @@ void add_edits(QMenu& menu, Document& document, const ColumnEdit& subject, QWidg
   const auto edit = [&document, subject](Kind kind, const std::string& value) {
     document.edit_column({kind, subject.element, subject.column, value});
   };
-  menu.addAction("&Rename…", &parent, [=, &parent] {
+  menu.addAction("&Rename the Column…", &parent, [=, &parent] {
     ask_for_text(parent, "Rename the Column", "Its new name:", to_qt(subject.column),
                  [=](const std::string& name) {
                    if (name != subject.column) edit(Kind::kRename, name);
                  });
   });
-  QMenu* const types = menu.addMenu("Read &As");
+  QMenu* const types = menu.addMenu("Read It &As");
   // In the order of kTypeWords.
   for (std::size_t type = 0; const char* const text : {"Numbers", "Text", "Categories", "Times",
                                                        "Dates, Day First", "Dates, Month First"})
     types->addAction(text, &parent,
                      [=, word = std::string(kTypeWords.at(type++))] { edit(Kind::kRetype, word); });
-  menu.addAction("&Delete", &parent, [=] { edit(Kind::kDelete, {}); });
+  menu.addAction("&Delete the Column", &parent, [=] { edit(Kind::kDelete, {}); });
 }
 
 }  // namespace
 
-void offer_column_menu(Document& document, Element element, const ListedColumn* column,
-                       QWidget& parent, QPoint on_screen) {
-  auto* const menu = new QMenu(&parent);
-  menu->setAttribute(Qt::WA_DeleteOnClose);
+void add_column_actions(QMenu* menu, Document& document, Element element,
+                        const ListedColumn* column, QWidget& parent) {
   if (column != nullptr && column->origin == ListedColumn::Origin::kAttribute)
     add_edits(*menu, document, {.element = element, .column = column->name}, parent);
   if (column != nullptr) {
-    menu->addAction("&Hide", &parent, [&document, name = hidden_name(*column)] {
+    menu->addAction("&Hide the Column", &parent, [&document, name = hidden_name(*column)] {
       document.change_look("hide a column",
                            [&](Appearance& look) { look.hidden_columns.push_back(name); });
     });
@@ -127,7 +125,6 @@ void offer_column_menu(Document& document, Element element, const ListedColumn* 
   }
   menu->addAction("Add a &Column…", &parent,
                   [&document, element, &parent] { ask_for_formula(document, element, parent); });
-  menu->popup(on_screen);
 }
 
 void ask_for_formula(Document& document, Element element, QWidget& parent) {

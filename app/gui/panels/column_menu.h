@@ -2,10 +2,9 @@
 
 // What can be done to the table's columns.
 
-#include <QPoint>
-
 #include "engine/explore/listed_column.h"
 
+class QMenu;
 class QWidget;
 
 namespace weft {
@@ -13,8 +12,8 @@ namespace weft {
 class Document;
 
 /// `column` is null for the ids.
-void offer_column_menu(Document& document, Element element, const ListedColumn* column,
-                       QWidget& parent, QPoint on_screen);
+void add_column_actions(QMenu* menu, Document& document, Element element,
+                        const ListedColumn* column, QWidget& parent);
 
 /// Asks for a new column's name and formula, and stays open until they work.
 void ask_for_formula(Document& document, Element element, QWidget& parent);

@@ -17,8 +17,7 @@ namespace {
 /// Empty unless the result on show is a comparison.
 std::vector<ListedColumn> compared_columns(const Presentation& presentation) {
   const Finding* const finding = presentation.finding();
-  if (finding == nullptr || finding->analysis->name != "compare" || !finding->every().empty() ||
-      finding->stale)
+  if (finding == nullptr || finding->analysis->name != "compare" || !finding->every().empty())
     return {};
   std::vector<ListedColumn> columns;
   for (const std::string& name : std::span(finding->result.tables.at(0).at(0)).first(2)) {
@@ -38,6 +37,7 @@ class CrossTable : public QWidget {
     table_->setSelectionMode(QTableWidget::SingleSelection);
     table_->setFrameShape(QFrame::NoFrame);
     table_->setCornerButtonEnabled(false);
+    table_->setTabKeyNavigation(false);
     for (QHeaderView* const header : {table_->horizontalHeader(), table_->verticalHeader()}) {
       header->setSectionResizeMode(QHeaderView::ResizeToContents);
       header->setMinimumSectionSize(22);

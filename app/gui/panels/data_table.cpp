@@ -9,6 +9,7 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPushButton>
 #include <QScopedValueRollback>
 #include <QScrollBar>
@@ -200,7 +201,14 @@ DisplayRow DataTable::describe_row(const Listing& listing, Offset place) const {
   const Vertex number = listing.rows[place];
   const auto [source, target] = listing.ends(number);
   DisplayRow row;
-  for (const ListedColumn& column : listing.columns) row.cells << cell_text(column, number);
+  for (const ListedColumn& column : listing.columns) {
+    constexpr int kMostDigits = 10;
+    const QString text = cell_text(column, number);
+    const bool is_long = column.origin == ListedColumn::Origin::kAttribute &&
+                         column.type() == ValueType::kReal && text.size() > kMostDigits + 4 &&
+                         std::abs(column.number(number)) < 1e6;
+    row.cells << (is_long ? QString::number(column.number(number), 'g', kMostDigits) : text);
+  }
   row.marked = !selected_.empty() && selected_[source] != 0 && selected_[target] != 0;
   return row;
 }
@@ -231,8 +239,14 @@ void DataTable::choose(Offset place) {
 
 void DataTable::offer_menu(std::size_t column, QPoint on_screen) {
   const bool is_id = column < listing_->id_columns();
-  offer_column_menu(document_, element(), is_id ? nullptr : &listing_->columns[column], *this,
-                    on_screen);
+  auto* const menu = new QMenu(this);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  if (table_->marked_cells())
+    menu->addAction("Co&py the Marked Cells", this, &DataTable::copy_cells);
+  menu->addSeparator();
+  add_column_actions(menu, document_, element(), is_id ? nullptr : &listing_->columns[column],
+                     *this);
+  menu->popup(on_screen);
 }
 
 void DataTable::edit_cell(Offset place, std::size_t column) {

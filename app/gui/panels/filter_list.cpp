@@ -71,7 +71,7 @@ void FilterList::add_row(const Filter& filter, std::size_t index) {
   if (filter.kind != Filter::Kind::kGiant && filter.kind != Filter::Kind::kPeriod)
     add_button("Edit", "Edit filter", "Change it below",
                [this, filter] { emit edit_wanted(filter); });
-  add_button(filter.is_negated ? "Not the opposite" : "Opposite", "Negate filter",
+  add_button(filter.is_negated ? "As it was" : "Opposite", "Negate filter",
              "Keep what it now leaves out", toggling(&Filter::is_negated));
   if (index != 0 || filter.is_alternative)
     add_button(filter.is_alternative ? "And" : "Or", "Join filter",

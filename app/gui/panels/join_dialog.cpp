@@ -8,6 +8,7 @@
 #include "app/gui/widgets/forms.h"
 #include "app/gui/widgets/lazy_table.h"
 #include "engine/explore/edge_table.h"
+#include "engine/graph/sides.h"
 
 namespace weft {
 
@@ -28,6 +29,10 @@ JoinDialog::JoinDialog(Document& document, std::string path, Element element, La
       shown_rows_(choice_list("Show", {"The first rows", "The unmatched rows"})),
       columns_(new QListWidget) {
   setObjectName("join_dialog");
+  if (sides_share_ids(document.graph())) {
+    for (const std::string_view key : kSideKeys)
+      graph_key_->addItem("Id on side " + to_qt(key).right(1), to_qt(key));
+  }
   for (const Column& attribute : document.graph().attributes) {
     graph_key_->addItem(one_line(to_qt(attribute.name)), to_qt(attribute.name));
   }

@@ -37,7 +37,7 @@ ProjectionDialog::ProjectionDialog(Document& document, QWidget* parent)
       size_(paragraph({}, "faint")) {
   setAttribute(Qt::WA_DeleteOnClose);
   setObjectName("projection_dialog");
-  setWindowTitle("Open One Side as a Graph");
+  setWindowTitle("Project onto One Side");
   setMinimumWidth(540);
   const std::vector<std::uint8_t> sides = sides_of(document.graph());
   for (const unsigned side : {1, 2}) sides_->addItem(describe_side(document.graph(), sides, side));

@@ -8,10 +8,10 @@
 #include <QToolButton>
 
 #include "app/gui/actions/actions.h"
-#include "app/gui/canvas/canvas.h"
 #include "app/gui/figure/playback_export.h"
 #include "app/gui/model/time_range.h"
 #include "app/gui/project/file_dialogs.h"
+#include "app/gui/teaching/classroom.h"
 #include "app/gui/theme.h"
 #include "app/gui/widgets/forms.h"
 #include "app/gui/widgets/range_histogram.h"
@@ -20,7 +20,8 @@
 namespace weft {
 
 TimeBar::TimeBar(Actions& actions, TimeRange& range)
-    : range_(range),
+    : actions_(actions),
+      range_(range),
       play_(icon_button("play", "Play through time")),
       columns_(choice_list("Time column")),
       spans_(choice_list("Step of time")),
@@ -38,7 +39,7 @@ TimeBar::TimeBar(Actions& actions, TimeRange& range)
   hide();
   connect(&range, &TimeRange::activity_changed, this, &TimeBar::show_activity);
   connect(&range, &TimeRange::range_changed, this, &TimeBar::show_range);
-  connect(&range, &TimeRange::about_to_move, &actions.canvas.navigator(), &Navigator::take_over);
+  connect(&actions.classroom.playback(), &Playback::trace_changed, this, &TimeBar::show_activity);
   connect(&range, &TimeRange::playing_changed, this,
           [this] { play_->setIcon(icon(range_.is_playing() ? "pause" : "play")); });
 }
@@ -64,7 +65,7 @@ QWidget* TimeBar::create_controls(Actions& actions) {
           [this] { range_.is_playing() ? range_.pause() : range_.play(); });
   connect(all_, &QToolButton::clicked, this, [this] {
     range_.pause();
-    range_.set_period(std::nullopt);
+    actions_.document.set_period(std::nullopt);
   });
   connect(bars_, &RangeHistogram::range_chosen, &range_, &TimeRange::set_range);
   connect(spans_, &QComboBox::activated, this, [this](int index) {
@@ -88,13 +89,14 @@ QWidget* TimeBar::create_question(Actions& actions) {
   auto* const line = new QHBoxLayout(question);
   line->setContentsMargins(0, 0, 0, 2);
   line->addWidget(asked_, 1);
-  // In the order of DateOrder's known ones, after that for dates that show it.
-  for (const auto& [text, type] : {std::pair("Use them as times", "time"),
-                                   {"The day is first", "day-first"},
-                                   {"The month is first", "month-first"}}) {
-    answers_.push_back(push_button(text, this, [this, &actions, word = type] {
-      actions.document.edit_column(
-          {ColumnEdit::Kind::kRetype, Element::kEdge, range_.activity().unread_dates, word});
+  for (const auto& [text, order] : {std::pair("Use them as times", DateOrder::kUnknown),
+                                    {"The day is first", DateOrder::kDayFirst},
+                                    {"The month is first", DateOrder::kMonthFirst}}) {
+    answers_.push_back(push_button(text, this, [this, &actions, answer = order] {
+      const std::string type =
+          type_word_for(answer != DateOrder::kUnknown ? answer : range_.activity().order);
+      for (const std::string& column : range_.activity().unread_dates)
+        actions.document.edit_column({ColumnEdit::Kind::kRetype, Element::kEdge, column, type});
     }));
     line->addWidget(answers_.back());
   }
@@ -102,13 +104,15 @@ QWidget* TimeBar::create_question(Actions& actions) {
 }
 
 void TimeBar::show_activity() {
-  const Activity& activity = range_.activity();
-  setVisible(activity.axis || !activity.unread_dates.empty());
+  const TimeSteps& activity = range_.activity();
+  const bool has_times = activity.axis || !activity.unread_dates.empty();
+  setVisible(has_times && !actions_.classroom.playback().command());
+  if (!has_times) return;
   controls_->setVisible(activity.axis.has_value());
   question_->setVisible(!activity.axis);
   if (!activity.axis) {
     const bool is_clear = activity.order != DateOrder::kUnknown;
-    asked_->setText("The column “" + one_line(to_qt(activity.unread_dates)) + "” holds dates" +
+    asked_->setText("The column “" + one_line(to_qt(activity.unread_dates[0])) + "” holds dates" +
                     (is_clear ? "." : ", which could be read in two ways."));
     for (QPushButton* const answer : answers_)
       answer->setVisible(is_clear == (answer == answers_[0]));
@@ -123,6 +127,7 @@ void TimeBar::show_activity() {
   std::vector<QString> bounds;
   for (const double time : activity.bounds) bounds.push_back(to_qt(activity.axis->spell(time)));
   bars_->set_bars({activity.counts.begin(), activity.counts.end()}, time_ticks(bounds));
+  show_range();
 }
 
 void TimeBar::show_range() {
@@ -130,6 +135,11 @@ void TimeBar::show_range() {
   bars_->set_range(range_.range());
   all_->setEnabled(period.has_value());
   words_->setText(period ? period_words(*period) : "Drag over the bars to choose a time");
+  for (const Filter& filter : active_filters(actions_.document.stage().filters())) {
+    if (filter.kind != Filter::Kind::kPeriod || period) continue;
+    words_->setText(period_words(filter));
+    all_->setEnabled(true);
+  }
 }
 
 }  // namespace weft

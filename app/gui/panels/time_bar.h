@@ -25,6 +25,7 @@ class TimeBar : public QFrame {
   void show_activity();
   void show_range();
 
+  Actions& actions_;
   TimeRange& range_;
   QToolButton* play_;
   QComboBox* columns_;

@@ -53,6 +53,8 @@ StepView::StepView(Document& document, Canvas& canvas, Playback& playback)
 void StepView::on_trace_changed() {
   const Trace* const trace = playback_.trace().get();
   board_.reset();
+  // Its diagram takes a part of the view.
+  if (trace != nullptr && !trace->provenance.empty()) canvas_.navigator().reset();
   if (!playback_.command()) stretch_ = QTransform();
   if (std::exchange(colours_picture_, trace != nullptr && !trace->detailed))
     document_.presentation().restore_colours();

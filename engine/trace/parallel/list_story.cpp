@@ -57,12 +57,13 @@ class ListStory : public ParallelStory {
     counted_rows.back() = numbers("candidates", counts);
     counted_rows.push_back(numbers("prefix sum", prefix_sums(counts), Tone::kKept));
     show(kScan,
-         "A prefix sum tells them: it numbers all " + counted(votes.size(), "candidate") +
-             ", row after row.",
+         "A prefix sum of the counts says where each row's candidates start. It numbers all " +
+             counted(votes.size(), "candidate") + ", row after row.",
          counted_rows);
     show(kExtend,
-         "Each candidate now has a thread, however uneven the rows are. The filter has " +
-             format_count(slots.back()) + " of the " + format_count(votes.size()) + " vote 1.",
+         "Each candidate now has a thread, however uneven the rows are. It votes 1 to keep its "
+         "candidate, as " +
+             format_count(slots.back()) + " of the " + format_count(votes.size()) + " do.",
          extended);
     extended.push_back(strip("prefix sum", votes.size(), [&](std::size_t index) {
       return DiagramCell{std::to_string(slots[index]),

@@ -39,6 +39,10 @@ TraceStep& ParallelStory::show(unsigned line, std::string sentence, Diagram diag
   }
   TraceStep& told = tell(line, std::move(sentence));
   told.diagram = std::move(diagram);
+  if (!trace.uses_numbers) return told;
+  told.table = {{"Number", "Vertex"}};
+  for (Vertex vertex = 0; vertex < vertex_count; ++vertex)
+    told.table.push_back({name(vertex), graph.display_name(vertex)});
   return told;
 }
 

@@ -62,7 +62,7 @@ class RoundsStory : public ParallelStory, public CommunityObserver {
     if (is_told && moves.size() > 1)
       decorate(tell_state(
           kChoose,
-          "The threads of " + names(movers) +
+          "The threads of " + std::string(moves.size() > 5 ? "" : "the vertices ") + names(movers) +
               " each choose a community, unaware of one another. Together they expect to gain " +
               format_fixed(promised, 4) + '.',
           diagram));
@@ -79,8 +79,8 @@ class RoundsStory : public ParallelStory, public CommunityObserver {
                         differs ? conflict + ", so the round gains " + format_fixed(gained, 4) +
                                       " instead of " + format_fixed(promised, 4) + '.'
                         : moves.size() == 1
-                            ? "In this round only " + name(movers[0]) + " moves, and gains " +
-                                  format_fixed(gained, 4) + '.'
+                            ? "In this round only vertex " + name(movers[0]) +
+                                  " moves, and gains " + format_fixed(gained, 4) + '.'
                             : "Their moves do not get in each other's way, so the modularity rises "
                               "by just that, to " +
                                   format_fixed(modularity_, 4) + '.',
@@ -122,11 +122,11 @@ class RoundsStory : public ParallelStory, public CommunityObserver {
     using Clash = bool (*)(Vertex, Vertex, Vertex, Vertex);
     const std::array<std::pair<Clash, const char*>, 3> kinds{
         {{[](Vertex, Vertex to, Vertex other_from, Vertex) { return to == other_from; },
-          " joins the community that "},
+          " joins the community that vertex "},
          {[](Vertex, Vertex to, Vertex, Vertex other_to) { return to == other_to; },
-          " joins the same community as "},
+          " joins the same community as vertex "},
          {[](Vertex from, Vertex, Vertex other_from, Vertex) { return from == other_from; },
-          " leaves the same community as "}}};
+          " leaves the same community as vertex "}}};
     for (const auto& [clashes, words] : kinds) {
       for (const Move& one : moves) {
         for (const Move& other : moves) {
@@ -134,7 +134,7 @@ class RoundsStory : public ParallelStory, public CommunityObserver {
                                                      community_of_[other.vertex], other.community))
             continue;
           choices.cells[one.vertex].tone = choices.cells[other.vertex].tone = Tone::kDropped;
-          return "A conflict: " + name(one.vertex) + words + name(other.vertex) +
+          return "A conflict: vertex " + name(one.vertex) + words + name(other.vertex) +
                  (clashes == kinds[0].first ? " is just leaving" : "");
         }
       }

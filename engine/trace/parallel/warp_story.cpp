@@ -74,7 +74,8 @@ class WarpStory : public ParallelStory, public WedgeObserver {
                 std::vector(ticks * kLanesShown, DiagramCell{{}, Tone::kIdle})});
       if (group >= arcs.size()) continue;
       const auto [source, begin, end] = arcs[group];
-      lanes.cells.push_back({"list of " + name(vertex_at_[source]), Tone::kHeading});
+      lanes.cells.push_back(
+          {"from the list of vertex " + name(vertex_at_[source]), Tone::kHeading});
       links.push_back({vertex_at_[source], centre, Role::kActive});
       for (Arc arc = begin; arc < end; ++arc) {
         const Vertex third = vertex_at_[targets_[arc]];
@@ -88,14 +89,15 @@ class WarpStory : public ParallelStory, public WedgeObserver {
     }
     total_ += hits;
     if (!has_room()) return;
-    TraceStep& told = show(
-        hits != 0 ? kAdd : kStream,
-        "A warp takes " + counted(arcs.size(), "arc") + " into " + name(centre) +
-            ". Of its 32 lanes' " + counted(tested, "look-up") + ", " +
-            (hits == 0 ? "none finds" : format_count(hits) + agreeing(hits, " finds", " find")) +
-            " a 1 in the bitmap. Each 1 is a triangle, which makes " + format_count(total_) +
-            " so far.",
-        diagram);
+    TraceStep& told =
+        show(hits != 0 ? kAdd : kStream,
+             "A warp takes " + counted(arcs.size(), "arc") + " into vertex " + name(centre) +
+                 ", and its lanes look " + counted(tested, "vertex", "vertices") +
+                 " up in the bitmap. " +
+                 (hits == 0 ? "None is there"
+                            : counted(hits, "is", "are") + " there, and each closes a triangle") +
+                 ". That makes " + format_count(total_) + " so far.",
+             diagram);
     told.links = std::move(links);
     accent(told, {centre}, Role::kActive);
   }
@@ -103,11 +105,11 @@ class WarpStory : public ParallelStory, public WedgeObserver {
   void tell_pivot(Vertex pivot, const std::vector<Wedges>& arcs) {
     const Vertex centre = vertex_at_[pivot];
     if (has_room()) {
-      TraceStep& told =
-          show(kLoad,
-               "A block of threads takes the pivot " + name(centre) +
-                   ", and sets a bit in its fast shared memory for each vertex in that one's list.",
-               bitmap_of(pivot));
+      TraceStep& told = show(kLoad,
+                             "A block of threads takes vertex " + name(centre) +
+                                 " as its pivot, and sets a bit in its fast shared memory for each "
+                                 "vertex in that one's list.",
+                             bitmap_of(pivot));
       accent(told, {centre}, Role::kActive);
       for (Arc arc = offsets_[pivot]; arc < offsets_[pivot + 1]; ++arc)
         told.links.push_back({centre, vertex_at_[targets_[arc]], Role::kActive});
