@@ -123,7 +123,7 @@ std::shared_ptr<Context> compute_without_waiting(const Invocation& invocation, C
   const bool is_layout = command.analysis->name == "layout";
   const Offset size = state.graph().vertex_count() + state.graph().edge_count();
   if (size > (is_layout ? kSmallLayout : kSmallGraph) || reads_a_stream(command)) return nullptr;
-  const std::shared_ptr<Context> context = create_host_context(invocation.backend.threads);
+  std::shared_ptr<Context> context = create_host_context(invocation.backend.threads);
   try {
     state = compute(command, {host, *context}, state, report, is_layout ? nullptr : &gpu);
   } catch (const Cancelled&) {

@@ -4,6 +4,7 @@
 // either way.
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <deque>
@@ -256,7 +257,7 @@ class Routing {
 
   const Chains& chains_;
   Stretch sources_;
-  JunctionSearch* ends_[2];
+  std::array<JunctionSearch*, 2> ends_;
   std::vector<double> gathered_;  // the targets that go by each junction
   std::vector<double> by_start_;  // for each count, the targets that so many first sources reach so
 };

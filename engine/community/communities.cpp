@@ -47,9 +47,10 @@ Communities find_communities(Context& context, GraphView graph, const CommunityO
   Communities result;
   for (unsigned run = 0; run < options.runs; ++run) {
     const std::uint64_t seed = options.seed + run;
-    Hierarchy hierarchy = run_once(
-        {context, options, seed, "Level ", options.span.part(1.0 * run / options.runs, (run + 1.0) / options.runs)},
-        finest);
+    Hierarchy hierarchy =
+        run_once({context, options, seed, "Level ",
+                  options.span.part(1.0 * run / options.runs, (run + 1.0) / options.runs)},
+                 finest);
     CommunityLevel& last = hierarchy.back();
     restore(last);
     result.runs.push_back({seed, last.partition.part_count, last.modularity});

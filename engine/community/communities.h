@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "engine/graph/graph.h"
-#include "engine/traversal/components.h"
 #include "engine/jobs/pace.h"
+#include "engine/traversal/components.h"
 
 namespace weft {
 

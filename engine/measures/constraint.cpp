@@ -41,30 +41,30 @@ Buffer<double> burt_constraint(Context& context, const ResidentGraph& graph) {
   const std::span<double> invested_in = invested;
   constexpr Offset kArcsAtOnce = 1 << 20;  // between two looks for a cancel
   for (Offset first = 0; first < ties.arc_count; first += kArcsAtOnce) {
-    context.progress().advance(static_cast<double>(first) / static_cast<double>(ties.arc_count));
-    for_each_team(
-        context, std::min(Offset{kArcsAtOnce}, ties.arc_count - first),
-        [=] WEFT_DEVICE(Team team, Offset index) {
-          const Offset arc = first + index;
-          const Vertex one = segment_holding(ties.offsets, ties.vertex_count, arc);
-          const Vertex other = ties.targets[arc];
-          if (ties.degree(one) != ties.degree(other) ? ties.degree(one) > ties.degree(other)
-                                                     : one > other)
-            return;
-          double total = 0;
-          for (Offset onward = ties.begin(one) + team.lane(); onward < ties.end(one);
-               onward += Team::kSize) {
-            const Vertex third = ties.targets[onward];
-            const double closing = weight_between(ties, other, third);
-            if (closing != 0) total += ties.weight(onward) * closing / strength_of[third];
-          }
-          total = team.sum(total) + ties.weight(arc);
-          if (team.lane() != 0) return;
-          invested_in[arc] =
-              invested_in[first_at_least(ties.targets, ties.begin(other), ties.end(other), one)] =
-                  total;
-        });
+    const Offset count = std::min(Offset{kArcsAtOnce}, ties.arc_count - first);
+    for_each_team(context, count, [=] WEFT_DEVICE(Team team, Offset index) {
+      const Offset arc = first + index;
+      const Vertex one = segment_holding(ties.offsets, ties.vertex_count, arc);
+      const Vertex other = ties.targets[arc];
+      if (ties.degree(one) != ties.degree(other) ? ties.degree(one) > ties.degree(other)
+                                                 : one > other)
+        return;
+      double total = 0;
+      for (Offset onward = ties.begin(one) + team.lane(); onward < ties.end(one);
+           onward += Team::kSize) {
+        const Vertex third = ties.targets[onward];
+        const double closing = weight_between(ties, other, third);
+        if (closing != 0) total += ties.weight(onward) * closing / strength_of[third];
+      }
+      total = team.sum(total) + ties.weight(arc);
+      if (team.lane() != 0) return;
+      invested_in[arc] =
+          invested_in[first_at_least(ties.targets, ties.begin(other), ties.end(other), one)] =
+              total;
+    });
     context.synchronize();
+    context.progress().advance(static_cast<double>(first + count) /
+                               static_cast<double>(ties.arc_count));
   }
   Buffer<double> constraints(context, ties.vertex_count);
   const std::span<double> constraint_of = constraints;

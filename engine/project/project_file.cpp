@@ -216,7 +216,7 @@ class ProjectTransfer {
                    "an overview does not fit its graph");
   }
 
-  void transfer_stage(Record& record, State& sheet) const {
+  void transfer_stage(Record& record, State& sheet) {
     Stage stage = sheet.stage ? *sheet.stage : Stage();
     record.field("name", stage.name);
     transfer_traced(record, "whole", stage.whole);
@@ -229,6 +229,13 @@ class ProjectTransfer {
     record.require(stage.left_by_filters.size() == stage.filters().size(),
                    "the filters do not fit their counts");
     transfer_positions(record, sheet, stage);
+    if (record.reading() && stage.visible.version != stage.whole.version) {
+      const SharedVersion stored = stage.visible.version;
+      // Format 1 does not say where a visible row is in the whole graph.
+      if (record.is_format(1)) find_row_keys(stage);
+      pick_visible_columns(stage);
+      if (!record.is_format(1)) std::ranges::replace(graphs_.items, stored, stage.visible.version);
+    }
 
     std::optional<Grouping> grouping;
     if (stage.grouping) grouping = *stage.grouping;
@@ -237,9 +244,6 @@ class ProjectTransfer {
     });
     if (!record.reading()) return;
     if (grouping) stage.grouping = std::make_shared<Grouping>(std::move(*grouping));
-    // Format 1 does not say where a visible row is in the whole graph.
-    if (record.is_format(1)) find_row_keys(stage);
-    if (stage.visible.version != stage.whole.version) pick_visible_columns(stage);
     sheet.stage = share_stage(std::move(stage));
   }
 
@@ -267,7 +271,7 @@ class ProjectTransfer {
     if (record.reading()) sheet.show(shown ? sheet.findings[*shown] : nullptr);
   }
 
-  void transfer_sheet(Record& record, State& sheet, std::size_t depth) const {
+  void transfer_sheet(Record& record, State& sheet, std::size_t depth) {
     transfer_stage(record, sheet);
     std::optional<Appearance> appearance;
     if (sheet.has_been_drawn) appearance = sheet.appearance;

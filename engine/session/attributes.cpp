@@ -54,6 +54,19 @@ void set_weights(Context& host, const Stage& stage, const Column& values, Graph&
   set_rows(host, graph, std::move(rows));
 }
 
+/// Frees the name `weight` for new weights. Those of another name stay, as an attribute.
+void retire_other_weights(Graph& graph) {
+  const std::string name = name_of_weights(graph);
+  if (name == kWeightColumn || find_column(graph.edge_attributes, kWeightColumn) != nullptr) return;
+  if (graph.rows_have_weights()) {
+    graph.edge_attributes.push_back(row_weight_column(graph));
+    graph.edge_attributes.back().name = name;
+  }
+  graph.weight_name.clear();
+  if (graph.weight_rule.meaning == meaning_of_name(name))
+    graph.weight_rule.meaning = WeightMeaning::kUnknown;
+}
+
 State with_whole_graph(const Resources& resources, State state, Graph graph) {
   Stage draft = *state.stage;
   const std::vector<Filter> filters = draft.filters();
@@ -96,6 +109,7 @@ State with_attribute(const Resources& resources, const State& state, Element ele
   if (result_with(state, element, values.name) != nullptr)
     throw InputError(excerpt(values.name) + " is the name of a result; choose another");
   Graph graph = *state.stage->whole.version->graph;
+  if (element == Element::kEdge && values.name == kWeightColumn) retire_other_weights(graph);
   if (element == Element::kEdge && values.name == name_of_weights(graph)) {
     set_weights(resources.host, *state.stage, values, graph);
     return with_whole_graph(resources, state, std::move(graph));

@@ -22,8 +22,8 @@ class LouvainStory : public Story, public CommunityObserver {
   explicit LouvainStory(const Setting& given)
       : Story(given, "Louvain's communities",
               {"each vertex is a community", "while the modularity rises:",
-               "  move each vertex, of strength k, to the\n  community with the highest score:\n   "
-               " (w − k·K / 2m) / m",
+               ("  move each vertex, of strength k, to the\n"
+                "  community with the highest score:\n    (w − k·K / 2m) / m"),
                "  merge each community into a vertex", "refine: let the parts move again",
                "return the communities"}),
         lists_(graph.undirected.view()),

@@ -1,5 +1,6 @@
 """Prints igraph's seconds and answer for a task. Usage: time_igraph.py INPUTS TASK"""
 
+import importlib
 import itertools
 import math
 import sys
@@ -9,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import igraph  # type: ignore
+igraph: Any = importlib.import_module("igraph")
 
 
 def load(inputs: Path) -> Any:

@@ -91,7 +91,9 @@ class WebPages(unittest.TestCase):
         self.element("details").find_element("tag name", "button").click()
         self.assertIn(MARKUP, self.element("details").text)
         canvas.send_keys(webdriver.Keys.ESCAPE)
-        canvas.click()  # the chosen vertex is in the middle
+        offset = self.value("[screenX(1) - innerWidth / 2, screenY(1) - innerHeight / 2]")
+        webdriver.ActionChains(self.browser).move_to_element_with_offset(
+            canvas, *map(round, offset)).click().perform()
         self.assertIn("town Oslo", self.element("details").text)
         self.assertEqual(self.browser.title, MARKUP)
         self.assertEqual(self.value("performance.getEntriesByType('resource').length"), 0)

@@ -155,6 +155,42 @@ def test_a_table_of_vertices(network, flights, tmp_path):
         assert edge_set(large) == {frozenset(["SIN", "AMS"])}
 
 
+def test_another_librarys_sides_are_its_own(network):
+    davis = nx.davis_southern_women_graph()
+    mixed = nx.Graph()
+    mixed.add_nodes_from(sorted(davis.nodes(data=True)))
+    mixed.add_edges_from(davis.edges)
+    expected = nx.bipartite.projected_graph(davis, davis.graph["top"])
+    for options in ({}, {"two_mode": True}):
+        assert edge_set(network(mixed, project=1, **options)) == set(map(frozenset, expected.edges))
+    with pytest.raises(weft.InputError, match="'bipartite'"):
+        network(nx.path_graph(3), two_mode=True)
+
+
+def test_times_keep_their_clock(network):
+    for zone in ("Europe/Paris", "America/St_Johns", "UTC"):
+        when = pd.to_datetime(["2024-01-01 23:30", "2024-01-02 00:30"]).tz_localize(zone)
+        calls = pd.DataFrame({"source": ["a", "b"], "target": ["b", "c"], "when": when})
+        for table in (calls, calls.astype(object)):
+            late = network(table, where="when >= '2024-01-02'")
+            assert late.edges["when"].tolist() == [when[1]]
+
+
+def test_a_tuple_of_lists_holds_columns(network):
+    assert edge_set(network(([1, 2, 3, 4], [5, 6, 7, 8]))) == {
+        frozenset([one, one + 4]) for one in range(1, 5)}
+    with pytest.raises(weft.InputError, match="columns or edges"):
+        network(([1, 2, 3], [4, 5, 6]))
+
+
+def test_new_weights_replace_those_of_any_name(network):
+    for name in ("weight", "calls", "km"):
+        net = network(pd.DataFrame({"source": ["a", "b"], "target": ["b", "c"], name: [9, 1]}))
+        net.edges["weight"] = [100, 2]
+        assert net.degree().vertices["strength"].tolist() == [100, 102, 2]
+        assert name == "weight" or net.edges[name].tolist() == [9, 1]
+
+
 def test_two_sides_and_all_pairs_and_mixed_directions(network):
     ratings = pd.DataFrame({"user": [1, 1, 2], "movie": [1, 2, 2]})
     with pytest.raises(weft.InputError, match="two_mode=True"):
@@ -218,7 +254,7 @@ def ends(sources, targets, **more):
 
 
 @pytest.mark.parametrize("source, options, message", [
-    (ends([1, 2, 3], [2, None, 1]), {}, "'target' has no id in 1 of its rows: 1"),
+    (ends([1, 2, 3], [2, None, 1]), {}, "'target' has no id in 1 of its rows, at the index 1"),
     (ends(["a", None], ["b", "c"]).set_axis(["x", "y"], axis=0), {}, "'source' has no id .*'y'"),
     (ends(["a", "b"], ["b", ""]), {}, "'target' has no id"),
     ([(1, 2), (3,)], {}, "'target' has no id"),

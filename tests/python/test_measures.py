@@ -3,13 +3,14 @@
 import math
 import random
 
-import igraph
 import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
 
 import weft
+
+igraph = pytest.importorskip("igraph")
 
 
 def seeded(seed, directed, weighted=False):

@@ -25,11 +25,11 @@ std::vector<Vertex> spread_out(const std::vector<Vertex>& ranked, std::size_t co
   const std::vector<Mark> marks = scene.locate(ranked, projection);
   std::vector<std::size_t> chosen(count / 3);
   std::iota(chosen.begin(), chosen.end(), 0);
-  const auto widest = static_cast<float>(std::max(projection.width, projection.height));
-  for (float gap = widest / 8; chosen.size() < count && gap >= 1; gap /= 2) {
+  const auto widest = static_cast<int>(std::max(projection.width, projection.height));
+  for (int gap = widest / 8; chosen.size() < count && gap >= 1; gap /= 2) {
     for (std::size_t index = 0; index < ranked.size() && chosen.size() < count; ++index) {
       const auto is_near = [&](std::size_t other) {
-        return norm(marks[other].at - marks[index].at) < gap;
+        return norm(marks[other].at - marks[index].at) < static_cast<float>(gap);
       };
       if (std::ranges::none_of(chosen, is_near)) chosen.push_back(index);
     }

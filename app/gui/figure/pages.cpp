@@ -59,7 +59,7 @@ QByteArray web_page(const QString& name, const QString& title, const QJsonObject
          "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n<title>" +
          one_line(title).toHtmlEscaped().toUtf8() + "</title>\n<style>\n" + colours.toUtf8() +
          web_resource("common.css") + "</style>\n" + web_resource(name + ".html") +
-         "<script type=\"application/json\" id=\"data\">" + json +
+         R"(<script type="application/json" id="data">)" + json +
          "</script>\n<script>\n'use strict';\nconst byId = id => document.getElementById(id);\n"
          "const data = JSON.parse(byId('data').textContent);\n" +
          web_resource(name + ".js") + "</script>\n</html>\n";

@@ -65,7 +65,7 @@ class CliqueLists : public QWidget {
                               for (Offset index = first; index < first + wanted; ++index) {
                                 QStringList ids;
                                 for (const Vertex member : list->clique(size, index))
-                                  ids << to_qt(graph->ids[member]);
+                                  ids << to_qt(graph->display_name(member));
                                 rows.push_back({{count_text(index + 1), one_line(ids.join(", "))}});
                               }
                               return rows;

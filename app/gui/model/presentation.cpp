@@ -262,6 +262,7 @@ void Presentation::inherit_colours(const State& before, const Mapping& old) {
           code < colour_numbers_.size() ? colour_numbers_[code] : code;
   }
   std::vector<std::uint32_t> numbers;
+  numbers.reserve(version.keys.size());
   for (const Vertex key : version.keys) numbers.push_back(colours_by_key_[key]);
   colour_numbers_ = match_groups(numbers, codes_of(*now), now->category_count());
 }

@@ -125,6 +125,7 @@ void TimeBar::show_activity() {
   for (const std::string& span : activity.spans) spans_->addItem("By " + span_words(span));
   spans_->setCurrentText("By " + span_words(activity.span));
   std::vector<QString> bounds;
+  bounds.reserve(activity.bounds.size());
   for (const double time : activity.bounds) bounds.push_back(to_qt(activity.axis->spell(time)));
   bars_->set_bars({activity.counts.begin(), activity.counts.end()}, time_ticks(bounds));
   show_range();

@@ -136,7 +136,8 @@ class HandoutRun : public QObject {
   /// Returns the share that is done.
   double advance() {
     if (!lesson_) return bind_page({}) ? finish() : 0.5;
-    const double done = static_cast<double>(page_) / static_cast<double>(lesson_->pages.size());
+    const std::size_t pages = lesson_->pages.size();
+    const double done = static_cast<double>(page_) / static_cast<double>(pages);
     const LessonPage& page = lesson_->pages[page_];
     try {
       if (!failure_.empty()) throw InputError(failure_);
@@ -151,7 +152,7 @@ class HandoutRun : public QObject {
       throw InputError("page " + format_count(page_ + 1) + ", " +
                        excerpt(page.title.toStdString()) + ", cannot be exported: " + error.what());
     }
-    const bool is_last = ++page_ == lesson_->pages.size();
+    const bool is_last = ++page_ == pages;
     classroom_.turn_to(is_last ? page_before_ : page_);
     return is_last ? finish() : done;
   }

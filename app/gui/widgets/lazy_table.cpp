@@ -147,10 +147,11 @@ void LazyTable::choose(Offset index) {
 
 void LazyTable::focus_title(int step) {
   if (columns_.empty()) return;
-  title_in_focus_ =
+  const Offset column =
       title_in_focus_ ? std::min<Offset>(moved_by(*title_in_focus_, step), columns_.size() - 1) : 0;
-  show_column(*title_in_focus_);
-  setAccessibleDescription("Column " + columns_[*title_in_focus_].title);
+  title_in_focus_ = column;
+  show_column(column);
+  setAccessibleDescription("Column " + columns_[column].title);
   viewport()->update();
 }
 

@@ -23,8 +23,9 @@ def _with_plain_type(values: pd.Series) -> pd.Series:
         return values
     kind = pd.api.types.infer_dtype(values)
     if kind in ("datetime", "date"):
-        has_zone = getattr(values.dropna().iloc[0], "tzinfo", None) is not None
-        return pd.to_datetime(values, utc=has_zone)
+        zone = getattr(values.dropna().iloc[0], "tzinfo", None)
+        times = pd.to_datetime(values, utc=zone is not None)
+        return times if zone is None else times.dt.tz_convert(zone)
     if kind == "integer" and not -2**63 <= min(values.dropna()) <= max(values.dropna()) < 2**63:
         return values
     return values.where(values.notna(), np.nan).astype(_INFERRED.get(kind, object))
@@ -36,13 +37,22 @@ def as_reals(values: pd.Series) -> Array:
     return np.asarray(values.to_numpy(np.float64, na_value=np.nan))
 
 
+def _zone_of(values: pd.Series) -> str:
+    """As in a file, the times' offset if they have just one, and else UTC."""
+    offsets = (values.dt.tz_localize(None) - values.dt.tz_convert(None)).dropna().unique()
+    minutes = int(pd.Timedelta(offsets[0]).total_seconds() / 60) if len(offsets) == 1 else 0
+    hours, rest = divmod(abs(minutes), 60)
+    return f"{'-' if minutes < 0 else '+'}{hours:02}:{rest:02}" if minutes else "Z"
+
+
 def _times(values: pd.Series, gaps: Array) -> dict[str, Any]:
     has_zone = values.dt.tz is not None
     instants = values.dt.tz_convert(None) if has_zone else values
     micros = np.where(gaps, 0, instants.to_numpy().astype("datetime64[us]").view(np.int64))
     are_days = not has_zone and not (micros % 86_400_000_000).any()
     precision = _DAY if are_days else _MICROSECOND if (micros % 1_000_000).any() else _SECOND
-    return {"type": "time", "values": micros, "precision": precision, "zone": "Z" * has_zone}
+    return {"type": "time", "values": micros, "precision": precision,
+            "zone": _zone_of(values) if has_zone else ""}
 
 
 def _texts(values: pd.Series) -> dict[str, Any]:

@@ -45,8 +45,8 @@ def list_some(values: Any) -> str:
 def _refuse_gaps(column: pd.Series, gaps: Array) -> None:
     if gaps.any():
         rows = column.index[gaps]
-        raise InputError(f"the column {column.name!r} has no id in {len(rows):,} of its rows: "
-                         f"{list_some(rows)}")
+        raise InputError(f"the column {column.name!r} has no id in {len(rows):,} of its rows, "
+                         f"at the index {list_some(rows)}")
 
 
 def _refuse_mixed_types(columns: list[pd.Series], distinct: list[Array]) -> None:

@@ -82,6 +82,20 @@ def _edge_columns(frame: pd.DataFrame, roles: Roles) -> dict[str, Any]:
             "weights": weights, "absent": absent, "directed": directed, "two_way": two_way}
 
 
+def _take_sides(tables: Tables, options: dict[str, Any]) -> dict[str, Any]:
+    """Another library's graph has its sides in a column, whichever end an edge names first."""
+    name, vertices = tables.side_column, tables.vertices
+    if name is None or vertices is None or not (options["two-mode"] or options["project"]):
+        return options
+    if "side" not in vertices and name in vertices and all(one in (0, 1) for one in vertices[name]):
+        vertices["side"] = vertices[name].astype(np.int64) + 1
+    if "side" in vertices:
+        return {**options, "two-mode": None}
+    if not tables.directed:
+        raise InputError(f"two modes need the attribute {name!r}, of 0 or 1, at each vertex")
+    return options
+
+
 def _open_tables(tables: Tables, options: dict[str, Any]) -> Graph:
     for name in _FILE_OPTIONS:
         if options[name] is not None:
@@ -138,6 +152,8 @@ def open_graph(data: Any, options: dict[str, Any]) -> Graph:
         vertices = _vertex_table(options["vertices"], options)
         options = {**options, "vertices": None, "vertex-key": None}
     tables = None if _is_path(data) else tables_of(data)
+    if tables is not None:
+        options = _take_sides(tables, options)
     if tables is not None and tables.vertices is None:
         tables.vertices, vertices = vertices, None
 

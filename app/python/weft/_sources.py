@@ -17,6 +17,7 @@ class Tables:
     has_ends_first: bool = True  # else the roles of its columns are guessed
     directed: bool = False
     vertices: pd.DataFrame | None = None  # indexed by id
+    side_column: str | None = None  # of another library's graph: where it keeps 0 or 1 for a side
 
 
 def _is_instance(data: Any, module: str, name: str) -> bool:
@@ -46,7 +47,7 @@ def _from_networkx(graph: Any) -> Tables:
                         _by_key([edge[2] for edge in edges]))
     vertices = pd.DataFrame(_by_key(list(graph.nodes.values())),
                             pd.Index(_objects(graph), object, tupleize_cols=False))
-    return Tables(frame, directed=graph.is_directed(), vertices=vertices)
+    return Tables(frame, directed=graph.is_directed(), vertices=vertices, side_column="bipartite")
 
 
 def _from_igraph(graph: Any) -> Tables:
@@ -58,7 +59,7 @@ def _from_igraph(graph: Any) -> Tables:
     frame = _edge_frame(ends[:, 0], ends[:, 1],
                         {name: _objects(graph.es[name]) for name in graph.es.attributes()})
     vertices = pd.DataFrame(columns, pd.Index(ids, ids.dtype, tupleize_cols=False))
-    return Tables(frame, directed=graph.is_directed(), vertices=vertices)
+    return Tables(frame, directed=graph.is_directed(), vertices=vertices, side_column="type")
 
 
 def _from_entries(ids: pd.Index, rows: Any, columns: Any, values: Any, directed: bool) -> Tables:
@@ -147,6 +148,11 @@ def tables_of(data: Any) -> Tables:
         return _from_columns(list(np.asarray(data).T))
     if isinstance(data, tuple) and data and all(getattr(one, "ndim", 0) == 1 for one in data):
         return _from_columns(list(data))
+    if isinstance(data, tuple) and len(data) in (2, 3) and all(type(one) is list for one in data):
+        if all(len(one) in (2, 3) for one in data):
+            raise InputError("a tuple of short lists could be columns or edges; give columns as "
+                             "arrays, or edges as a list")
+        return _from_columns([_objects(one) for one in data])
     if isinstance(data, Iterable) and not isinstance(data, (dict, bytes)):
         return _from_pairs(data)
     raise TypeError(f"a graph cannot be made of a {type(data).__name__}")

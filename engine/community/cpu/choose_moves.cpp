@@ -25,7 +25,8 @@ class MoveChooser {
     if (joined == kNoVertex || state.keeps_awake) return;
     // The mover stays awake anyway, and writing to it saves a branch.
     for (std::size_t index = 0; index < neighbours.size(); ++index)
-      atomic_store(state.woken_in + (communities[index] != joined ? neighbours[index] : vertex), round.number);
+      atomic_store(state.woken_in + (communities[index] != joined ? neighbours[index] : vertex),
+                   round.number);
   }
 
  private:
@@ -53,7 +54,8 @@ class MoveChooser {
     Vertex first = kNoVertex;
     if (highest > state.score_for_staying(vertex, weight_to_own)) {
       for (std::size_t arc = 0; arc < communities.size(); ++arc)
-        first = std::min(first, communities[arc] | (static_cast<Vertex>(scores[arc] >= highest) - 1));
+        first =
+            std::min(first, communities[arc] | (static_cast<Vertex>(scores[arc] >= highest) - 1));
     }
     return state.decide(vertex, {highest, first}, weight_to_own);
   }

@@ -50,7 +50,7 @@ void sort_pairs(Context& context, Buffer<Key>& keys, Buffer<std::uint32_t>& valu
   Buffer<std::uint32_t> spare_values(context, keys.size());
   cub::DoubleBuffer<Key> both_keys(keys.data(), spare_keys.data());
   cub::DoubleBuffer<std::uint32_t> both_values(values.data(), spare_values.data());
-  run_cub(context, "sorting", keys.size(), [&](void* scratch, std::size_t& bytes) {
+  run_cub(context, "sort keys", keys.size(), [&](void* scratch, std::size_t& bytes) {
     return cub::DeviceRadixSort::SortPairs(scratch, bytes, both_keys, both_values, keys.size(), 0,
                                            key_bits, stream_of(context));
   });

@@ -79,7 +79,7 @@ struct Fringes {
     });
     Count maps = 0;
     for (const FringeTerm& term : terms) {
-      Count product = static_cast<Count>(term.coefficient);
+      auto product = static_cast<Count>(term.coefficient);
       for (unsigned index = 0; index < term.size; ++index) product *= shared[term.factors[index]];
       maps += product;
     }

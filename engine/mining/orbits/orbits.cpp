@@ -131,6 +131,10 @@ void check_wedges(Context& context, GraphView graph) {
 }
 
 /// For each orbit, the column that it adds to, or kNothing.
+struct OrbitTarget {
+  double* values;  ///< Null if the orbit is not wanted.
+};
+
 std::vector<std::uint8_t> columns_of_orbits(unsigned size, OrbitColumns kind) {
   std::vector<std::uint8_t> columns(orbit_count(size), kNothing);
   const std::vector<const Motif*> motifs = motifs_of_size(size);
@@ -160,13 +164,13 @@ Orbits make_columns(Context& context, const OrientedGraph& graph, RootedMaps map
   constexpr Vertex kParts = 256;
   const Vertex count = graph.rank_of.size();
   Orbits found{{}, std::vector<Count>(maps.orbits)};
-  std::vector<double*> targets;
+  std::vector<OrbitTarget> targets;
   for (const std::uint8_t column : columns_of_orbits(size, kind)) {
     while (column != kNothing && found.columns.size() <= column)
       found.columns.push_back(zeros<double>(context, count));
-    targets.push_back(column == kNothing ? nullptr : found.columns[column].data());
+    targets.push_back({column == kNothing ? nullptr : found.columns[column].data()});
   }
-  const Buffer<double*> columns = upload(context, targets);
+  const Buffer<OrbitTarget> columns = upload(context, targets);
   const Buffer<Product> products = upload(
       context, kProducts,
       std::ranges::count_if(kProducts, [&](Product one) { return one.orbit < maps.orbits; }));
@@ -184,8 +188,8 @@ Orbits make_columns(Context& context, const OrientedGraph& graph, RootedMaps map
                own[orbit] = static_cast<std::uint64_t>(counts[orbit]);
                const auto high = static_cast<std::uint64_t>(counts[orbit] >> 64);
                if (high != 0) atomic_add(carry + orbit, high);
-               if (column_of[orbit] != nullptr)
-                 column_of[orbit][vertex] += 0x1p64 * high + own[orbit];
+               if (column_of[orbit].values != nullptr)
+                 column_of[orbit].values[vertex] += 0x1p64 * high + own[orbit];
              }
            });
   const Vertex part_size = divide_up(count, kParts);

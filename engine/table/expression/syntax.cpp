@@ -86,7 +86,7 @@ struct Whole : peg::must<Blanks, Condition, peg::eof> {};
 
 template <class Rule> constexpr const char* kWhatIsWrong = "a column, a number or a text in single quotes should be here";
 template <> constexpr const char* kWhatIsWrong<peg::eof> = "an operator such as =, 'and' or 'or' should be here";
-template <> constexpr const char* kWhatIsWrong<Open> = "a list in brackets should be here";
+template <> constexpr const char* kWhatIsWrong<Open> = "a list in round brackets should be here";
 template <> constexpr const char* kWhatIsWrong<Close> = "a closing bracket should be here";
 template <> constexpr const char* kWhatIsWrong<IsNull> = "'is' goes with 'null' or 'not null'; values are compared with =";
 template <> constexpr const char* kWhatIsWrong<BetweenAnd> = "'between' needs 'and' and an upper bound";

@@ -130,11 +130,13 @@ class WarpStory : public ParallelStory, public WedgeObserver {
       for (Arc arc = offsets_[rank] + 1; arc < offsets_[rank + 1]; ++arc)
         arcs_into[targets_[arc]].push_back({rank, offsets_[rank], arc});
     }
+    const Offset longest = std::ranges::max(lengths);
     show(kOrient,
-         "Each edge stays only in the list of its later end, so a triangle is met once. The "
-         "longest list shrinks from " +
-             format_count(std::ranges::max(degrees)) + " to " +
-             format_count(std::ranges::max(lengths)) + '.',
+         "Each edge stays only in the list of its later end, so a triangle is met once. " +
+             (longest < std::ranges::max(degrees)
+                  ? "The longest list shrinks from " + format_count(std::ranges::max(degrees)) +
+                        " to " + format_count(longest) + '.'
+                  : "Were the lists longer, the hubs would be put first, which shortens theirs."),
          {vertices("vertex, in order", vertex_at_, Tone::kHeading), numbers("degree", degrees),
           numbers("left in its list", lengths, Tone::kBusy)})
         .ranks = ranks_;
