@@ -37,7 +37,7 @@ struct PoolAllocator {
 template <class T>
 void exclusive_scan(Context& context, Buffer<T>& values) {
   if (values.empty()) return;
-  run_cub(context, "scanning", values.size(), [&](void* scratch, std::size_t& bytes) {
+  run_cub(context, "add up running totals", values.size(), [&](void* scratch, std::size_t& bytes) {
     return cub::DeviceScan::ExclusiveSum(scratch, bytes, values.data(), values.size(),
                                          stream_of(context));
   });
