@@ -108,6 +108,23 @@ Partition find_groups(const CommunitySearch& search, const LevelGraph& level, st
       named_by_members(search.context, move_vertices(search, task, {}), level.shape.vertex_count));
 }
 
+/// Refining can strand a vertex whose neighbours have all left. So the communities of `last`, which
+/// are the vertices of `level`, get one more chance to join.
+void join_stranded(const CommunitySearch& search, const LevelGraph& level, CommunityLevel& last) {
+  if (level.shape.arc_count == 0) return;
+  Context& context = search.context;
+  MoveTask task = search.task(level, mix(search.seed));
+  task.observer = nullptr;
+  const Vertex count = level.shape.vertex_count;
+  const Partition joined = connected_components(
+      context, level.shape,
+      named_by_members(context, move_vertices(search, task, {}), count).data());
+  if (joined.part_count == count) return;
+  const double raised = level_modularity(context, level, joined, search.options.resolution);
+  if (raised < last.modularity + kLeastLevelGain) return;
+  last = {{compose(context, last.partition.part_of, joined.part_of), joined.part_count}, raised};
+}
+
 /// `modularity` is that of the level's vertices. There are no steps if nothing raises it.
 Steps climb(const CommunitySearch& search, const LevelGraph& finest, double modularity) {
   Context& context = search.context;
@@ -183,7 +200,7 @@ Hierarchy rebuild(const CommunitySearch& search, const LevelGraph& finest, Steps
         const Buffer<Vertex> above = upload(context, download(*small.host, partition.part_of));
         hierarchy.push_back({{compose(context, below, above), partition.part_count}, modularity});
       }
-      break;
+      return hierarchy;
     }
     const Partition old = std::move(steps.front());
     steps.pop_front();
@@ -199,6 +216,7 @@ Hierarchy rebuild(const CommunitySearch& search, const LevelGraph& finest, Steps
     add_level(context, hierarchy, std::move(parts),
               level_modularity(context, coarse, search.options.resolution));
   }
+  if (!hierarchy.empty()) join_stranded(search, coarse, hierarchy.back());
   return hierarchy;
 }
 

@@ -78,6 +78,23 @@ TEST_P(Communities, ReportTheirTrueModularityAndAreConnected) {
   }
 }
 
+// Joining some neighbour always raises the modularity.
+TEST_P(Communities, LeaveNoVertexWithAnEdgeAlone) {
+  for (const char* const spec : {"rmat:11", "rmat:14", "preferential:20000x2"}) {
+    const GraphPointer graph = generated(spec);
+    const std::vector<double> labels = run("communities", graph).columns[0].numbers();
+    std::vector<Vertex> sizes(labels.size());
+    for (const double label : labels) ++sizes[static_cast<Vertex>(label)];
+    Vertex alone = 0;
+    for (Vertex vertex = 0; vertex < labels.size(); ++vertex) {
+      if (sizes[static_cast<Vertex>(labels[vertex])] == 1 &&
+          graph->undirected.view().degree(vertex) != 0)
+        ++alone;
+    }
+    EXPECT_EQ(alone, 0) << spec;
+  }
+}
+
 TEST_P(Communities, LeidenBeatsLouvainOnAGrid) {
   const GraphPointer graph = generated("grid:40x40");
   EXPECT_GT(check(graph, {{"method", "leiden"}}), check(graph));
