@@ -91,7 +91,8 @@ class WebPages(unittest.TestCase):
         self.element("details").find_element("tag name", "button").click()
         self.assertIn(MARKUP, self.element("details").text)
         canvas.send_keys(webdriver.Keys.ESCAPE)
-        offset = self.value("[screenX(1) - innerWidth / 2, screenY(1) - innerHeight / 2]")
+        bob = self.value("data.ids.indexOf('Bob')")
+        offset = self.value(f"[screenX({bob}) - innerWidth / 2, screenY({bob}) - innerHeight / 2]")
         webdriver.ActionChains(self.browser).move_to_element_with_offset(
             canvas, *map(round, offset)).click().perform()
         self.assertIn("town Oslo", self.element("details").text)
