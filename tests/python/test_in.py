@@ -176,6 +176,11 @@ def test_times_keep_their_clock(network):
             assert late.edges["when"].tolist() == [when[1]]
 
 
+def test_a_missing_weight_is_told(network):
+    net = network(pd.DataFrame({"source": ["a", "b"], "target": ["b", "c"], "weight": [5, None]}))
+    assert net.notes.count("Took 1 as the missing weight of 1 row.") == 1
+
+
 def test_a_tuple_of_lists_holds_columns(network):
     assert edge_set(network(([1, 2, 3, 4], [5, 6, 7, 8]))) == {
         frozenset([one, one + 4]) for one in range(1, 5)}

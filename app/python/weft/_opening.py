@@ -117,6 +117,10 @@ def _open_tables(tables: Tables, options: dict[str, Any]) -> Graph:
             vertex_columns=[to_engine(str(name), values) for name, values in vertices.items()],
             **_edge_columns(frame, roles))
     reply.keep(frame, vertices)
+    weight = roles.place_of("weight")
+    if weight is not None and (missing := frame.iloc[:, weight].isna().sum()):
+        rows = "1 row" if missing == 1 else f"{missing:,} rows"
+        roles.notes.append(f"Took 1 as the missing weight of {rows}.")
     graph = Graph(reply, ids, roles.notes + reply.answer)
     graph.row_labels = frame.index
     return graph
