@@ -110,7 +110,7 @@ std::string as_summary(const Report& report) {
   for (const Fact& fact : result.facts) facts.push_back({fact.label, fact.value});
   text += align(facts);
   for (const SummaryTable& table : result.tables) text += align(table);
-  if (!result.columns.empty() && !result.json.starts_with(R"({"periods")"))
+  if (!result.columns.empty() && !report.is_by_period)
     text += align(top_table(report.stage->graph(), result.columns[0]));
   if (!report.device.empty()) {
     text += '\n';

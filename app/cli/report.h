@@ -21,6 +21,7 @@ struct Report {
   double upload_seconds = 0;
   std::size_t peak_bytes = 0;
   Result result;
+  bool is_by_period = false;  ///< Then its columns are those of single periods.
 };
 
 /// Lists the results that a replay gave.

@@ -93,6 +93,7 @@ State compute(const Command& command, const Resources& resources, const State& s
   State next = apply(resources, state, step_of(command), &done);
   report.upload_seconds = done.upload_seconds;
   report.result = std::move(done.result);
+  report.is_by_period = !command.every.empty();
   name_backend(resources.context, report);
   return next;
 }

@@ -275,6 +275,12 @@ std::vector<Offset> TimeAxis::activity(const Graph& graph,
   return counts;
 }
 
+std::optional<Filter> period_among(const std::vector<Filter>& filters) {
+  const auto found = std::ranges::find(filters, Filter::Kind::kPeriod, &Filter::kind);
+  return found != filters.end() && !found->is_off && !found->is_negated ? std::optional(*found)
+                                                                        : std::nullopt;
+}
+
 Table unread_dates(const Table& table) {
   Table found;
   for (const Column& column : table) {

@@ -62,6 +62,9 @@ class TimeAxis {
   TimeStyle style_;
 };
 
+/// The first period among the filters, unless it is off or negated.
+std::optional<Filter> period_among(const std::vector<Filter>& filters);
+
 /// The columns that would hold times if their dates were read.
 Table unread_dates(const Table& table);
 /// The order that any of their dates show.

@@ -139,9 +139,7 @@ class PeriodRun {
   Result run() && {
     const Stopwatch running;
     const AnalysisStep& step = *finding_.origin->as<AnalysisStep>();
-    const std::vector<Filter> filters = finding_.filters();
-    const auto own = std::ranges::find(filters, Filter::Kind::kPeriod, &Filter::kind);
-    const Filter range = own != filters.end() && !own->is_negated ? *own : Filter{.names = {""}};
+    const Filter range = period_among(finding_.filters()).value_or(Filter{.names = {""}});
     const TimeAxis axis = TimeAxis::require(
         *finding_.scope->graph, step.time_column.empty() ? range.names[0] : step.time_column);
     const std::vector<double> bounds = cut_periods(axis, step.every, range);

@@ -7,6 +7,7 @@
 #include <future>
 
 #include "app/gui/canvas/canvas.h"
+#include "app/gui/figure/drawing_job.h"
 #include "app/gui/figure/figure.h"
 #include "app/gui/figure/pages.h"
 #include "app/gui/model/document.h"
@@ -153,23 +154,13 @@ bool is_picture_path(const QString& path) {
 
 std::shared_ptr<Job> export_picture(Document& document, Canvas& canvas, const QString& path,
                                     QSize size) {
-  auto step = [&document, &canvas, path, size,
-               picture = std::shared_ptr<Picture>()](Progress& progress) mutable {
-    if (!picture) {
-      progress.begin_phase("Drawing", 0, 1);
-      if (!is_picture_path(path)) {
-        throw InputError(path.toStdString(), "a picture's name must end in .png, .svg or .pdf");
-      }
-      picture = std::make_shared<Picture>(document, canvas, path, page_for(document, size));
-    }
-    const double share = picture->advance();
-    progress.advance(share);
-    if (share < 1) return false;
-    picture.reset();
-    return true;
+  const auto begin = [=, &document, &canvas] {
+    if (!is_picture_path(path))
+      throw InputError(path.toStdString(), "a picture's name must end in .png, .svg or .pdf");
+    return std::make_shared<Picture>(document, canvas, path, page_for(document, size));
   };
-  return document.jobs().start_in_steps("Exporting " + QFileInfo(path).fileName().toStdString(),
-                                        std::move(step));
+  return start_drawing(document.jobs(), "Exporting " + QFileInfo(path).fileName().toStdString(),
+                       begin);
 }
 
 std::shared_ptr<Job> export_frames(Document& document, Canvas& canvas, const QString& folder,

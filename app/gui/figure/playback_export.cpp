@@ -3,6 +3,7 @@
 #include <QPainter>
 
 #include "app/gui/canvas/canvas.h"
+#include "app/gui/figure/drawing_job.h"
 #include "app/gui/figure/figure.h"
 #include "app/gui/figure/gif_file.h"
 #include "app/gui/model/text.h"
@@ -97,19 +98,11 @@ class TimeFilm {
 
 std::shared_ptr<Job> export_playback(Document& document, Canvas& canvas, TimeRange& range,
                                      const QString& path, QSize size) {
-  auto step = [=, &document, &canvas, &range,
-               film = std::shared_ptr<TimeFilm>()](Progress& progress) mutable {
-    if (!film && range.is_busy()) return false;
-    if (!film) {
-      progress.begin_phase("Drawing", 0, 1);
-      film = std::make_shared<TimeFilm>(document, canvas, range, path,
-                                        size.isValid() ? size : QSize(960, 600));
-    }
-    const double share = film->advance();
-    if (share < 1) progress.advance(share);
-    return share >= 1;
-  };
-  return document.jobs().start_in_steps("Exporting the playback", std::move(step));
+  if (!size.isValid()) size = QSize(960, 600);
+  return start_drawing(document.jobs(), "Exporting the playback", [=, &document, &canvas, &range] {
+    return range.is_busy() ? nullptr
+                           : std::make_shared<TimeFilm>(document, canvas, range, path, size);
+  });
 }
 
 }  // namespace weft

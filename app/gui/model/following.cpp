@@ -95,9 +95,8 @@ void show_period(State& state) {
   const Result& result = state.shown->result;
   if (colour.chosen || result.tables.empty()) return;
   if (find_column(result.columns, colour.column) != nullptr) colour = {};
-  const std::vector<Filter> filters = active_filters(state.stage->filters());
-  const auto period = std::ranges::find(filters, Filter::Kind::kPeriod, &Filter::kind);
-  if (period == filters.end() || period->is_negated) return;
+  const std::optional<Filter> period = period_among(active_filters(state.stage->filters()));
+  if (!period) return;
   const TimeAxis axis = TimeAxis::require(*state.stage->whole.version->graph, period->names[0]);
   const double middle =
       std::midpoint(std::max(period->from, axis.first()), std::min(period->to, axis.last()));

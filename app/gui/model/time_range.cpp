@@ -11,12 +11,6 @@ namespace {
 constexpr double kMostSteps = 5000;
 constexpr double kUsualSteps = 200;
 
-std::optional<Filter> period_among(const std::vector<Filter>& filters) {
-  const auto found = std::ranges::find(filters, Filter::Kind::kPeriod, &Filter::kind);
-  return found != filters.end() && !found->is_off && !found->is_negated ? std::optional(*found)
-                                                                        : std::nullopt;
-}
-
 TimeSteps survey_times(const Graph& graph, const std::string& column, const std::string& span) {
   TimeSteps activity;
   try {

@@ -6,6 +6,7 @@
 #include <QPainter>
 
 #include "app/gui/canvas/canvas.h"
+#include "app/gui/figure/drawing_job.h"
 #include "app/gui/figure/figure.h"
 #include "app/gui/figure/pages.h"
 #include "app/gui/model/text.h"
@@ -213,18 +214,11 @@ class HandoutRun : public QObject {
 
 std::shared_ptr<Job> export_handout(Document& document, Canvas& canvas, Classroom& classroom,
                                     const QString& path, Handout kind) {
-  auto step = [=, &document, &canvas, &classroom,
-               run = std::shared_ptr<HandoutRun>()](Progress& progress) mutable {
-    if (!run) {
-      progress.begin_phase("Drawing", 0, 1);
-      run = std::make_shared<HandoutRun>(document, canvas, classroom, path, kind);
-    }
-    const double share = run->advance();
-    if (share < 1) progress.advance(share);
-    return share >= 1;
+  const auto begin = [=, &document, &canvas, &classroom] {
+    return std::make_shared<HandoutRun>(document, canvas, classroom, path, kind);
   };
-  return document.jobs().start_in_steps("Exporting " + QFileInfo(path).fileName().toStdString(),
-                                        std::move(step));
+  return start_drawing(document.jobs(), "Exporting " + QFileInfo(path).fileName().toStdString(),
+                       begin);
 }
 
 }  // namespace weft

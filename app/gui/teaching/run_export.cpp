@@ -4,6 +4,7 @@
 #include <QPainter>
 
 #include "app/gui/canvas/canvas.h"
+#include "app/gui/figure/drawing_job.h"
 #include "app/gui/figure/gif_file.h"
 #include "app/gui/model/text.h"
 #include "app/gui/teaching/playback.h"
@@ -111,17 +112,9 @@ std::shared_ptr<Job> export_run(Document& document, Canvas& canvas, Playback& pl
                                 const QString& path, QSize size) {
   if (!size.isValid())
     size = path.endsWith(".gif", Qt::CaseInsensitive) ? QSize(960, 540) : QSize(1920, 1080);
-  auto step = [=, &document, &canvas, &playback,
-               slides = std::shared_ptr<RunPictures>()](Progress& progress) mutable {
-    if (!slides) {
-      progress.begin_phase("Drawing", 0, 1);
-      slides = std::make_shared<RunPictures>(document, canvas, playback, path, size);
-    }
-    const double share = slides->advance();
-    if (share < 1) progress.advance(share);
-    return share >= 1;
-  };
-  return document.jobs().start_in_steps("Exporting the steps", std::move(step));
+  return start_drawing(document.jobs(), "Exporting the steps", [=, &document, &canvas, &playback] {
+    return std::make_shared<RunPictures>(document, canvas, playback, path, size);
+  });
 }
 
 }  // namespace weft
