@@ -1,28 +1,41 @@
 """How to run each program that Weft is compared with, and read its time and answer."""
 
 import functools
+import itertools
 import math
 import random
 import re
+import shutil
+import struct
 import subprocess
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-TIME_LIMIT_SECONDS = 3600
 GAP_DELTAS = (2, 16, 128, 1024, 8192)
 # The order in which G2Miner prints them.
 FOUR_MOTIFS = ("3-star", "4-path", "tailed-triangle", "4-cycle", "diamond", "4-clique")
+
+time_limit: float | None = None  # in seconds, for each process
 
 
 @dataclass(frozen=True)
 class Run:
     seconds: float
-    answer: tuple[float, ...]
+    answer: tuple[float, ...]  # empty if it was stopped
 
 
 def capture(*command: object, folder: Path | None = None) -> str:
     return subprocess.run([str(word) for word in command], capture_output=True, check=True,
-                          text=True, timeout=TIME_LIMIT_SECONDS, cwd=folder).stdout
+                          text=True, timeout=time_limit, cwd=folder).stdout
+
+
+def limited(run: Callable[..., Run], *arguments: object) -> Run:
+    """A peer that meets the time limit counts as taking that long."""
+    try:
+        return run(*arguments)
+    except subprocess.TimeoutExpired as stop:
+        return Run(time_limit or stop.timeout, ())
 
 
 def find(pattern: str, text: str) -> tuple[float, ...]:
@@ -77,8 +90,8 @@ def run_gap(program: Path, graph: Path, *options: object) -> Run:
 @functools.cache
 def best_delta(program: Path, inputs: Path, source: int) -> int:
     """GAP leaves the width of its bands to the user."""
-    return min(GAP_DELTAS, key=lambda delta: run_gap(program, inputs / "graph.wsg", "-r", source,
-                                                     "-d", delta).seconds)
+    return min(GAP_DELTAS, key=lambda delta: limited(run_gap, program, inputs / "graph.wsg",
+                                                     "-r", source, "-d", delta).seconds)
 
 
 def run_gap_sssp(program: Path, inputs: Path, source: int) -> Run:
@@ -115,7 +128,7 @@ def run_orca(program: Path, inputs: Path) -> Run:
     """It gives its time in hundredths of a second."""
     text = capture(program, "node", 5, inputs / "orca.txt", inputs / "orbits")
     rows = [map(int, line.split()) for line in (inputs / "orbits").read_text().splitlines()]
-    return Run(find(r"total: (\S+)", text)[0], tuple(map(sum, zip(*rows))))
+    return Run(find(r"total: (\S+)", text)[0] or 0.005, tuple(map(sum, zip(*rows))))
 
 
 def run_mce_gpu(program: Path, inputs: Path) -> Run:
@@ -124,13 +137,14 @@ def run_mce_gpu(program: Path, inputs: Path) -> Run:
         edges = (inputs / "orca.txt").read_text().partition("\n")[2]
         (inputs / "edges.txt").write_text(edges)
         capture(program, "-m", "convert", "-g", inputs / "edges.txt", "-r", inputs / "graph.bel")
-    runs = []
-    for level in ("l1", "l2"):
+
+    def search(level: str) -> Run:
         text = capture(program, "-m", "mce", "-g", inputs / "graph.bel", "-d", 0, "-p", level,
                        "-i", "p", "-w", "wl")
-        runs.append(Run(sum(find(r"(?:ordering time:|count time) (\S+)", text)),
-                        find(r"Found (\d+) maximal", text.replace(",", ""))))
-    return min(runs, key=lambda run: run.seconds)
+        return Run(sum(find(r"(?:ordering time:|count time) (\S+)", text)),
+                   find(r"Found (\d+) maximal", text.replace(",", "")))
+
+    return min(limited(search, "l1"), limited(search, "l2"), key=lambda run: run.seconds)
 
 
 def run_fringe_sgc(folder: Path, inputs: Path, edges: str) -> Run:
@@ -139,6 +153,60 @@ def run_fringe_sgc(folder: Path, inputs: Path, edges: str) -> Run:
     capture(folder / "fringePreprocess", len(set(ends)), *ends, folder=inputs)
     text = capture(folder / "fringeCount", "graph.egr", "motif.mo", folder=inputs)
     return Run(find(r"runtime: (\S+)", text)[0], find(r"(\d+) occurrences", text))
+
+
+def arcs_of(edges: str) -> tuple[int, set[tuple[int, int]]]:
+    """A pattern's number of vertices, and its edges both ways."""
+    arcs = {(int(a), int(b)) for edge in edges.split() for a, b in itertools.permutations(edge)}
+    return max(arcs)[0] + 1, arcs
+
+
+def write_for_graphset(inputs: Path, max_degree: int, triangles: int) -> None:
+    """GAP's lists, under a header whose words add up to 0. GraphSet plans by the triangles."""
+    with (inputs / "graph.sg").open("rb") as source, (inputs / "graph.g").open("wb") as target:
+        arcs, vertices = struct.unpack("<xqq", source.read(17))
+        words = list(struct.unpack("<8I", struct.pack("<4q", vertices, arcs, max_degree,
+                                                      triangles)))
+        words[5] = -sum(words) % 2**32
+        target.write(struct.pack("<8I", *words))
+        shutil.copyfileobj(source, target)
+
+
+def run_graphset(program: Path, inputs: Path, edges: str) -> Run:
+    """Its kernel, without the seconds that it takes to plan."""
+    size, arcs = arcs_of(edges)
+    matrix = "".join(str(int((a, b) in arcs)) for a in range(size) for b in range(size))
+    text = capture(program, inputs / "graph.g", size, matrix)
+    return Run(find(r"Counting time cost: (\S+)", text)[0], find(r"Pattern count: (\d+)", text))
+
+
+def run_scope(folder: Path, inputs: Path, edges: str) -> Run:
+    """With its planning, but not its index of triangles. It counts at each vertex the copies that
+    have the pattern's vertex 0 there, or one that a symmetry takes it to."""
+    graph, index, query, counts = (inputs / f"scope.{part}" for part in ("txt", "bin", "q", "out"))
+    if not index.exists():
+        capture(folder / "preprocess.out", inputs / "orca.txt", graph, index)
+    size, arcs = arcs_of(edges)
+    query.write_text(f"{size} {len(arcs) // 2}\n"
+                     + "".join(f"{a} {b}\n" for a, b in sorted(arcs) if a < b) + "1 0\n")
+    text = capture(folder / "scope.out", "-q", query, "-d", graph, "-t", index, "-r", counts)
+    orbit = {to[0] for to in itertools.permutations(range(size))
+             if all((to[a], to[b]) in arcs for a, b in arcs)}
+    return Run(sum(find(r"(?:planning|total execution) time: ([^,]+)", text)),
+               (sum(map(int, counts.read_text().split())) // len(orbit),))
+
+
+def write_list(inputs: Path) -> None:
+    """The Matrix Market file without its two lines of header."""
+    with (inputs / "graph.mtx").open("rb") as source, (inputs / "list.txt").open("wb") as target:
+        source.readline()
+        source.readline()
+        shutil.copyfileobj(source, target)
+
+
+def run_pigo(program: Path, inputs: Path) -> Run:
+    seconds, arcs = find(r"([\d.]+) (?:s|arcs)\b", capture(program, inputs / "list.txt"))
+    return Run(seconds or 0.0005, (arcs // 2,))
 
 
 def run_gbolt(program: Path, graphs: str, inputs: Path, share: float) -> Run:

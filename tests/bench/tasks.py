@@ -44,6 +44,7 @@ class Task:
     with_lengths: bool = False
     directed: bool = False  # each edge is then an arc, one way or both, by chance
     of_sets: bool = False
+    reading: bool = False  # the time is then that of loading a list of edges
 
     def answer(self, result: Any) -> tuple[float, ...]:
         value = result[self.key]
@@ -56,6 +57,8 @@ class Task:
         return (len(value),) if self.key == "patterns" else (value,)
 
     def verdict(self, ours: tuple[float, ...], theirs: tuple[float, ...]) -> str:
+        if not theirs:
+            return "stopped at the time limit"
         if self.key == "modularity":
             return f"Q {ours[0]:.4f}, peer {theirs[0]:.4f}"
         if math.isnan(theirs[0]):
@@ -80,11 +83,21 @@ def igraph(task: str) -> dict[str, Runner]:
     return {"igraph": lambda at, graph: peers.run_igraph(at, graph.inputs, task)}
 
 
+def match(edges: str) -> str:
+    return "match --pattern " + ",".join(f"v{edge[0]}-v{edge[1]}" for edge in edges.split())
+
+
 def fringed(title: str, edges: str) -> Task:
-    pattern = ",".join(f"v{a}-v{b}" for a, b in (tuple(edge) for edge in edges.split()))
-    return Task(title, f"match --pattern {pattern}" + GPU, "count",
-                {"fringe-sgc": lambda at, graph: peers.run_fringe_sgc(at, graph.inputs, edges)},
+    return Task(title, match(edges) + GPU, "count",
+                {"fringe-sgc": lambda at, graph: peers.run_fringe_sgc(at, graph.inputs, edges),
+                 "graphset": lambda at, graph: peers.run_graphset(at, graph.inputs, edges)},
                 wedges_below(2e10))
+
+
+def beside_scope(title: str, edges: str) -> Task:
+    return Task(f"Two-thread {title.lower()}", match(edges) + TWO, "count",
+                {"scope": lambda at, graph: peers.run_scope(at, graph.inputs, edges)},
+                wedges_below(1e9))
 
 
 def wedges_below(most: float) -> Callable[[Subject], bool]:
@@ -99,6 +112,12 @@ DISTANCES = "distances --source {source}"
 GPU = " --backend cuda"
 CPU = " --backend cpu"
 TWO = " --backend cpu --threads 2"
+FRINGED = {
+    "Triangles with three tails": "01 12 02 03 14 25",
+    "3-suns": "01 12 02 03 13 14 24 25 05",
+    "Double stars": "01 02 03 14 15 16",
+    "Tailed books": "01 02 12 03 13 04 15 16",
+}
 
 TASKS = [
     Task("Triangles", "triangles" + GPU, "triangles",
@@ -118,10 +137,7 @@ TASKS = [
          wedges_below(1e9), False),
     Task("5-clique matches", "match --pattern 5-clique" + GPU, "count",
          g2miner("clique_gpu_base", 5), wedges_below(2e10), False),
-    fringed("Triangles with three tails", "01 12 02 03 14 25"),
-    fringed("3-suns", "01 12 02 03 13 14 24 25 05"),
-    fringed("Double stars", "01 02 03 14 15 16"),
-    fringed("Tailed books", "01 02 12 03 13 04 15 16"),
+    *(fringed(title, edges) for title, edges in FRINGED.items()),
     Task("Maximal cliques", "cliques --maximal" + GPU, "count",
          {"mce-gpu": lambda at, graph: peers.run_mce_gpu(at, graph.inputs)}, wedges_below(2e10)),
     Task("Orbits", "orbits --size 5" + GPU, "totals",
@@ -151,6 +167,8 @@ TASKS = [
     Task("CPU triangles", "triangles" + CPU, "triangles",
          {"gap": lambda at, graph: peers.run_gap(at, graph.inputs / "graph.sg")}),
     Task("CPU Louvain", "communities" + CPU, "modularity", louvain("gve", "Omp")),
+    Task("Reading", "info" + CPU, "edges",
+         {"pigo": lambda at, graph: peers.run_pigo(at, graph.inputs)}, reading=True),
     Task("Two-thread triangles", "triangles" + TWO, "triangles", igraph("triangles"),
          wedges_below(2e12)),
     Task("Two-thread Louvain", "communities" + TWO, "modularity", igraph("communities"),
@@ -167,6 +185,8 @@ TASKS = [
          wedges_below(2e7)),
     Task("Two-thread orbits", "orbits --size 5" + TWO, "totals",
          {"orca": lambda at, graph: peers.run_orca(at, graph.inputs)}, wedges_below(4e7)),
+    *(beside_scope(title, edges) for title, edges in FRINGED.items()),
+    beside_scope("6-paths", "01 12 23 34 45"),
     Task("Two-thread patterns in sets", "frequent --support {support} --max-edges 24" + TWO,
          "patterns", {"gbolt": lambda at, graph: peers.run_gbolt(
              at, graph.name, graph.inputs, (graph.support + 0.5) / graph.graphs)}, of_sets=True),
