@@ -5,19 +5,48 @@
 #include <numeric>
 #include <utility>
 
+#include "engine/core/page_advice.h"
 #include "engine/exec/portable.h"
-#include "engine/graph/page_advice.h"
 
 namespace weft {
 namespace {
 
 constexpr int kMostDigitBits = 11;
 
-int choose_local_bits(int vertex_bits, std::size_t edge_count) {
-  constexpr std::size_t kEdgesPerBucket = 8192;
-  const int bucket_bits = std::min(cpu::bits_for(edge_count / kEdgesPerBucket), kMostDigitBits);
-  return std::max(vertex_bits - bucket_bits, 0);
-}
+/// Files often name their busiest vertices first, so buckets of equal width would be far from
+/// equally full. They are made of narrow strips of vertices, whose arcs a sample estimates.
+struct BucketPlan {
+  BucketPlan(std::size_t vertices, const EdgeList& edges) {
+    constexpr std::size_t kLeastBucketEdges = 8192;
+    constexpr std::size_t kMostBuckets = 2048;
+    constexpr std::size_t kSampleEdges = 1 << 17;
+    constexpr std::uint64_t kMostWidth = 1U << 30;  // so that a key fits 64 bits
+    const std::size_t count = edges.sources.size();
+    const std::size_t buckets = std::clamp<std::size_t>(count / kLeastBucketEdges, 1, kMostBuckets);
+    strip_bits = std::clamp(cpu::bits_for(vertices) - cpu::bits_for(16 * buckets), 0, 30);
+    std::vector<std::size_t> sampled((vertices >> strip_bits) + 1);
+    const std::size_t step = std::max<std::size_t>(count / kSampleEdges, 16);
+    for (std::size_t edge = 0; edge < count; edge += step) {
+      ++sampled[edges.sources[edge] >> strip_bits];
+      ++sampled[edges.targets[edge] >> strip_bits];
+    }
+    const std::size_t share = 2 * count / step / buckets + 2;
+    std::size_t held = 0;
+    for (std::uint64_t strip = 0; strip < sampled.size(); held += sampled[strip++]) {
+      const std::uint64_t first = strip << strip_bits;
+      if (held >= share || first - first_vertices.back() >= kMostWidth) {
+        first_vertices.push_back(first);
+        held = 0;
+      }
+      bucket_of_strip.push_back(first_vertices.size() - 1);
+    }
+    first_vertices.push_back(vertices);
+  }
+
+  int strip_bits;
+  std::vector<std::uint16_t> bucket_of_strip;
+  std::vector<std::uint64_t> first_vertices{0};
+};
 
 /// Gives back the memory of values that will not be read again. An array may be empty.
 template <class Array>
@@ -57,10 +86,8 @@ void sort_arcs(ArcArrays arcs, ArcArrays spare, std::size_t count, int bits,
 }  // namespace
 
 SortedArcs::SortedArcs(Context& host, std::size_t vertices, EdgeList& edges)
-    : vertex_bits_(cpu::bits_for(vertices)),
-      local_bits_(choose_local_bits(vertex_bits_, edges.sources.size())),
-      bounds_((vertices >> local_bits_) + 2) {
-  deal_into_buckets(host, edges);
+    : vertex_bits_(cpu::bits_for(vertices)) {
+  deal_into_buckets(host, vertices, edges);
   edges.sources = std::vector<Vertex>();
   edges.targets = std::vector<Vertex>();
   edges.weights = std::vector<double>();
@@ -73,28 +100,33 @@ void SortedArcs::release(std::size_t first_bucket, std::size_t end_bucket) {
   give_back(weights_, bounds_[first_bucket], bounds_[end_bucket]);
 }
 
-void SortedArcs::deal_into_buckets(Context& host, EdgeList& edges) {
+void SortedArcs::deal_into_buckets(Context& host, std::size_t vertices, EdgeList& edges) {
   constexpr std::size_t kChunk = std::size_t{1} << 18;
   const std::size_t count = edges.sources.size();
   const std::size_t chunks = divide_up(count, kChunk);
+  const BucketPlan plan(vertices, edges);
+  first_vertices_ = plan.first_vertices;
+  bounds_.resize(first_vertices_.size());
   const std::size_t buckets = bucket_count();
-  const int local_bits = local_bits_;
-  const int vertex_bits = vertex_bits_;
   std::vector<Offset> places(chunks * buckets);
 
   // Calls visit(the chunk's counter for the arc's bucket, key, edge) for each arc.
   const auto for_each_arc = [&](bool is_last_pass, auto visit) {
     cpu::for_each_chunk(host, count, kChunk, [&](std::size_t begin, std::size_t end, unsigned) {
       Offset* const own = &places[begin / kChunk * buckets];
-      const auto key = [=](std::uint64_t vertex, std::uint64_t neighbour) {
-        const std::uint64_t local = vertex & ((std::uint64_t{1} << local_bits) - 1);
-        return ((local << vertex_bits) | neighbour) << 1;
+      const auto deal = [&visit, own, strip_bits = plan.strip_bits, vertex_bits = vertex_bits_,
+                         bucket_of = plan.bucket_of_strip.data(),
+                         firsts = first_vertices_.data()](Vertex vertex, Vertex neighbour,
+                                                          unsigned is_incoming, std::size_t edge) {
+        const std::size_t bucket = bucket_of[vertex >> strip_bits];
+        const std::uint64_t pair = (vertex - firsts[bucket]) << vertex_bits | neighbour;
+        visit(own[bucket], pair << 1 | is_incoming, edge);
       };
       for (std::size_t edge = begin; edge < end; ++edge) {
         const Vertex source = edges.sources[edge];
         const Vertex target = edges.targets[edge];
-        visit(own[source >> local_bits], key(source, target), edge);
-        if (source != target) visit(own[target >> local_bits], key(target, source) | 1, edge);
+        deal(source, target, 0, edge);
+        if (source != target) deal(target, source, 1, edge);
       }
       if (!is_last_pass) return;
       give_back(edges.sources, begin, end);
@@ -149,9 +181,10 @@ void SortedArcs::sort_buckets(Context& host) {
         if (spare.keys.size() < count) {
           spare = {Buffer<std::uint64_t>(host, count), Buffer<double>(host, weighted ? count : 0)};
         }
+        const std::uint64_t width = first_vertices_[bucket + 1] - first_vertices_[bucket];
         sort_arcs({keys_.data() + first, weighted ? weights_.data() + first : nullptr},
-                  {spare.keys.data(), spare.weights.data()}, count, local_bits_ + vertex_bits_,
-                  host.progress());
+                  {spare.keys.data(), spare.weights.data()}, count,
+                  cpu::bits_for(width - 1) + vertex_bits_, host.progress());
         host.progress().advance(0.25 + 0.4 * static_cast<double>(first) / keys_.size());
       });
 }

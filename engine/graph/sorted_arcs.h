@@ -22,8 +22,8 @@ struct ArcRun {
 
 /// Each edge as seen from both its ends, ordered by vertex, then neighbour, then place in the file.
 ///
-/// One stable pass deals the arcs into buckets of consecutive vertices, each small enough to be
-/// radix sorted within a core's cache. No step depends on the number of threads.
+/// One stable pass deals the arcs into buckets of consecutive vertices, each with about as many
+/// arcs as can be radix sorted within a core's cache. No step depends on the number of threads.
 class SortedArcs {
  public:
   /// Frees the sources, targets and weights of `edges` as soon as it has copied them.
@@ -36,12 +36,13 @@ class SortedArcs {
   void for_each_run(std::size_t bucket, const Progress& progress, Visit visit) const {
     const std::uint64_t* const keys = keys_.data();
     const std::uint64_t neighbour_mask = (std::uint64_t{1} << vertex_bits_) - 1;
+    const std::uint64_t first_vertex = first_vertices_[bucket];
     const Offset end = bounds_[bucket + 1];
     for (Offset first = bounds_[bucket], last = first; first < end; first = last) {
       progress.throw_if_cancelled();
       const std::uint64_t pair = keys[first] >> 1;
       while (last < end && keys[last] >> 1 == pair) ++last;
-      visit(ArcRun{static_cast<Vertex>((bucket << local_bits_) + (pair >> vertex_bits_)),
+      visit(ArcRun{static_cast<Vertex>(first_vertex + (pair >> vertex_bits_)),
                    static_cast<Vertex>(pair & neighbour_mask), last - first, keys + first,
                    weights_.empty() ? nullptr : weights_.data() + first});
     }
@@ -51,11 +52,11 @@ class SortedArcs {
   void release(std::size_t first_bucket, std::size_t end_bucket);
 
  private:
-  void deal_into_buckets(Context& host, EdgeList& edges);
+  void deal_into_buckets(Context& host, std::size_t vertices, EdgeList& edges);
   void sort_buckets(Context& host);
 
   int vertex_bits_;
-  int local_bits_;  // a bucket holds 2 ^ local_bits_ vertices
+  std::vector<std::uint64_t> first_vertices_;  // of each bucket, and then the end
   std::vector<Offset> bounds_;
   Buffer<std::uint64_t> keys_;  // from the top: vertex within its bucket, neighbour, is_incoming
   Buffer<double> weights_;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/core/page_advice.h"
 #include "engine/core/text.h"
-#include "engine/graph/page_advice.h"
 #include "engine/io/words.h"
 
 namespace weft {
@@ -22,23 +22,26 @@ Direction direction_from_flag(std::string_view word, const TextInput& input, std
   input.fail_at(line, "'directed' is true or false, or 1 or 0, not " + excerpt(word));
 }
 
-void EdgeCollector::add_bare(std::span<const Vertex> ends) {
-  const std::size_t first = size();
-  const std::size_t count = ends.size() / 2;
+void EdgeCollector::store_waiting() {
+  std::size_t next = edges_.sources.size();
+  const std::size_t count = next + std::exchange(waiting_count_, 0);
   for (std::vector<Vertex>* const list : {&edges_.sources, &edges_.targets}) {
-    if (list->capacity() < first + count) {
+    if (list->capacity() < count) {
       // Room that is never touched costs nothing, and page faults cost more than the copy.
       std::vector<Vertex> larger;
-      larger.reserve(4 * (first + count));
+      larger.reserve(4 * count);
       advise(larger.data(), larger.capacity(), MADV_HUGEPAGE);
       larger.assign(list->begin(), list->end());
       *list = std::move(larger);
     }
-    list->resize(first + count);
+    list->resize(count);
   }
-  for (std::size_t edge = 0; edge < count; ++edge) {
-    edges_.sources[first + edge] = ends[2 * edge];
-    edges_.targets[first + edge] = ends[2 * edge + 1];
+  for (const std::vector<Vertex>& ends : std::exchange(waiting_, {})) {
+    for (std::size_t edge = 0; edge < ends.size() / 2; ++edge) {
+      edges_.sources[next + edge] = ends[2 * edge];
+      edges_.targets[next + edge] = ends[2 * edge + 1];
+    }
+    next += ends.size() / 2;
   }
 }
 
@@ -58,6 +61,7 @@ void EdgeCollector::settle_directions(Direction usual) {
 }
 
 EdgeList EdgeCollector::finish(Texts ids, Direction usual) && {
+  store_waiting();
   if (has_weights()) {
     edges_.weights.resize(size(), kNoWeight);
     note_missing_weights(reading_, std::ranges::count(edges_.weights, kNoWeight));

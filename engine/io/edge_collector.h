@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/io/attribute_collector.h"
@@ -24,6 +24,7 @@ class EdgeCollector {
 
   void add(Vertex source, Vertex target, std::optional<double> weight = std::nullopt,
            Direction direction = Direction::kUnstated) {
+    if (!waiting_.empty()) store_waiting();
     if (weight) set_weight(size(), *weight);
     if (direction != Direction::kUnstated) {
       directions_.resize(size(), Direction::kUnstated);
@@ -33,8 +34,13 @@ class EdgeCollector {
     edges_.targets.push_back(target);
   }
 
-  /// Sources and targets in turn, with neither weight nor direction.
-  void add_bare(std::span<const Vertex> ends);
+  /// Sources and targets in turn, with neither weight nor direction. Copying them is put off, so
+  /// that store_waiting() can do it while other threads read on.
+  void add_bare(std::vector<Vertex> ends) {
+    waiting_count_ += ends.size() / 2;
+    waiting_.push_back(std::move(ends));
+  }
+  void store_waiting();
 
   void set_weight(std::size_t edge, double weight) {
     if (reading_.options.unweighted) return;
@@ -43,7 +49,7 @@ class EdgeCollector {
     weights[edge] = weight;
   }
 
-  std::size_t size() const { return edges_.sources.size(); }
+  std::size_t size() const { return edges_.sources.size() + waiting_count_; }
   bool has_weights() const { return !edges_.weights.empty(); }
   /// Its rows are the edges in the order of add().
   AttributeCollector& attributes() { return attributes_; }
@@ -59,6 +65,8 @@ class EdgeCollector {
   EdgeList edges_;
   AttributeCollector attributes_;
   std::vector<Direction> directions_;
+  std::vector<std::vector<Vertex>> waiting_;
+  std::size_t waiting_count_ = 0;
 };
 
 }  // namespace weft

@@ -10,6 +10,8 @@ namespace weft {
 namespace {
 
 constexpr std::uint32_t kSmallNumbers = 1U << 24;
+/// How many ids ahead a loop starts on the cache misses.
+constexpr std::size_t kAhead = 24;
 
 /// Takes the leading digits. Their value if they are a small number in its usual spelling, else
 /// kSmallNumbers or more.
@@ -121,22 +123,28 @@ unsigned IdBatch::add_numbers(std::string_view line, char separator, unsigned le
 
 // In passes, each of which has one cache miss an id that does not wait for another.
 void IdBatch::look_up(const IdIndex& index) {
-  constexpr std::size_t kAhead = 24;
   const std::size_t count = keys_.size();
   vertices_.resize(count);
   for (std::size_t place = 0; place < count; ++place) {
     if (place + kAhead < count) __builtin_prefetch(index.address_of(keys_[place + kAhead]));
     vertices_[place] = index.first_with(keys_[place]);
   }
-  if (hashed_ids_.size() == 0) return;
+  if (hashed_ids_.size() != 0) forget_namesakes(index);
+  for (std::uint32_t place = 0, hashed = 0; place < count; ++place) {
+    if (vertices_[place] == kNoVertex) unknown_.push_back({keys_[place], place, hashed});
+    hashed += keys_[place] >= kSmallNumbers ? 1 : 0;
+  }
+}
 
+/// Where another id has the same hash, this one is left to intern().
+void IdBatch::forget_namesakes(const IdIndex& index) {
+  const std::size_t count = keys_.size();
   std::vector<std::string_view> found(count);
   for (std::size_t place = 0; place < count; ++place) {
     if (vertices_[place] != kNoVertex) found[place] = index[vertices_[place]];
   }
   for (std::size_t place = 0, hashed = 0; place < count; ++place) {
     if (place + kAhead < count) __builtin_prefetch(found[place + kAhead].data());
-    // Another id has the same hash, so this one is left to intern().
     if (keys_[place] >= kSmallNumbers && found[place] != hashed_ids_[hashed++]) {
       vertices_[place] = kNoVertex;
     }
@@ -144,14 +152,13 @@ void IdBatch::look_up(const IdIndex& index) {
 }
 
 std::vector<Vertex> IdBatch::intern(IdIndex& index) && {
-  vertices_.resize(keys_.size(), kNoVertex);
-  for (std::size_t place = 0, hashed = 0; place < keys_.size(); ++place) {
-    const IdIndex::Key key = keys_[place];
-    const bool is_hashed = key >= kSmallNumbers;
-    if (vertices_[place] == kNoVertex) {
-      vertices_[place] = index.intern(key, is_hashed ? hashed_ids_[hashed] : "");
+  for (std::size_t turn = 0; turn < unknown_.size(); ++turn) {
+    if (turn + kAhead < unknown_.size()) {
+      __builtin_prefetch(index.address_of(unknown_[turn + kAhead].key), 1);
+      __builtin_prefetch(&vertices_[unknown_[turn + kAhead].place], 1);
     }
-    hashed += is_hashed ? 1 : 0;
+    const auto [key, place, hashed] = unknown_[turn];
+    vertices_[place] = index.intern(key, key >= kSmallNumbers ? hashed_ids_[hashed] : "");
   }
   return std::move(vertices_);
 }

@@ -60,13 +60,22 @@ class IdBatch {
   unsigned add_numbers(std::string_view line, char separator, unsigned least, unsigned most);
   /// Finds those that `index` has already. Any number of batches may do so at the same time.
   void look_up(const IdIndex& index);
-  /// The vertex of each id. The new ones are added in their order.
+  /// After look_up(), the vertex of each id. The new ones are added in their order.
   std::vector<Vertex> intern(IdIndex& index) &&;
 
  private:
+  struct Unknown {
+    IdIndex::Key key;
+    std::uint32_t place;
+    std::uint32_t hashed;  // its place in hashed_ids_, if it has one
+  };
+
+  void forget_namesakes(const IdIndex& index);
+
   std::vector<IdIndex::Key> keys_;
   Texts hashed_ids_;
   std::vector<Vertex> vertices_;
+  std::vector<Unknown> unknown_;
 };
 
 }  // namespace weft

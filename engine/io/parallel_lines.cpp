@@ -33,7 +33,8 @@ struct Chunk {
 
 void read_lines_in_parallel(const Reading& reading,
                             const std::function<std::unique_ptr<LineBatch>()>& make_batch,
-                            const std::function<void(std::string_view line)>& read_line) {
+                            const std::function<void(std::string_view line)>& read_line,
+                            const std::function<void()>& meanwhile) {
   constexpr std::size_t kChunkBytes = std::size_t{1} << 16;
   TextInput& input = reading.input;
   for (std::string_view line; input.next_line(line);) {
@@ -47,10 +48,12 @@ void read_lines_in_parallel(const Reading& reading,
       rest.remove_prefix(size);
       offset += size;
     }
-    cpu::for_each_chunk(reading.host, chunks.size(), 1,
-                        [&](std::size_t index, std::size_t, unsigned) {
-                          chunks[index].batch = make_batch();
-                          chunks[index].fill_batch();
+    cpu::for_each_chunk(reading.host, 2 + chunks.size(), 1,
+                        [&](std::size_t task, std::size_t, unsigned) {
+                          if (task == 0) return input.read_ahead();
+                          if (task == 1) return meanwhile();
+                          chunks[task - 2].batch = make_batch();
+                          chunks[task - 2].fill_batch();
                         });
 
     for (Chunk& chunk : chunks) {

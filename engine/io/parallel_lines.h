@@ -24,9 +24,10 @@ class LineBatch {
 
 /// Reads the rest of the file, on all threads where the lines are ordinary. The others go to
 /// `read_line` in their turn, which may fail or read further lines. The outcome is the same as if
-/// all had gone there.
-void read_lines_in_parallel(const Reading& reading,
-                            const std::function<std::unique_ptr<LineBatch>()>& make_batch,
-                            const std::function<void(std::string_view line)>& read_line);
+/// all had gone there. `meanwhile` is called beside each round of filling.
+void read_lines_in_parallel(
+    const Reading& reading, const std::function<std::unique_ptr<LineBatch>()>& make_batch,
+    const std::function<void(std::string_view line)>& read_line,
+    const std::function<void()>& meanwhile = [] {});
 
 }  // namespace weft

@@ -255,5 +255,27 @@ TEST_F(Formats, ALargeTableReadsAsIfRowByRow) {
   EXPECT_THROW(load(text), Cancelled);
 }
 
+// Blocks are fetched ahead of the lines that are being read, and bare pairs are stored behind them.
+TEST_F(Formats, ALargeListKeepsItsOrderAndNamesItsFirstFault) {
+  constexpr Vertex kLines = 400'000;
+  std::string text = "source target weight\n";
+  for (Vertex line = 0; line < kLines; ++line) {
+    text += std::to_string(line) + ' ' + std::to_string(line + 1);
+    text += line % 50'000 == 7 ? " " + std::to_string(line) + '\n' : "\n";
+  }
+  const auto graph = load(text).graph;
+  ASSERT_EQ(graph->edge_count(), kLines);
+  const GraphView lists = graph->undirected.view();
+  for (Vertex vertex = 0; vertex < kLines; ++vertex) {
+    const Offset onward = lists.end(vertex) - 1;
+    ASSERT_EQ(graph->ids[lists.targets[onward]], std::to_string(vertex + 1));
+    ASSERT_EQ(lists.weight(onward), vertex % 50'000 == 7 ? vertex : 1);
+  }
+  EXPECT_THAT(outcome(text + "caf\xE9 1\n"), StartsWith("input, line 400002: this is text in"));
+  EXPECT_THAT(
+      outcome(text + "1 2 3 4\n" + text.substr(0, text.find('\n', 2'500'000) + 1) + "caf\xE9 1\n"),
+      StartsWith("input, line 400002: the row has 4 fields"));
+}
+
 }  // namespace
 }  // namespace weft::test

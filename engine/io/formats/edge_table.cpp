@@ -139,12 +139,13 @@ class EdgeBatch : public LineBatch {
 
   bool commit() override {
     EdgeCollector& edges = table_.edges;
-    const std::vector<Vertex> ends = std::move(ends_).intern(table_.ids);
+    std::vector<Vertex> ends = std::move(ends_).intern(table_.ids);
     const std::size_t columns = table_.attributes.size();
     for (const std::size_t edge : absent_) table_.absent.push_back(edges.size() + edge);
     table_.lone_vertices.count += lone_;
     if (columns == 0 && weights_.empty() && directions_.empty()) {
-      edges.add_bare(std::span(ends).first(2 * size_));
+      ends.resize(2 * size_);
+      edges.add_bare(std::move(ends));
       return true;
     }
     for (std::size_t edge = 0; edge < size_; ++edge) {
@@ -195,7 +196,8 @@ class EdgeTableReader {
   EdgeList read() && {
     read_lines_in_parallel(
         reading_, [this] { return std::make_unique<EdgeBatch>(table_); },
-        [this](std::string_view line) { read_row(line); });
+        [this](std::string_view line) { read_row(line); },
+        [this] { table_.edges.store_waiting(); });
     if (layout_.counts) settle_counts_line(*layout_.counts);
     if (table_.edges.size() == 0 && layout_.header.empty()) {
       throw InputError(input_.path(), "the file holds no edges: no line has two ids");
@@ -251,6 +253,7 @@ class EdgeTableReader {
                          "choose the direction as you import it"));
     }
     if (EdgeBatch batch(table_); batch.add_edge(row_)) {
+      batch.finish();
       batch.commit();
     } else {
       add_lone_vertex();

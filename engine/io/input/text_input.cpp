@@ -54,6 +54,7 @@ void TextInput::ask_at(std::uint64_t line, const std::string& cause) const {
 
 std::uint64_t TextInput::pending_line(std::size_t bytes) const {
   return line_number_ + (line_is_ended_ ? 1 : 0) +
+         std::ranges::count(std::string_view(block_).substr(position_), '\n') +
          std::ranges::count(std::string_view(pending_).substr(0, bytes), '\n');
 }
 
@@ -121,8 +122,8 @@ std::string_view TextInput::quoted_line_end() const {
   return found != other_ends_.end() && found->first == offset() - 1 ? found->second : "\n";
 }
 
-void TextInput::take_bytes() {
-  const std::size_t enough = pending_.size() + (decoder_ ? kReadBytes : kFirstReadBytes);
+void TextInput::take_bytes(std::size_t enough) {
+  if (at_end_) return;
   try {
     while (!at_end_ && pending_.size() < enough) {
       const std::string_view bytes = contents_.bytes->next();
@@ -135,13 +136,20 @@ void TextInput::take_bytes() {
   if (at_end_ && pending_.ends_with('\x1A')) pending_.pop_back();  // DOS's mark for the end
 }
 
-bool TextInput::read_block() {
-  std::size_t size = 0;
-  while (!at_end_ && size == 0) {
-    take_bytes();
-    size = pending_.rfind('\n') + 1;
-    if (size == 0 && pending_.size() >= kReadBytes) size = last_character_start(pending_);
+void TextInput::read_ahead() {
+  try {
+    if (!error_ahead_) take_bytes(kReadBytes);
+  } catch (...) {
+    error_ahead_ = std::current_exception();
   }
+}
+
+bool TextInput::read_block() {
+  if (error_ahead_) std::rethrow_exception(error_ahead_);
+  take_bytes(decoder_ ? kReadBytes : kFirstReadBytes);
+  if (!at_end_ && pending_.find('\n') == std::string::npos) take_bytes(kReadBytes);
+  std::size_t size = pending_.rfind('\n') + 1;
+  if (size == 0 && !at_end_) size = last_character_start(pending_);
   if (at_end_) size = pending_.size();
   block_offset_ += block_.size();
   while (!other_ends_.empty() && other_ends_.front().first < block_offset_) other_ends_.pop_front();

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <exception>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -44,6 +45,9 @@ class TextInput {
 
   /// The whole lines that are in memory and not yet read. They stay valid while they are read.
   std::string_view lines_at_hand();
+  /// Fetches the text that follows the lines at hand, which other threads may be reading. An error
+  /// in it waits until those have been read.
+  void read_ahead();
   /// Counts the first lines at hand as read.
   void pass_over(std::size_t bytes, std::uint64_t lines) {
     position_ += bytes;
@@ -79,7 +83,7 @@ class TextInput {
   void check_nesting(std::size_t depth, std::uint64_t line) const;
 
  private:
-  void take_bytes();
+  void take_bytes(std::size_t enough);
   void decode(std::string_view bytes);
   void unify_line_ends(std::size_t from);
   bool read_block();
@@ -89,6 +93,7 @@ class TextInput {
 
   Contents contents_;
   bool at_end_ = false;
+  std::exception_ptr error_ahead_;
 
   std::optional<Decoder> decoder_;
   std::optional<bool> ends_lines_with_feeds_;
