@@ -135,7 +135,7 @@ void sweep_until_settled(Progress& progress, const MoveTask& task,
     // Each sweep does about a third of the work that is left.
     progress.advance(1 - std::pow(0.67, done + 1));
     level_gain += gained;
-    if (gained <= task.least_share_of_gain * level_gain) break;
+    if (gained <= std::max(task.least_share_of_gain * level_gain, task.least_gain)) break;
   }
 }
 

@@ -15,6 +15,7 @@ struct MoveTask {
   unsigned most_sweeps = 24;
   /// It ends with the first sweep that adds less than this share of all that it has gained.
   double least_share_of_gain = 0.01;
+  double least_gain = 0;  ///< Or less modularity than this.
   /// Until it has gained this much modularity, no vertex sleeps, which spares waking them.
   double awake_until_gain = 0;
   CommunityObserver* observer = nullptr;

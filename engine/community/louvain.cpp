@@ -47,18 +47,6 @@ struct OnOneThread {
   CommunitySearch search;
 };
 
-/// The same groups, each named after its first vertex. The labels are below `count`.
-Buffer<Vertex> named_by_members(Context& context, const Buffer<Vertex>& labels, Vertex count) {
-  auto firsts = filled(context, count, kNoVertex);
-  Vertex* const first_with = firsts.data();
-  const std::span<const Vertex> label_of = labels;
-  for_each(context, labels.size(), [=] WEFT_DEVICE(Vertex vertex) {
-    Vertex* const first = first_with + label_of[vertex];
-    if (vertex < atomic_load(first)) atomic_min(first, vertex);
-  });
-  return compose(context, labels, firsts);
-}
-
 Buffer<Vertex> final_communities(Context& context, const Steps& steps) {
   Buffer<Vertex> communities = sequence<Vertex>(context, steps.back().part_count);
   for (std::size_t step = steps.size(); step-- > 0;)
@@ -75,6 +63,7 @@ void refine(const CommunitySearch& search, const LevelGraph& level, Steps& steps
   if (search.observer != nullptr) search.observer->unfolded(download(context, communities));
   MoveTask task = search.task(level, mix(search.seed));
   task.most_sweeps = is_small(graph) ? 8 : 3;
+  if (!is_small(graph)) task.least_gain = 2e-4;
   const Buffer<Vertex> moved = move_vertices(search, task, clone(context, communities));
   const std::span<const Vertex> group_of = steps[0].part_of;
   const std::span<const Vertex> before = communities;
@@ -101,7 +90,7 @@ Partition find_groups(const CommunitySearch& search, const LevelGraph& level, st
   // What a level leaves undone, refining makes up for. It cannot part two large groups that joined
   // a third at once, as is common on a dense level, so a cheap one is left to settle.
   if (!is_small(level.shape) && !(is_cheap && is_dense(level.shape)))
-    task.least_share_of_gain = 0.1;
+    task.least_share_of_gain = is_dense(level.shape) ? 0.1 : 0.2;
   if (is_dense(level.shape)) task.awake_until_gain = kFormless - modularity;
   return number_parts(
       search.context,
@@ -120,7 +109,8 @@ void join_stranded(const CommunitySearch& search, const LevelGraph& level, Commu
       context, level.shape,
       named_by_members(context, move_vertices(search, task, {}), count).data());
   if (joined.part_count == count) return;
-  const double raised = level_modularity(context, level, joined, search.options.resolution);
+  const double raised =
+      level_modularity(context, coarsen(context, level, joined), search.options.resolution);
   if (raised < last.modularity + kLeastLevelGain) return;
   last = {{compose(context, last.partition.part_of, joined.part_of), joined.part_count}, raised};
 }
@@ -172,9 +162,12 @@ Steps climb_a_few_times(CommunitySearch search, const LevelGraph& level, double 
   for (Offset tried = 0; tried < tries; ++tried, search.seed = mix(search.seed + kGoldenGamma)) {
     Steps steps = climb(search, level, modularity);
     if (steps.empty()) continue;
-    const double reached = level_modularity(
-        search.context, level, {final_communities(search.context, steps), steps.back().part_count},
-        search.options.resolution);
+    // Refining may have emptied a community.
+    const Partition found = number_parts(
+        search.context, named_by_members(search.context, final_communities(search.context, steps),
+                                         steps.back().part_count));
+    const double reached = level_modularity(search.context, coarsen(search.context, level, found),
+                                            search.options.resolution);
     if (reached < highest + kLeastLevelGain) continue;
     std::tie(best, highest, best_seed) = std::tuple(std::move(steps), reached, search.seed);
   }

@@ -17,39 +17,7 @@ double modularity_from(Context& context, const Buffer<T>& totals, double total, 
   return 1 - between / total - resolution * expected;
 }
 
-/// Teams take equal runs of arcs, as one for each vertex would leave all waiting for a hub's.
-Weight weight_between(Context& context, LevelView graph, const Vertex* part_of) {
-  constexpr Offset kArcsPerTeam = 512;
-  const GraphView shape = graph.shape;
-  Buffer<Weight> sums(context, divide_up(shape.arc_count, kArcsPerTeam));
-  const std::span<Weight> sum_of = sums;
-  for_each_team(context, sums.size(), [=] WEFT_DEVICE(Team team, Offset run) {
-    Offset first = run * kArcsPerTeam;
-    const Offset last = std::min(first + kArcsPerTeam, shape.arc_count);
-    Weight between = 0;
-    for (Vertex vertex = segment_holding(shape.offsets, shape.vertex_count, first); first < last;
-         ++vertex) {
-      const Offset end = std::min(shape.end(vertex), last);
-      const Vertex own = part_of[vertex];
-      for (Offset arc = first + team.lane(); arc < end; arc += Team::kSize)
-        between += graph.weight(arc) * (part_of[shape.targets[arc]] != own ? 1 : 0);
-      first = end;
-    }
-    between = team.sum(between);
-    if (team.lane() == 0) sum_of[run] = between;
-  });
-  return sum<Weight>(context, sums.size(), [=] WEFT_DEVICE(Offset run) { return sum_of[run]; });
-}
-
 }  // namespace
-
-double level_modularity(Context& context, const LevelGraph& level, const Partition& partition,
-                        double resolution) {
-  const Vertex* const part_of = partition.part_of.data();
-  return modularity_from(
-      context, part_strengths(context, level.view(), part_of, partition.part_count),
-      level.total_strength, weight_between(context, level.view(), part_of), resolution);
-}
 
 double level_modularity(Context& context, const LevelGraph& level, double resolution) {
   const LevelView graph = level.view();

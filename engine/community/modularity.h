@@ -8,10 +8,6 @@ namespace weft::WEFT_BACKEND {
 /// The modularity of the partition whose parts are the level's vertices, by its rounded weights.
 double level_modularity(Context& context, const LevelGraph& level, double resolution);
 
-/// What the level would have if it were contracted to these parts.
-double level_modularity(Context& context, const LevelGraph& level, const Partition& partition,
-                        double resolution);
-
 /// The modularity of a partition by the graph's own weights. 0 if they are all 0.
 double exact_modularity(Context& context, GraphView graph, const Partition& partition,
                         const CommunityOptions& options);

@@ -1,7 +1,6 @@
 #include "engine/community/choose_moves.h"
 
 #include <array>
-#include <limits>
 
 #include "engine/community/cpu/community_sums.h"
 #include "engine/exec/cpu/workers.h"
@@ -9,98 +8,43 @@
 namespace weft::cpu {
 namespace {
 
-/// One thread's search for the community that a vertex would rather be in.
-class MoveChooser {
- public:
-  MoveChooser(Context& context, SumsPlan plan) : context_(context), sums_(context, plan) {}
-
-  void choose(const MoveState& state, const Round& round, Vertex vertex) {
-    const std::span<const Vertex> neighbours = state.graph.shape.neighbours(vertex);
-    const std::span<const Vertex> communities =
-        look_up(neighbours, state.community_of, grow(context_, looked_up_, neighbours.size()));
-    const Weight* const weights = weights_from(state.graph, state.graph.shape.begin(vertex));
-    Weight* const table = neighbours.size() <= kFewArcs ? sums_.dense_table() : nullptr;
-    const Vertex joined = table != nullptr ? among_few(state, vertex, communities, weights, table)
-                                           : among_many(state, vertex, communities, weights);
-    if (joined == kNoVertex || state.keeps_awake) return;
-    // The mover stays awake anyway, and writing to it saves a branch.
-    for (std::size_t index = 0; index < neighbours.size(); ++index)
-      atomic_store(state.woken_in + (communities[index] != joined ? neighbours[index] : vertex),
-                   round.number);
+void choose(const MoveState& state, const Round& round, Vertex vertex, CommunitySums& sums) {
+  sums.add_arcs(state.graph, vertex, state.community_of);
+  const Weight weight_to_own = sums.take(state.community_of[vertex]);
+  // A score is never above the weight, so many communities lose without their strength being
+  // fetched.
+  const double staying = state.score_for_staying(vertex, weight_to_own);
+  const auto rivals = sums.drain(static_cast<Weight>(std::max(staying, 0.0)));
+  // Two loops without a branch cost less than one that is mispredicted.
+  Candidate best;
+  for (const auto [community, weight] : rivals)
+    best.score = std::max(best.score, state.score(vertex, community, weight).score);
+  for (const auto [community, weight] : best.score > staying ? rivals : rivals.first(0)) {
+    const bool ties = state.score(vertex, community, weight).score >= best.score;
+    best.community = std::min(best.community, community | (static_cast<Vertex>(ties) - 1));
   }
-
- private:
-  static constexpr std::size_t kFewArcs = 32;
-
-  /// For a short list, scoring every arc costs less than mispredicting a branch now and then.
-  Vertex among_few(const MoveState& state, Vertex vertex, std::span<const Vertex> communities,
-                   const Weight* weights, Weight* weight_to) {
-    if (weights != nullptr) {
-      for (const Vertex community : communities) weight_to[community] += *weights++;
-    } else {
-      for (const Vertex community : communities) ++weight_to[community];
-    }
-    const Weight weight_to_own = std::exchange(weight_to[state.community_of[vertex]], 0);
-    const double cost = state.penalty * state.graph.strengths[vertex];
-    double* const scores = scores_.data();
-    double highest = -HUGE_VAL;
-    for (std::size_t arc = 0; arc < communities.size(); ++arc) {
-      const std::int64_t weight = std::exchange(weight_to[communities[arc]], 0);
-      const std::int64_t lowest_if_none = (weight - 1) & std::numeric_limits<std::int64_t>::min();
-      scores[arc] = static_cast<double>(weight | lowest_if_none) -
-                    cost * state.community_strengths[communities[arc]];
-      highest = std::max(highest, scores[arc]);
-    }
-    Vertex first = kNoVertex;
-    if (highest > state.score_for_staying(vertex, weight_to_own)) {
-      for (std::size_t arc = 0; arc < communities.size(); ++arc)
-        first =
-            std::min(first, communities[arc] | (static_cast<Vertex>(scores[arc] >= highest) - 1));
-    }
-    return state.decide(vertex, {highest, first}, weight_to_own);
-  }
-
-  Vertex among_many(const MoveState& state, Vertex vertex, std::span<const Vertex> communities,
-                    const Weight* weights) {
-    sums_.begin(communities.size());
-    sums_.add(communities, weights);
-    const Vertex own = state.community_of[vertex];
-    const Weight weight_to_own = sums_.take(own);
-
-    // A score is never above the weight, so most communities fall behind staying, or behind the
-    // heaviest, without their strength being fetched.
-    double to_match = state.score_for_staying(vertex, weight_to_own);
-    if (const auto [community, weight] = sums_.heaviest(); community != own && weight != 0)
-      to_match = std::max(to_match, state.score(vertex, community, weight).score);
-    // Less a little, as one that ties may still win by its number.
-    const auto too_light = static_cast<Weight>(std::max(to_match - 0x1p-16, 0.0));
-    Candidate best;
-    for (const auto [community, weight] : sums_.drain(too_light))
-      best.keep_better(state.score(vertex, community, weight));
-    return state.decide(vertex, best, weight_to_own);
-  }
-
-  Context& context_;
-  CommunitySums sums_;
-  Buffer<Vertex> looked_up_;
-  std::array<double, kFewArcs> scores_{};
-};
+  const Vertex joined = state.decide(vertex, best, weight_to_own);
+  if (joined == kNoVertex || state.keeps_awake) return;
+  // The mover stays awake anyway, and writing to it saves a branch.
+  for (const Vertex other : state.graph.shape.neighbours(vertex))
+    atomic_store(state.woken_in + (state.community_of[other] != joined ? other : vertex),
+                 round.number);
+}
 
 }  // namespace
 
 struct MoveTables {
-  std::vector<MoveChooser> choosers;
+  std::vector<CommunitySums> sums;
 };
 
-/// A chooser for each thread, or as many as the memory limit has room for.
+/// Sums for each thread, or as many as the memory limit has room for.
 MoveScratch allocate_move_scratch(Context& context, GraphView graph) {
-  const SumsPlan plan(context, graph.vertex_count);
-  const std::size_t longest = maximum(context, graph.vertex_count, Vertex{0},
-                                      [=](Vertex vertex) { return graph.degree(vertex); });
-  const unsigned workers =
-      affordable_workers(context, plan.bytes_for(longest) + longest * sizeof(Vertex));
+  const Vertex count = graph.vertex_count;
+  const Vertex longest =
+      maximum(context, count, Vertex{0}, [=](Vertex vertex) { return graph.degree(vertex); });
+  const unsigned workers = affordable_workers(context, CommunitySums::bytes_for(count, longest));
   auto scratch = std::make_shared<MoveTables>();
-  while (scratch->choosers.size() < workers) scratch->choosers.emplace_back(context, plan);
+  while (scratch->sums.size() < workers) scratch->sums.emplace_back(context, count, longest);
   return scratch;
 }
 
@@ -114,9 +58,8 @@ void choose_moves(Context& context, const MoveState& state, const Round& round,
         first_chunk[tier] +
         divide_up<std::size_t>(round.bounds[tier + 1] - round.bounds[tier], kChunkSizes[tier]);
   }
-  std::vector<MoveChooser>& choosers = scratch->choosers;
   for_each_chunk_among(
-      context, choosers.size(), first_chunk.back(), 1,
+      context, scratch->sums.size(), first_chunk.back(), 1,
       [&](std::size_t chunk, std::size_t, unsigned thread) {
         const MoveState own = state;  // so that it can stay in registers
         const unsigned tier = segment_holding(first_chunk.data(), unsigned{kDegreeTiers}, chunk);
@@ -126,7 +69,7 @@ void choose_moves(Context& context, const MoveState& state, const Round& round,
                                                                          round.bounds[tier + 1]);
         for (const Vertex* turn = round.vertices + begin; turn != end; ++turn) {
           prefetch_lists(own.graph, turn, end);
-          choosers[thread].choose(own, round, *turn);
+          choose(own, round, *turn, scratch->sums[thread]);
         }
       });
 }

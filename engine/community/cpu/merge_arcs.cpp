@@ -2,7 +2,6 @@
 // sums each part's arcs in it by the part at their other end. A part that spans several shares, as
 // a giant community does, then has those sums summed again.
 
-#include <array>
 #include <vector>
 
 #include "engine/community/cpu/community_sums.h"
@@ -17,8 +16,8 @@ using List = std::span<const Entry>;
 /// How many arcs will be left is not known, so each thread keeps its sums in blocks.
 class Worker {
  public:
-  Worker(Context& context, SumsPlan plan, std::size_t block_size)
-      : sums(context, plan), context_(context), block_size_(block_size) {}
+  Worker(Context& context, Vertex parts, std::size_t block_size)
+      : sums(context, parts, parts), context_(context), block_size_(block_size) {}
 
   List keep_sums(Vertex part) {
     sums.take(part);  // the self-loop
@@ -82,10 +81,10 @@ class ArcMerger {
     for (Vertex begin = start_of_share(share), stop = 0; begin < end; begin = stop) {
       const Vertex part = parts_.data()[begin];
       stop = std::min(end, first_member_.data()[part + 1]);
-      worker.sums.begin(arcs_before_.data()[stop] - arcs_before_.data()[begin]);
       for (Vertex member = begin; member < stop; ++member) {
         prefetch_lists(graph_, members_.data() + member, members_.data() + end);
-        add_arcs(members_.data()[member], worker.sums);
+        context_.progress().throw_if_cancelled();
+        worker.sums.add_arcs(graph_, members_.data()[member], part_of_);
       }
       List& list = begin == first_member_.data()[part] ? lists_.data()[part] : carried_over_[share];
       list = worker.keep_sums(part);
@@ -99,18 +98,13 @@ class ArcMerger {
     const Vertex part = parts_.data()[end - 1];
     const Vertex end_of_part = first_member_.data()[part + 1];
     if (first_member_.data()[part] < start_of_share(share) || end_of_part == end) return;
-    std::vector<List> pieces{lists_.data()[part]};
-    std::size_t terms = pieces[0].size();
-    for (std::size_t next = share + 1; next < share_count() && start_of_share(next) < end_of_part;
-         ++next)
-      terms += pieces.emplace_back(carried_over_[next]).size();
-    worker.sums.begin(terms);
-    for (const List piece : pieces) {
+    const auto add = [&](List piece) {
       context_.progress().throw_if_cancelled();
-      worker.sums.add(
-          piece.size(), [=](std::size_t index) { return piece[index].community; },
-          [=](std::size_t index) { return piece[index].weight; });
-    }
+      worker.sums.add(piece.size(), [=](std::size_t index) { return piece[index]; });
+    };
+    add(lists_.data()[part]);
+    for (++share; share < share_count() && start_of_share(share) < end_of_part; ++share)
+      add(carried_over_[share]);
     lists_.data()[part] = worker.keep_sums(part);
   }
 
@@ -139,17 +133,6 @@ class ArcMerger {
                           std::min(share * share_size_, graph_.shape.arc_count));
   }
 
-  void add_arcs(Vertex vertex, CommunitySums& sums) const {
-    constexpr Offset kArcsAtOnce = 1024;
-    std::array<Vertex, kArcsAtOnce> others;
-    context_.progress().throw_if_cancelled();
-    const Offset end = graph_.shape.end(vertex);
-    for (Offset arc = graph_.shape.begin(vertex); arc < end; arc += kArcsAtOnce) {
-      const std::span targets(graph_.shape.targets + arc, std::min(kArcsAtOnce, end - arc));
-      sums.add(look_up(targets, part_of_, others.data()), weights_from(graph_, arc));
-    }
-  }
-
   Context& context_;
   LevelView graph_;
   const Vertex* part_of_;
@@ -169,12 +152,12 @@ WeightedArcs merge_arcs(Context& context, LevelView graph, const Partition& part
   const Offset arcs = graph.shape.arc_count;
   const Offset threads = thread_count(context);
   ArcMerger merger(context, graph, partition, std::max<Offset>(arcs / (4 * threads), 1 << 12));
-  const SumsPlan plan(context, partition.part_count);
+  const Vertex parts = partition.part_count;
   const std::size_t block_size = std::clamp<Offset>(arcs / (4 * threads), 1 << 8, 1 << 18);
-  const unsigned count =
-      affordable_workers(context, plan.bytes_for(arcs) + block_size * sizeof(Entry));
+  const unsigned count = affordable_workers(
+      context, CommunitySums::bytes_for(parts, parts) + block_size * sizeof(Entry));
   std::vector<Worker> workers;
-  while (workers.size() < count) workers.emplace_back(context, plan, block_size);
+  while (workers.size() < count) workers.emplace_back(context, parts, block_size);
   for (const auto step : {&ArcMerger::sum_share, &ArcMerger::join_shares}) {
     for_each_chunk_among(context, count, merger.share_count(), 1,
                          [&](std::size_t share, std::size_t, unsigned worker) {
