@@ -26,7 +26,8 @@ constexpr unsigned kJunctionsAtOnce = 24;
 constexpr std::size_t kMostSearches = 48;
 
 /// The vertices that lie at `position`, but for rounding in a path of about `scale`.
-std::pair<std::size_t, std::size_t> locate(const Stretch& stretch, double position, double scale) {
+inline std::pair<std::size_t, std::size_t> locate(const Stretch& stretch, double position,
+                                                  double scale) {
   if (stretch.is_in_hops) {
     const auto halves = static_cast<std::int64_t>(2 * position);
     const auto size = static_cast<std::int64_t>(stretch.size());
@@ -47,42 +48,52 @@ struct Way {
   double paths;
 };
 
+/// A ring of buckets for whole distances (Dial 1969), each a linked list.
+struct Ring {
+  struct Entry {
+    Vertex junction;
+    std::uint32_t next;  ///< 0 ends the list.
+  };
+
+  std::vector<std::uint32_t> firsts;
+  std::vector<Entry> entries;
+};
+
 class JunctionSearch {
  public:
-  using Ring = std::vector<std::vector<Vertex>>;
-
   /// `ring` is room that it uses only within start_at().
   JunctionSearch(const Chains& chains, Ring& ring)
-      : chains_(chains), graph_(chains.lists.view()), ring_(&ring) {}
+      : chains_(chains),
+        graph_(chains.lists.view()),
+        ring_(&ring),
+        ways_in_(chains.chains.size() + 1),
+        turns_(chains.chains.size()) {}
 
   /// False if the paths are too many.
   bool start_at(Vertex source) {
     distances_.assign(graph_.vertex_count, HUGE_VAL);
     paths_.assign(graph_.vertex_count, 0);
     demands_.assign(graph_.vertex_count, 0);
-    ways_in_.clear();
-    bool fits = true;
-    const auto visit = [&](Vertex junction) {
-      double paths = junction == source ? 1 : 0;
-      for (const Offset arc : graph_.arcs(junction)) {
-        const Vertex from = graph_.targets[arc];
-        if (!is_tight(distances_[from], graph_.weights[arc], distances_[junction])) continue;
-        paths += paths_[from];
-        ways_in_.push_back({from, junction, chains_.chain_of_arc[arc]});
-      }
-      paths_[junction] = paths;
-      fits = fits && !outgrown(paths);
-    };
+    paths_[source] = 1;
+    way_count_ = 0;
     // With few junctions on long chains, most buckets would be empty.
     if (chains_.is_in_hops && chains_.longest <= graph_.vertex_count) {
-      visit_by_buckets(source, visit);
+      search_by_buckets(source);
     } else {
-      visit_by_distance(graph_, source, Metric::kWeight, distances_.data(), visit);
+      visit_by_distance(graph_, source, Metric::kWeight, distances_.data(),
+                        [&](Vertex junction) { count_paths(junction); });
     }
-    return fits;
+    for (std::size_t index = 0; const Chain& chain : chains_.chains) {
+      const double farthest = (distances_[chain.start] + distances_[chain.end] + chain.length) / 2;
+      turns_[index++] =
+          locate(chains_.stretch(chain), farthest - distances_[chain.start], farthest);
+    }
+    return std::ranges::none_of(paths_, [](double paths) { return outgrown(paths); });
   }
 
   Way to(Vertex junction) const { return {distances_[junction], paths_[junction]}; }
+  /// The vertices of a chain that are as near by its start as by its end.
+  std::pair<Vertex, Vertex> turn(std::size_t chain) const { return turns_[chain]; }
   /// So many pairs' paths run from the source to this junction, and end or go into a chain there.
   void demand(Vertex junction, double pairs) { demands_[junction] += pairs; }
 
@@ -90,10 +101,9 @@ class JunctionSearch {
   void demand_all(double sources) {
     for (Vertex junction = 0; junction < graph_.vertex_count; ++junction)
       demand(junction, sources * chains_.junction_weights[junction]);
-    for (const Chain& chain : chains_.chains) {
+    for (std::size_t index = 0; const Chain& chain : chains_.chains) {
       const Stretch targets = chains_.stretch(chain);
-      const double farthest = (distances_[chain.start] + distances_[chain.end] + chain.length) / 2;
-      const auto [tied, beyond] = locate(targets, farthest - distances_[chain.start], farthest);
+      const auto [tied, beyond] = turns_[index++];
       const double ties = targets.weight(tied, beyond) / (paths_[chain.start] + paths_[chain.end]);
       demand(chain.start, sources * (targets.weight(0, tied) + ties * paths_[chain.start]));
       demand(chain.end, sources * (targets.weight(beyond, chain.size) + ties * paths_[chain.end]));
@@ -102,7 +112,8 @@ class JunctionSearch {
 
   /// Adds the flows over whole chains.
   void carry_back(std::vector<double>& through) {
-    for (const auto& [from, to, chain] : ways_in_ | std::views::reverse) {
+    for (const auto& [from, to, chain] :
+         std::span(ways_in_).first(way_count_) | std::views::reverse) {
       const double flow = demands_[to] * (paths_[from] / paths_[to]);
       through[chain] += flow;
       demands_[from] += flow;
@@ -116,30 +127,49 @@ class JunctionSearch {
     std::uint32_t chain;
   };
 
-  /// As visit_by_distance(), with a ring of buckets for whole distances (Dial 1969).
-  template <class Visit>
-  void visit_by_buckets(Vertex source, Visit visit) {
-    Ring& ring = *ring_;
+  // No arc's fate can be predicted, so these two write first and then decide whether it stays.
+
+  void count_paths(Vertex junction) {
+    const double here = distances_[junction];
+    double paths = paths_[junction];
+    std::size_t count = way_count_;
+    for (const Offset arc : graph_.arcs(junction)) {
+      const Vertex from = graph_.targets[arc];
+      const unsigned tight = is_tight(distances_[from], graph_.weights[arc], here) ? 1 : 0;
+      paths += paths_[from] * tight;
+      ways_in_[count] = {from, junction, chains_.chain_of_arc[arc]};
+      count += tight;
+    }
+    paths_[junction] = paths;
+    way_count_ = count;
+  }
+
+  void search_by_buckets(Vertex source) {
     const std::size_t mask = std::bit_ceil(static_cast<std::size_t>(chains_.longest) + 1) - 1;
-    ring.resize(std::max(ring.size(), mask + 1));
-    ring[0].push_back(source);
+    auto& [firsts, entries] = *ring_;
+    firsts.resize(mask + 1);
+    entries.resize(graph_.arc_count + 3);
+    entries[firsts[0] = 1] = {source, 0};
     distances_[source] = 0;
-    for (std::int64_t distance = 0, waiting = 1; waiting != 0; ++distance) {
-      std::vector<Vertex>& bucket = ring[distance & mask];
-      for (const Vertex junction : bucket) {
-        const auto here = static_cast<double>(distance);
+    std::uint32_t made = 2;
+    for (std::int64_t distance = 0, taken = 1; taken != made; ++distance) {
+      const auto here = static_cast<double>(distance);
+      for (auto entry = std::exchange(firsts[distance & mask], 0); entry != 0;
+           entry = entries[entry].next, ++taken) {
+        const Vertex junction = entries[entry].junction;
         if (distances_[junction] < here) continue;
-        visit(junction);
+        count_paths(junction);
         for (const Offset arc : graph_.arcs(junction)) {
+          const Vertex other = graph_.targets[arc];
           const double further = here + graph_.weights[arc];
-          if (further >= distances_[graph_.targets[arc]]) continue;
-          distances_[graph_.targets[arc]] = further;
-          ring[static_cast<std::int64_t>(further) & mask].push_back(graph_.targets[arc]);
-          ++waiting;
+          const std::uint32_t shorter = further < distances_[other] ? 1 : 0;
+          distances_[other] = std::min(distances_[other], further);
+          std::uint32_t& first = firsts[static_cast<std::int64_t>(further) & mask];
+          entries[made] = {other, first};
+          first += (made - first) * shorter;
+          made += shorter;
         }
       }
-      waiting -= std::ssize(bucket);
-      bucket.clear();
     }
   }
 
@@ -150,6 +180,8 @@ class JunctionSearch {
   std::vector<double> paths_;
   std::vector<double> demands_;
   std::vector<WayIn> ways_in_;  // by the distance of `to`
+  std::size_t way_count_ = 0;
+  std::vector<std::pair<Vertex, Vertex>> turns_;
 };
 
 /// Sends the paths of one chain's vertices to all the others, by the searches from its ends.
@@ -163,8 +195,9 @@ class Routing {
         by_start_(sources.size() + 1) {}
 
   void reach_the_others(const Chain& own) {
-    for (const Chain& chain : chains_.chains) {
-      if (chain.size != 0 && &chain != &own) reach(chain);
+    for (std::size_t index = 0; const Chain& chain : chains_.chains) {
+      if (&chain != &own) reach(chain, ends_[0]->turn(index), ends_[1]->turn(index));
+      ++index;
     }
     for (Vertex junction = 0; junction < gathered_.size(); ++junction) {
       const auto pairs = send(gathered_[junction], ends_[0]->to(junction), ends_[1]->to(junction));
@@ -207,8 +240,11 @@ class Routing {
   std::array<double, 2> send(double targets, Way from_start, Way from_end) {
     const double both = sources_.length + from_end.distance + from_start.distance;
     const auto [tied, beyond] = locate(sources_, both / 2 - from_start.distance, both / 2);
-    const double share =
-        tied == beyond ? 0 : from_start.paths / (from_start.paths + from_end.paths);
+    if (tied == beyond) {
+      by_start_[tied] += targets;
+      return {targets * sources_.weight(0, tied), targets * sources_.weight(tied, sources_.size())};
+    }
+    const double share = from_start.paths / (from_start.paths + from_end.paths);
     by_start_[tied] += targets * (1 - share);
     by_start_[beyond] += targets * share;
     const double ties = sources_.weight(tied, beyond);
@@ -217,18 +253,10 @@ class Routing {
   }
 
   /// The vertices that both searches enter by the same junction count as that junction.
-  void reach(const Chain& chain) {
+  void reach(const Chain& chain, std::pair<Vertex, Vertex> one, std::pair<Vertex, Vertex> other) {
     const Stretch targets = chains_.stretch(chain);
-    double turns[2];
-    double scale = 0;
-    for (const unsigned end : {0, 1}) {
-      const double to_start = ends_[end]->to(chain.start).distance;
-      const double farthest = (to_start + ends_[end]->to(chain.end).distance + chain.length) / 2;
-      turns[end] = farthest - to_start;
-      scale = std::max(scale, farthest);
-    }
-    const std::size_t first = locate(targets, std::min(turns[0], turns[1]), scale).first;
-    const std::size_t last = locate(targets, std::max(turns[0], turns[1]), scale).second;
+    const std::size_t first = std::min(one.first, other.first);
+    const std::size_t last = std::max(one.second, other.second);
     gathered_[chain.start] += targets.weight(0, first);
     gathered_[chain.end] += targets.weight(last, targets.size());
     for (std::size_t point = first; point < last; ++point)
@@ -314,7 +342,7 @@ class ChainWorker {
 
   const Chains* chains_;
   std::vector<double> through_;
-  JunctionSearch::Ring ring_;
+  Ring ring_;
   std::deque<JunctionSearch> searches_;
   std::map<Vertex, JunctionSearch*> sources_;
   std::vector<JunctionSearch*> spare_;

@@ -16,7 +16,7 @@ inline constexpr double kLengthTolerance = 1e-10;
 /// Whether an arc between vertices at these distances lies on a shortest path. Lengths that differ
 /// only by rounding, as 0.1 + 0.2 and 0.15 + 0.15 do, count as equal.
 WEFT_HOST_DEVICE inline bool is_tight(double from, double length, double to) {
-  return from < to && from + length <= to * (1 + kLengthTolerance);
+  return (from < to) & (from + length <= to * (1 + kLengthTolerance));
 }
 
 }  // namespace weft

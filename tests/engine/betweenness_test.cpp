@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include "engine/centrality/chains.h"
@@ -77,7 +78,8 @@ TEST_P(Betweenness, MatchesTheDefinitionWithWeights) {
     }
     std::ranges::sort(edges);
     edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
-    // Whole lengths tie exactly for the oracle. In tenths, they tie only up to rounding.
+    // Whole lengths tie exactly for the oracle. Scaled, they tie only up to rounding. A GPU
+    // counts tenths in 32 bits, but not the other two.
     std::vector<double> lengths(edges.size());
     std::vector<double> strengths(edges.size());
     for (std::size_t edge = 0; edge < edges.size(); ++edge) {
@@ -88,8 +90,10 @@ TEST_P(Betweenness, MatchesTheDefinitionWithWeights) {
     const std::vector<double> expected =
         scaled(naive_betweenness((directed ? whole->outgoing : whole->undirected).view()),
                directed ? 1 : 0.5);
-    EXPECT_TRUE(
-        nearly_equal(values(from_edges(count, edges, scaled(lengths, 0.1), directed)), expected));
+    for (const double unit : {0.1, std::numbers::pi, 1e9}) {
+      EXPECT_TRUE(nearly_equal(values(from_edges(count, edges, scaled(lengths, unit), directed)),
+                               expected));
+    }
     EXPECT_TRUE(nearly_equal(
         values(from_edges(count, edges, strengths, directed), {{"weight-as", "strength"}}),
         expected));

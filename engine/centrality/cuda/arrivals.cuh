@@ -2,8 +2,7 @@
 
 // The distances that a forward sweep has found, summed for closeness.
 
-#include "engine/centrality/cuda/hop_paths.cuh"
-#include "engine/centrality/cuda/length_paths.cuh"
+#include "engine/centrality/cuda/sweep.cuh"
 #include "engine/centrality/path_sums.h"
 
 namespace weft::cuda {
@@ -30,17 +29,6 @@ inline void add_arrivals_by_hops(Context& context, Arcs arcs, VisitQueue queue,
     const Visit visit = heavy ? queue.heavy(place) : queue.visits[place];
     const double sources = __popc(visit.sources);
     add_to(arrivals[arcs.vertex_of(visit.slot)], {sources, sources * level, sources / level});
-  });
-}
-
-inline void add_arrivals_by_length(Context& context, Arcs arcs, LengthPathsView paths,
-                                   std::size_t slots, Arrivals* arrivals) {
-  for_each_team(context, slots, [=] __device__(Team team, std::uint32_t slot) {
-    const double distance = paths.distances[own_cell(slot)];
-    const bool arrives = distance > 0 && distance < HUGE_VAL;
-    const Arrivals all{team.sum(arrives ? 1.0 : 0.0), team.sum(arrives ? distance : 0.0),
-                       team.sum(arrives ? 1 / distance : 0.0)};
-    if (team.lane() == 0 && all.sources != 0) add_to(arrivals[arcs.vertex_of(slot)], all);
   });
 }
 

@@ -3,6 +3,8 @@
 
 #include "engine/centrality/cuda/arrivals.cuh"
 #include "engine/centrality/cuda/edge_flows.cuh"
+#include "engine/centrality/cuda/hop_paths.cuh"
+#include "engine/centrality/cuda/length_paths.cuh"
 #include "engine/centrality/cuda/sweep_kernels.cuh"
 #include "engine/centrality/sources.h"
 #include "engine/exec/portable.h"
@@ -105,7 +107,7 @@ class Sweeper {
       add_arrivals_by_hops(*context_, sweep_.arcs, sweep_.queue, level_starts_.data(), status,
                            sums_->arrivals.data());
     } else {
-      add_arrivals_by_length(*context_, sweep_.arcs, paths_.view(), slots_, sums_->arrivals.data());
+      paths_.add_arrivals(*context_, sums_->arrivals.data());
     }
   }
 
@@ -199,6 +201,7 @@ void add_path_sums(Context& context, const ResidentGraph& graph, const std::vect
     sweep_while_fitting<double, HopPaths>(context, task);
     sweep_while_fitting<WideNumber, HopPaths>(context, task);
   } else {
+    sweep_while_fitting<float, LengthPaths>(context, task);
     sweep_while_fitting<double, LengthPaths>(context, task);
     sweep_while_fitting<WideNumber, LengthPaths>(context, task);
   }

@@ -4,15 +4,16 @@
 // Each arc then gets a bit for each source whose shortest paths take it. Those arcs form an acyclic
 // graph, in which a vertex is on the level after its last predecessor's.
 
+#include <variant>
+
 #include "engine/centrality/cuda/sweep.cuh"
+#include "engine/centrality/path_sums.h"
 #include "engine/traversal/path_length.h"
 
 namespace weft::cuda {
 
 struct LengthPathsView {
-  Metric metric;
-  double* distances;        ///< A row for each slot.
-  std::uint32_t* awaiting;  ///< Likewise: predecessors that are not yet on a level.
+  std::uint32_t* awaiting;  ///< A row for each slot: predecessors that are not yet on a level.
   /// For each group and arc, the sources whose shortest paths take it.
   std::uint32_t* on_outgoing;
   std::uint32_t* on_incoming;
@@ -54,6 +55,15 @@ struct LengthPathsView {
   static constexpr std::uint32_t kOnlyOne = ~0U;
 };
 
+/// Lengths, and a row of distances for each slot, in whole units or as doubles.
+template <class Distance>
+struct Distances {
+  Buffer<Distance> outgoing_lengths;
+  Buffer<Distance> incoming_lengths;  ///< Empty if the graph is undirected.
+  Buffer<Distance> rows;
+  double unit;
+};
+
 /// Has the same members as HopPaths.
 class LengthPaths {
  public:
@@ -65,22 +75,26 @@ class LengthPaths {
   LengthPaths(Context& context, const Arcs& arcs, Metric metric, std::size_t slots);
 
   LengthPathsView view() {
-    return {metric_, distances_.data(), awaiting_.data(), on_arcs_.data(),
-            on_arcs_.data() + on_arcs_.size() / 2};
+    return {awaiting_.data(), on_arcs_.data(), on_arcs_.data() + on_arcs_.size() / 2};
   }
 
   /// Finds the distances from the sources, and the arcs on their shortest paths.
   void start(Context& context, const Vertex* sources, unsigned count);
   void turn_back(Context& /*context*/) {}
 
+  void add_arrivals(Context& context, Arrivals* arrivals) const;
+
  private:
   /// The slots whose distances fell in the round before. Rounds take turns with two of these.
   VisitQueue frontier(unsigned round);
 
+  template <class Distance>
+  void find_paths(Context& context, Distances<Distance>& distances, const Vertex* sources,
+                  unsigned count);
+
   Arcs arcs_;
-  Metric metric_;
   std::size_t slots_;
-  Buffer<double> distances_;
+  std::variant<Distances<std::uint32_t>, Distances<double>> distances_;
   Buffer<std::uint32_t> awaiting_;
   Buffer<std::uint32_t> on_arcs_;
   Buffer<Visit> frontiers_;
