@@ -3,7 +3,8 @@ weft_sources(weft_render
   HOST camera.cpp density_pass.cpp earth.cpp edge_density.cpp edge_lines.cpp edge_raster.cpp gl_format.cpp
        group_places.cpp kept_picture.cpp mark_pass.cpp offscreen_view.cpp palette.cpp renderer.cpp scene.cpp shader.cpp
        shared_buffer.cpp vector_view.cpp
-  PORTABLE bundles.cpp density_kernels.cpp geometry_kernels.cpp look_kernels.cpp routes.cpp space.cpp
+  PORTABLE bundles.cpp density_kernels.cpp geometry_kernels.cpp group_kernels.cpp
+           look_kernels.cpp routes.cpp space.cpp
   CUDA edge_raster.cu interop.cu)
 target_link_libraries(weft_render PUBLIC weft_engine PRIVATE Qt6::Gui Qt6::OpenGL)
 

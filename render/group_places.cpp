@@ -7,36 +7,6 @@
 
 namespace weft {
 
-std::vector<GroupPlace> locate_groups(GraphView graph, std::span<const Point> positions,
-                                      std::span<const std::uint32_t> codes, std::uint32_t count) {
-  constexpr std::uint32_t kMostGroups = 2000;
-  std::vector<GroupPlace> places(std::min(count, kMostGroups));
-  const auto for_members = [&](const auto& visit) {
-    for (Vertex vertex = 0; vertex < codes.size(); ++vertex) {
-      if (codes[vertex] < places.size()) visit(vertex, places[codes[vertex]]);
-    }
-  };
-  GroupPlace whole;
-  for_members([&](Vertex vertex, GroupPlace& place) {
-    for (GroupPlace* const of : {&place, &whole})
-      of->centre = of->centre + (positions[vertex] - of->centre) / static_cast<float>(++of->size);
-    if (place.size == 1 || graph.degree(vertex) > graph.degree(place.top)) place.top = vertex;
-  });
-  double spread = 0;
-  std::vector<float> nearest(places.size(), HUGE_VALF);
-  for_members([&](Vertex vertex, GroupPlace& place) {
-    const float distance = norm(positions[vertex] - place.centre);
-    place.radius += distance / static_cast<float>(place.size);
-    spread += norm(positions[vertex] - whole.centre) / static_cast<float>(whole.size);
-    if (distance >= nearest[codes[vertex]]) return;
-    nearest[codes[vertex]] = distance;
-    place.middle = vertex;
-  });
-  for (GroupPlace& place : places)
-    place.is_compact = place.size != 0 && place.radius < 0.6 * spread;
-  return places;
-}
-
 std::vector<std::uint32_t> part_hues(const std::vector<GroupPlace>& places, std::uint32_t hues) {
   // Two discs touch at 1.5 times the sum of their members' mean distances.
   constexpr float kClear = 3;

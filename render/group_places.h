@@ -3,9 +3,10 @@
 // Where groups lie in the picture: for their names, and to keep equal colours apart.
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
+#include "engine/exec/buffer.h"
+#include "engine/exec/dispatch.h"
 #include "engine/graph/csr.h"
 
 namespace weft {
@@ -19,10 +20,12 @@ struct GroupPlace {
   bool is_compact = false;    ///< Whether it is much smaller than the whole picture.
 };
 
-/// Of the first `count` groups, or the first 2,000. A vertex with a higher code is in none. `graph`
-/// is on the host.
-std::vector<GroupPlace> locate_groups(GraphView graph, std::span<const Point> positions,
-                                      std::span<const std::uint32_t> codes, std::uint32_t count);
+/// Of the first `count` groups, or the first 2,000. A vertex with a higher group, or NaN, is in
+/// none.
+WEFT_ON_EACH_BACKEND(locate_groups,
+                     std::vector<GroupPlace>(Context& context, GraphView graph,
+                                             const Point* positions, const Buffer<double>& groups,
+                                             std::uint32_t count));
 
 /// Each group's number in a palette whose `hues` come round again in other shades. It is the
 /// group's own, unless that would touch an earlier group of the same hue.

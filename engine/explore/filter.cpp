@@ -7,7 +7,6 @@
 #include "engine/explore/condition_columns.h"
 #include "engine/explore/masks.h"
 #include "engine/explore/time_axis.h"
-#include "engine/table/computed.h"
 #include "engine/table/expression/program.h"
 #include "engine/table/expression/syntax.h"
 #include "engine/traversal/components.h"
@@ -22,12 +21,6 @@ std::string any_of_these(const std::vector<std::string>& names, std::string_view
   std::string text;
   for (const std::string& name : names) text += (text.empty() ? "" : " or ") + name;
   return text;
-}
-
-Mask mask_by_value(Context& context, Residence& residence, const Column& column,
-                   const std::string& test) {
-  return rows_where(context, residence, "value " + test,
-                    {column.size(), {}, {}, [&](const std::string&) { return column; }});
 }
 
 /// A centre that was deleted, or that an earlier filter hides, reaches nothing.
@@ -54,14 +47,9 @@ Mask make_mask(Context& host, Context& context, Residence& residence, const Grap
     return upload(context, membership(near, graph.vertex_count()));
   }
   const GraphView lists = graph.undirected.place(context, residence);
-  if (filter.kind == Filter::Kind::kCore) {
-    return mask_by_value(context, residence,
-                         small_count_column(context, {}, core_numbers(context, lists)),
-                         ">= " + std::to_string(filter.steps));
-  }
-  const Partition parts = connected_components(context, lists, nullptr);
-  return mask_by_value(context, residence,
-                       category_column(context, {}, parts.part_of, parts.part_count), "= 0");
+  if (filter.kind == Filter::Kind::kCore)
+    return mask_at_least(context, core_numbers(context, lists), filter.steps);
+  return mask_largest_part(context, connected_components(context, lists, nullptr));
 }
 
 /// An empty one keeps all.

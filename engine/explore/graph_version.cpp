@@ -41,20 +41,25 @@ GraphVersion first_version(std::shared_ptr<const Graph> graph) {
 
 GraphVersion masked_version(const GraphVersion& version, MaskedGraph left) {
   GraphVersion masked{std::make_shared<Graph>(std::move(left.graph)), {}, version.next_key};
-  if (!left.vertices) masked.keys = version.keys;
-  for (const Vertex vertex : left.vertices.value_or(SharedArray<Vertex>())) {
-    masked.keys.push_back(version.keys[vertex]);
+  if (!left.vertices) {
+    masked.keys = version.keys;
+  } else {
+    masked.keys.assign(left.vertices->begin(), left.vertices->end());
+    for (Vertex& vertex : masked.keys) vertex = version.keys[vertex];
   }
   return masked;
 }
 
 std::vector<Vertex> match_vertices(const GraphVersion& version, const GraphVersion& other) {
-  std::vector<Vertex> matches;
-  matches.reserve(version.keys.size());
+  std::vector<Vertex> matches = version.keys;
+  const auto count = static_cast<Vertex>(other.keys.size());
+  // Until a vertex is deleted or hidden, each key is its vertex's number.
+  const bool is_whole = count == 0 || other.keys.back() == count - 1;
   Vertex next = 0;
-  for (const Vertex key : version.keys) {
-    while (next < other.keys.size() && other.keys[next] < key) ++next;
-    matches.push_back(next < other.keys.size() && other.keys[next] == key ? next : kNoVertex);
+  for (Vertex& key : matches) {
+    if (is_whole) next = key;
+    while (next < count && !is_whole && other.keys[next] < key) ++next;
+    key = next < count && (is_whole || other.keys[next] == key) ? next : kNoVertex;
   }
   return matches;
 }
@@ -77,8 +82,8 @@ Table carry_columns(Context& host, const Table& columns, Element element, const 
                     const GraphVersion& to) {
   if (columns.empty() || &from == &to || (element == Element::kVertex && from.keys == to.keys))
     return columns;
-  const std::vector<Vertex> vertices = match_vertices(to, from);
-  if (element == Element::kVertex) return picked(columns, vertices);
+  std::vector<Vertex> vertices = match_vertices(to, from);
+  if (element == Element::kVertex) return picked(columns, std::move(vertices));
   return picked(columns, match_edges(host, *to.graph, *from.graph, vertices));
 }
 

@@ -1,8 +1,15 @@
 #pragma once
 
 #include "engine/table/expression/program.h"
+#include "engine/traversal/components.h"
 
 namespace weft {
+
+WEFT_ON_EACH_BACKEND(mask_at_least,
+                     Mask(Context& context, const Buffer<Vertex>& values, Vertex least));
+
+/// Of equally large parts, the first.
+WEFT_ON_EACH_BACKEND(mask_largest_part, Mask(Context& context, const Partition& partition));
 
 WEFT_ON_EACH_BACKEND(invert_mask, void(Context& context, Mask& mask));
 

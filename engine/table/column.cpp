@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "engine/core/lazy.h"
+#include "engine/core/page_advice.h"
 #include "engine/core/text.h"
 #include "engine/table/column_builder.h"
 #include "engine/table/readings.h"
@@ -201,8 +202,10 @@ std::string_view Column::operator[](std::size_t row) const {
 }
 
 std::vector<double> Column::numbers() const {
-  std::vector<double> values(size());
-  for (std::size_t row = 0; row < values.size(); ++row) values[row] = number(row);
+  std::vector<double> values;
+  values.reserve(size());
+  advise(values.data(), size(), MADV_HUGEPAGE);
+  for_each_number(*this, [&](RowNumber, double value) { values.push_back(value); });
   return values;
 }
 

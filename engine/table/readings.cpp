@@ -50,16 +50,15 @@ ColumnSummary summarise(const Column& column) {
     return summary;
   }
   std::vector<RankedRow>& top = summary.top;
-  for (RowNumber row = 0, rows = column.size(); row < rows; ++row) {
-    const double value = column.number(row);
-    if (!std::isfinite(value)) continue;
+  for_each_number(column, [&](RowNumber row, double value) {
+    if (!std::isfinite(value)) return;
     summary.minimum = top.empty() ? value : std::min(summary.minimum, value);
     summary.nonzero += value > 0 ? 1 : 0;
-    if (top.size() == ColumnSummary::kTopCount && value <= top.back().value) continue;
+    if (top.size() == ColumnSummary::kTopCount && value <= top.back().value) return;
     top.insert(std::ranges::upper_bound(top, value, std::greater(), &RankedRow::value),
                {row, value});
     if (top.size() > ColumnSummary::kTopCount) top.pop_back();
-  }
+  });
   if (!top.empty()) summary.maximum = top.front().value;
   return summary;
 }

@@ -13,6 +13,19 @@ std::size_t count_values(const Column& column);
 
 ColumnSummary summarise(const Column& column);
 
+/// Calls visit(row, its number()) in order, at a fraction of the cost of asking row by row.
+template <class Visit>
+void for_each_number(const Column& column, Visit visit) {
+  const CellsView view = column.on_host();
+  const bool is_plain = is_numeric(column.type()) || column.is_category();
+  for (RowNumber row = 0, rows = column.size(); row < rows; ++row) {
+    const RowNumber at = view.place(row);
+    visit(row, !is_plain || at == kNoRow ? column.number(row)
+               : view.reals != nullptr   ? view.reals[at]
+                                         : static_cast<double>(view.whole(at)));
+  }
+}
+
 /// Whether each text is a number.
 bool spells_numbers(const Cells& cells);
 

@@ -1,7 +1,7 @@
 // Times the real window: its frames, what it costs while idle, and how long each action keeps the
 // GUI thread from its events.
 //
-//   weft_window_bench [GRAPH [WxH]]      rmat:20 and 1920x1080 unless given
+//   weft_window_bench [GRAPH [WxH [PART]...]]      rmat:20, 1920x1080 and all parts unless given
 
 #include <sys/timerfd.h>
 #include <unistd.h>
@@ -68,7 +68,7 @@ class Bench {
     pass_time(100);
   }
 
-  void run(const std::string& graph) {
+  void run(const std::string& graph, const QStringList& parts) {
     begin_stalls();
     stall(
         "open, until the first frame", [&] { document_.open(graph); },
@@ -78,16 +78,18 @@ class Bench {
                 document_.graph().vertex_count(), std::size_t{document_.graph().edge_count()},
                 canvas().width(), canvas().height(), path.interop ? "interop" : "copy",
                 path.gl_renderer.c_str());
-    std::printf("%-36s %8s %8s %8s %6s\n", "ms", "median", "95%", "most", "count");
+    const auto wanted = [&](const char* part) { return parts.empty() || parts.contains(part); };
+    begin_reports();
     time_frames();
-    time_recolouring();
-    time_idling();
+    if (wanted("colours")) time_recolouring();
+    if (wanted("idle")) time_idling();
     begin_stalls();
     time_analyses_and_looks();
-    time_selections();
-    time_panels();
-    time_changes();
-    time_space();
+    if (wanted("selections")) time_selections();
+    if (wanted("panels")) time_panels();
+    if (wanted("changes")) time_changes();
+    if (wanted("exports")) time_exports();
+    if (wanted("space")) time_space();
   }
 
  private:
@@ -221,11 +223,16 @@ class Bench {
                 frames_.size());
   }
 
-  static void begin_stalls() {
-    std::printf("\n%-36s %8s %8s %8s %8s\n", "ms", "stall", "call", "frame", "in all");
+  static void begin_reports() {
+    std::printf("\n%-36s %8s %8s %8s %6s\n", "ms", "median", "95%", "most", "count");
   }
 
-  /// The longest stall, and two of its usual causes: the call itself, and the longest frame.
+  static void begin_stalls() {
+    std::printf("\n%-36s %8s %8s %8s %8s %8s\n", "ms", "stall", "call", "frame", "shown", "in all");
+  }
+
+  /// The longest stall, and two of its usual causes: the call itself, and the longest frame. Then
+  /// the times until the first frame of the new state, and until all is drawn.
   void stall(const char* what, const Action& action, std::function<bool()> done = {}) {
     constexpr int kQuietPulses = 10;  // a panel may start its job only after some events
     if (!done) {
@@ -236,12 +243,20 @@ class Bench {
     frames_.clear();
     const Stopwatch whole;
     double call = 0;
+    double shown = 0;
+    const QObject listener;
+    QObject::connect(&canvas(), &Canvas::frame_timed, &listener,
+                     [&, before = document_.scene().revision()] {
+                       if (shown == 0 && document_.scene().revision() != before)
+                         shown = whole.seconds();
+                     });
     const double longest = wait_until(done, [&] {
       action();
       call = whole.seconds();
     });
-    std::printf("%-36s %8.1f %8.1f %8.1f %8.0f\n", what, 1000 * longest, 1000 * call,
-                frames_.empty() ? 0 : 1000 * std::ranges::max(frames_), 1000 * whole.seconds());
+    std::printf("%-36s %8.1f %8.1f %8.1f %8.0f %8.0f\n", what, 1000 * longest, 1000 * call,
+                frames_.empty() ? 0 : 1000 * std::ranges::max(frames_), 1000 * shown,
+                1000 * whole.seconds());
   }
 
   /// Of the action with that name or text.
@@ -303,6 +318,9 @@ class Bench {
     presentation().select_vertex(0);
     stall_of("delete a vertex", "delete");
     stall_of("undo it", "undo");
+  }
+
+  void time_exports() {
     stall("export a PNG",
           [this] { export_picture(document_, canvas(), folder_.filePath("view.png"), size_); });
     stall("export an SVG",
@@ -315,7 +333,7 @@ class Bench {
   void time_space() {
     stall("60 iterations in three dimensions",
           [this] { document_.layout().restart({.iterations = 60, .dimensions = 3}); });
-    std::printf("\n%-36s %8s %8s %8s %6s\n", "ms", "median", "95%", "most", "count");
+    begin_reports();
     time_motion("turn, in three dimensions", [this](float way) { navigator().turn({4 * way, 0}); });
   }
 
@@ -344,8 +362,12 @@ int main(int argc, char** argv) {
       const QString text = argv[2];
       size = {text.section('x', 0, 0).toInt(), text.section('x', 1).toInt()};
     }
-    if (argc > 3 || size.isEmpty()) throw weft::UsageError("the arguments are [GRAPH [WxH]]");
-    weft::Bench(size).run(argc > 1 ? argv[1] : "rmat:20");
+    if (size.isEmpty()) {
+      throw weft::UsageError(
+          "the arguments are [GRAPH [WxH [PART]...]]; the parts are colours, idle, selections, "
+          "panels, changes, exports and space");
+    }
+    weft::Bench(size).run(argc > 1 ? argv[1] : "rmat:20", QApplication::arguments().mid(3));
   } catch (const std::exception& error) {
     std::fprintf(stderr, "weft_window_bench: %s\n", error.what());
     return 1;

@@ -69,6 +69,36 @@ class FigureTest : public WindowTest {
   }
 };
 
+TEST_P(FigureTest, AGroupsPlaceIsThatOfItsMembers) {
+  open_settled("preferential:600x2");
+  run_analysis_named("communities");
+  document().add_filter({.kind = Filter::Kind::kCore, .steps = 2});
+  wait_for_rest();
+  const std::vector<Point> positions = document().scene().positions();
+  const GraphView lists = document().graph().undirected.view();
+  const std::vector<GroupPlace>& places = presentation().group_places();
+  ASSERT_GT(places.size(), 5);
+  for (std::size_t group = 0; group < places.size(); ++group) {
+    std::vector<Vertex> members = all_vertices(document().graph());
+    std::erase_if(members,
+                  [&](Vertex vertex) { return presentation().column()->number(vertex) != group; });
+    const GroupPlace& place = places[group];
+    ASSERT_EQ(place.size, members.size());
+    const auto away = [&](Vertex vertex) { return norm(positions[vertex] - place.centre); };
+    Point offset{0, 0};
+    float radius = 0;
+    for (const Vertex vertex : members) {
+      offset = offset + (positions[vertex] - place.centre) / place.size;
+      radius += away(vertex) / place.size;
+    }
+    EXPECT_LT(norm(offset), 1e-3 * radius);
+    EXPECT_NEAR(place.radius, radius, 1e-3 * radius);
+    EXPECT_EQ(place.middle, std::ranges::min(members, {}, away));
+    EXPECT_EQ(place.top,
+              std::ranges::max(members, {}, [&](Vertex vertex) { return lists.degree(vertex); }));
+  }
+}
+
 TEST_P(FigureTest, NeighbouringGroupsDifferInHueAndLargeOnesAreNamed) {
   open_settled("planted:60x40");
   run_analysis_named("communities");

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/gui/model/drawing.h"
 #include "app/gui/model/job_list.h"
 #include "app/gui/model/text.h"
 #include "engine/core/text.h"
@@ -288,8 +289,9 @@ void Presentation::style_vertices() {
 
 void Presentation::place_groups() {
   if (scene_.ready()) {
-    group_places_ = locate_groups(graph().undirected.view(), scene_.positions(),
-                                  codes_of(*column()), column()->category_count());
+    group_places_ =
+        locate_groups(scene_.context(), drawable_of(stage())->resident.undirected(),
+                      scene_.arrays().positions, *colouring_.values, column()->category_count());
     // Colours that must match those of other periods, or of drawn patterns, stay as they are.
     const bool is_bound = is_of_finding(mappings_.colour) && !finding()->every().empty();
     if (!has_inherited_colours_ && !is_bound && !overridden_) {

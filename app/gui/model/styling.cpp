@@ -71,9 +71,13 @@ void colour_groups(Colouring& colouring, const Mapping& mapping, const Appearanc
   colouring.is_literal = !colours.empty();
   if (!colouring.is_literal) {
     const std::vector<Rgba> palette = named_categories(look.palette);
-    for (std::uint32_t group = 0; group < groups.category_count(); ++group)
-      colours.push_back(
-          palette[(group < numbers.size() ? numbers[group] : group) % palette.size()]);
+    // There may be millions of groups, so the palette is copied whole.
+    const std::size_t count = groups.category_count();
+    colours.reserve(count + palette.size());
+    while (colours.size() < count) colours.insert(colours.end(), palette.begin(), palette.end());
+    colours.resize(count);
+    for (std::size_t group = 0; group < std::min(count, numbers.size()); ++group)
+      colours[group] = palette[numbers[group] % palette.size()];
   }
   const auto picked = look.group_colours.find(mapping.column.name);
   if (picked == look.group_colours.end()) return;

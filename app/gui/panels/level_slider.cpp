@@ -62,10 +62,9 @@ void LevelSlider::paintEvent(QPaintEvent* /*event*/) {
     if (!roomy && !current) continue;
     painter.setPen(current ? theme::kText : theme::kFaintText);
     const int x = track.left() + kHandle / 2 + span * level / slider_->maximum();
-    painter.drawText(
-        QRect(x - 40, track.bottom() + 2, 80, 2 * line), Qt::AlignHCenter,
-        short_text(static_cast<double>(levels[level].column.summary().category_sizes.size())) +
-            '\n' + QString::number(levels[level].modularity, 'f', 3));
+    painter.drawText(QRect(x - 40, track.bottom() + 2, 80, 2 * line), Qt::AlignHCenter,
+                     short_text(static_cast<double>(levels[level].column.category_count())) + '\n' +
+                         QString::number(levels[level].modularity, 'f', 3));
   }
 }
 
