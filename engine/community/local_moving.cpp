@@ -22,7 +22,7 @@ Schedule deal_into_rounds(Context& context, const MoveState& state, MoveSweep sw
   const GraphView graph = state.graph.shape;
   std::uint8_t* const woken_in = state.woken_in;
   const std::uint32_t asleep = sweep.rounds * kDegreeTiers;
-  Schedule schedule{Buffer<Vertex>(context, sweep.last - sweep.first), {}};
+  Schedule schedule{paged_in<Vertex>(context, sweep.last - sweep.first), {}};
   const std::span<Vertex> vertices = schedule.vertices;
   auto keys =
       tabulate<std::uint32_t>(context, schedule.vertices.size(), [=] WEFT_DEVICE(Vertex index) {
@@ -75,7 +75,7 @@ MoveArrays prepare_moves(Context& context, const MoveTask& task, Buffer<Vertex> 
                                        [=] WEFT_DEVICE(Vertex vertex) { return strengths[vertex]; })
                     : part_strengths(context, task.graph, start.data(), count);
   arrays.communities = start.empty() ? sequence<Vertex>(context, count) : std::move(start);
-  arrays.choices = Buffer<Vertex>(context, count);
+  arrays.choices = paged_in<Vertex>(context, count);
   arrays.gains = zeros<float>(context, count);
   arrays.woken_in = filled<std::uint8_t>(context, count, 1);
   arrays.state = {task.graph,

@@ -28,7 +28,7 @@ inline int bits_for(std::uint64_t largest) { return static_cast<int>(std::bit_wi
 /// The buffer of value_of(0) .. value_of(count - 1).
 template <class T, class Function>
 Buffer<T> tabulate(Context& context, std::size_t count, Function value_of) {
-  Buffer<T> buffer(context, count);
+  Buffer<T> buffer = paged_in<T>(context, count);
   T* const values = buffer.data();
   for_each(context, count, [=] WEFT_DEVICE(std::size_t index) { values[index] = value_of(index); });
   return buffer;

@@ -61,7 +61,6 @@ void EdgeCollector::settle_directions(Direction usual) {
 }
 
 EdgeList EdgeCollector::finish(Texts ids, Direction usual) && {
-  store_waiting();
   if (has_weights()) {
     edges_.weights.resize(size(), kNoWeight);
     note_missing_weights(reading_, std::ranges::count(edges_.weights, kNoWeight));

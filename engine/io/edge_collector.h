@@ -35,7 +35,7 @@ class EdgeCollector {
   }
 
   /// Sources and targets in turn, with neither weight nor direction. Copying them is put off, so
-  /// that store_waiting() can do it while other threads read on.
+  /// that store_waiting() can do it while other threads read on. It must come before finish().
   void add_bare(std::vector<Vertex> ends) {
     waiting_count_ += ends.size() / 2;
     waiting_.push_back(std::move(ends));

@@ -43,10 +43,19 @@ Vertex IdIndex::find(Key key, std::string_view id) const {
   return key < kSmallNumbers ? first_with(key) : slots_[slot_of(key, id)].vertex;
 }
 
+inline Vertex& IdIndex::vertex_of_number(Key number) {
+  if (number >= by_number_.size()) by_number_.resize(std::bit_ceil(number + 1), kNoVertex);
+  return by_number_[number];
+}
+
+void IdIndex::spell_waiting() {
+  for (const Key number : waiting_) ids_.push_back(std::to_string(number));
+  waiting_.clear();
+}
+
 Vertex IdIndex::intern(Key key, std::string_view id) {
   if (key < kSmallNumbers) {
-    if (key >= by_number_.size()) by_number_.resize(std::bit_ceil(key + 1), kNoVertex);
-    Vertex& vertex = by_number_[key];
+    Vertex& vertex = vertex_of_number(key);
     if (vertex == kNoVertex) vertex = append(std::to_string(key));
     return vertex;
   }
@@ -84,6 +93,7 @@ Vertex IdIndex::append(std::string_view id) {
   if (size() == kNoVertex - 1) {
     throw ResourceError("the graph is over the limit of " + format_count(size()) + " vertices");
   }
+  spell_waiting();
   ids_.push_back(id);
   return size() - 1;
 }
@@ -141,7 +151,8 @@ void IdBatch::forget_namesakes(const IdIndex& index) {
   const std::size_t count = keys_.size();
   std::vector<std::string_view> found(count);
   for (std::size_t place = 0; place < count; ++place) {
-    if (vertices_[place] != kNoVertex) found[place] = index[vertices_[place]];
+    if (keys_[place] >= kSmallNumbers && vertices_[place] != kNoVertex)
+      found[place] = index[vertices_[place]];
   }
   for (std::size_t place = 0, hashed = 0; place < count; ++place) {
     if (place + kAhead < count) __builtin_prefetch(found[place + kAhead].data());
@@ -158,7 +169,16 @@ std::vector<Vertex> IdBatch::intern(IdIndex& index) && {
       __builtin_prefetch(&vertices_[unknown_[turn + kAhead].place], 1);
     }
     const auto [key, place, hashed] = unknown_[turn];
-    vertices_[place] = index.intern(key, key >= kSmallNumbers ? hashed_ids_[hashed] : "");
+    if (key >= kSmallNumbers || index.used_slots_ != 0) {
+      vertices_[place] = index.intern(key, key >= kSmallNumbers ? hashed_ids_[hashed] : "");
+      continue;
+    }
+    Vertex& vertex = index.vertex_of_number(key);
+    if (vertex == kNoVertex) {
+      vertex = index.size();
+      index.waiting_.push_back(key);
+    }
+    vertices_[place] = vertex;
   }
   return std::move(vertices_);
 }

@@ -20,7 +20,11 @@ class IdIndex {
   /// kNoVertex if there is none.
   Vertex find(std::string_view id) const { return find(key_of(id), id); }
 
-  Vertex size() const { return static_cast<Vertex>(ids_.size()); }
+  Vertex size() const { return static_cast<Vertex>(ids_.size() + waiting_.size()); }
+
+  /// While all ids are small numbers, an IdBatch leaves their texts to this, which may run beside
+  /// other batches' look_up(). It must come before the two members below.
+  void spell_waiting();
   std::string_view operator[](Vertex vertex) const { return ids_[vertex]; }
   Texts release() && { return std::move(ids_); }
 
@@ -38,6 +42,7 @@ class IdIndex {
   static Key key_of(std::string_view id);
   Vertex find(Key key, std::string_view id) const;
   Vertex intern(Key key, std::string_view id);
+  Vertex& vertex_of_number(Key number);
   /// The first vertex with this key, which for a hash may have another id.
   Vertex first_with(Key key) const;
   const void* address_of(Key key) const;
@@ -46,6 +51,7 @@ class IdIndex {
   void grow_slots();
 
   Texts ids_;
+  std::vector<Key> waiting_;
   std::vector<Vertex> by_number_;  // most large files use small numbers, which need no hashing
   std::vector<Slot> slots_ = std::vector<Slot>(64);
   std::size_t used_slots_ = 0;

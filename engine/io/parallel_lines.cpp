@@ -34,7 +34,7 @@ struct Chunk {
 void read_lines_in_parallel(const Reading& reading,
                             const std::function<std::unique_ptr<LineBatch>()>& make_batch,
                             const std::function<void(std::string_view line)>& read_line,
-                            const std::function<void()>& meanwhile) {
+                            const std::vector<std::function<void()>>& chores) {
   constexpr std::size_t kChunkBytes = std::size_t{1} << 16;
   TextInput& input = reading.input;
   for (std::string_view line; input.next_line(line);) {
@@ -48,12 +48,13 @@ void read_lines_in_parallel(const Reading& reading,
       rest.remove_prefix(size);
       offset += size;
     }
-    cpu::for_each_chunk(reading.host, 2 + chunks.size(), 1,
+    cpu::for_each_chunk(reading.host, 1 + chores.size() + chunks.size(), 1,
                         [&](std::size_t task, std::size_t, unsigned) {
                           if (task == 0) return input.read_ahead();
-                          if (task == 1) return meanwhile();
-                          chunks[task - 2].batch = make_batch();
-                          chunks[task - 2].fill_batch();
+                          if (task <= chores.size()) return chores[task - 1]();
+                          Chunk& chunk = chunks[task - 1 - chores.size()];
+                          chunk.batch = make_batch();
+                          chunk.fill_batch();
                         });
 
     for (Chunk& chunk : chunks) {
@@ -66,6 +67,7 @@ void read_lines_in_parallel(const Reading& reading,
       }
     }
   }
+  for (const std::function<void()>& chore : chores) chore();
 }
 
 }  // namespace weft

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "engine/io/format.h"
 
@@ -24,10 +25,10 @@ class LineBatch {
 
 /// Reads the rest of the file, on all threads where the lines are ordinary. The others go to
 /// `read_line` in their turn, which may fail or read further lines. The outcome is the same as if
-/// all had gone there. `meanwhile` is called beside each round of filling.
-void read_lines_in_parallel(
-    const Reading& reading, const std::function<std::unique_ptr<LineBatch>()>& make_batch,
-    const std::function<void(std::string_view line)>& read_line,
-    const std::function<void()>& meanwhile = [] {});
+/// all had gone there. The `chores` are done beside each round of filling, and at the end.
+void read_lines_in_parallel(const Reading& reading,
+                            const std::function<std::unique_ptr<LineBatch>()>& make_batch,
+                            const std::function<void(std::string_view line)>& read_line,
+                            const std::vector<std::function<void()>>& chores = {});
 
 }  // namespace weft

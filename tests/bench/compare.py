@@ -28,7 +28,7 @@ PEERS = {
     "hybrid-bc": "its program",
     "nu-louvain": "its program",
     "gap": "its tc, with bfs and sssp beside it",
-    "ecl-cc": "its program",
+    "ecl-cc": "its program, which needs `ulimit -s unlimited`",
     "kcore-gpu": "its program",
     "gve": "its program",
     "mce-gpu": "its program",

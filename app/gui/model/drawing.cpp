@@ -1,6 +1,7 @@
 #include "app/gui/model/drawing.h"
 
 #include <cmath>
+#include <future>
 
 namespace weft {
 namespace {
@@ -68,23 +69,31 @@ std::optional<Column> reading_of(Context& context, const ListedColumn& column, c
 
 void prepare_readings(Context& context, const State& state) {
   const std::vector<ListedColumn> columns = state.columns();
+  // Each takes a pass over all the rows, so they go side by side.
+  std::vector<std::future<void>> summing;
+  std::vector<Column> readings;
   const auto prepare = [&](const Channel& channel, Element element, bool takes_groups) {
     const ListedColumn* const column = find_column(columns, element, channel.column);
     if (column == nullptr) return;
     if (const std::optional<Column> reading =
             reading_of(context, *column, state.graph(), takes_groups, channel.scale)) {
-      std::ignore = std::pair(reading->resident(context), &reading->summary());
+      summing.push_back(std::async(std::launch::async, [reading] { reading->summary(); }));
+      readings.push_back(*reading);
     }
   };
   // The labels are ranked by it.
-  if (const ListedColumn* const degree = find_column(columns, Element::kVertex, kDegreeColumn))
-    std::ignore = degree->resident(context);
+  const ListedColumn* const degree = find_column(columns, Element::kVertex, kDegreeColumn);
+  if (degree != nullptr)
+    summing.push_back(std::async(std::launch::async, [=] { degree->cells(); }));
   const Appearance& look = state.appearance;
   prepare(look.colour, Element::kVertex, true);
   prepare(look.size, Element::kVertex, false);
   prepare({look.shape.column, Scale::kGroups}, Element::kVertex, true);
   prepare(look.edge_colour, Element::kEdge, true);
   prepare(look.edge_width, Element::kEdge, false);
+  if (degree != nullptr) readings.push_back(*degree);
+  for (const Column& reading : readings) std::ignore = reading.resident(context);
+  for (std::future<void>& one : summing) one.get();
 }
 
 void copy_to_host(const Result& result) {

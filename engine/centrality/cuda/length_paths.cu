@@ -148,8 +148,10 @@ void mark_arcs(Context& context, const Arcs& arcs, Measured<Distance> lists, Len
       if (kIncoming) paths.on_incoming[arc] = coming;
       if (kOutgoing) paths.on_outgoing[arc] = going;
     }
-    if (kIncoming)
-      paths.awaiting[own_cell(slot)] = predecessors == 1 ? LengthPathsView::kOnlyOne : predecessors;
+    if (!kIncoming) return;
+    const std::uint32_t tied = __ballot_sync(kAllLanes, predecessors > 1);
+    if (lane_id() == 0) paths.tied[slot] = tied;
+    if (predecessors > 1) paths.awaiting[own_cell(slot)] = predecessors;
   });
 }
 
@@ -183,6 +185,7 @@ void add_arrivals_from(Context& context, Arcs arcs, const Distances<Distance>& d
 LengthPaths::LengthPaths(Context& context, const Arcs& arcs, Metric metric, std::size_t slots)
     : arcs_(arcs),
       slots_(slots),
+      tied_(context, slots),
       awaiting_(context, slots * kGroupSize),
       on_arcs_(context, 2 * (slots / arcs.outgoing.vertex_count) * arcs.outgoing.arc_count),
       frontiers_(zeros<Visit>(context, 2 * slots)),

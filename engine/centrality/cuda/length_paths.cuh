@@ -13,7 +13,8 @@
 namespace weft::cuda {
 
 struct LengthPathsView {
-  std::uint32_t* awaiting;  ///< A row for each slot: predecessors that are not yet on a level.
+  std::uint32_t* tied;      ///< For each slot, the sources for which it has several predecessors.
+  std::uint32_t* awaiting;  ///< A row for each slot: how many of those are not yet on a level.
   /// For each group and arc, the sources whose shortest paths take it.
   std::uint32_t* on_outgoing;
   std::uint32_t* on_incoming;
@@ -38,12 +39,11 @@ struct LengthPathsView {
       if (left == 0) continue;
       const Vertex other = arcs.outgoing.targets[arc];
       const std::uint32_t slot = visit.slot - vertex + other;
-      std::uint32_t ready = 0;
-      for (; left != 0; left &= left - 1) {
+      std::uint32_t ready = left & ~tied[slot];
+      for (left ^= ready; left != 0; left &= left - 1) {
         const unsigned source = __ffs(static_cast<int>(left)) - 1;
-        // Most have one predecessor, and nobody to race with.
-        std::uint32_t* const count = awaiting + std::size_t{slot} * kGroupSize + source;
-        if (*count == kOnlyOne || atomicSub(count, 1U) == 1) ready |= 1U << source;
+        if (atomicSub(awaiting + std::size_t{slot} * kGroupSize + source, 1U) == 1)
+          ready |= 1U << source;
       }
       if (ready != 0) queue.add(arcs, slot, other, ready);
     }
@@ -51,8 +51,6 @@ struct LengthPathsView {
 
   template <Direction kDirection>
   __device__ void finish(Visit /*visit*/, unsigned /*level*/) const {}
-
-  static constexpr std::uint32_t kOnlyOne = ~0U;
 };
 
 /// Lengths, and a row of distances for each slot, in whole units or as doubles.
@@ -68,14 +66,14 @@ struct Distances {
 class LengthPaths {
  public:
   static constexpr std::size_t kBytesPerSlot =
-      kGroupSize * (sizeof(double) + sizeof(std::uint32_t)) +
-      2 * (sizeof(Visit) + sizeof(std::uint32_t));
+      kGroupSize * (sizeof(double) + sizeof(std::uint32_t)) + 2 * sizeof(Visit) +
+      3 * sizeof(std::uint32_t);
   static constexpr std::size_t kBytesPerArc = 2 * sizeof(std::uint32_t);
 
   LengthPaths(Context& context, const Arcs& arcs, Metric metric, std::size_t slots);
 
   LengthPathsView view() {
-    return {awaiting_.data(), on_arcs_.data(), on_arcs_.data() + on_arcs_.size() / 2};
+    return {tied_.data(), awaiting_.data(), on_arcs_.data(), on_arcs_.data() + on_arcs_.size() / 2};
   }
 
   /// Finds the distances from the sources, and the arcs on their shortest paths.
@@ -95,6 +93,7 @@ class LengthPaths {
   Arcs arcs_;
   std::size_t slots_;
   std::variant<Distances<std::uint32_t>, Distances<double>> distances_;
+  Buffer<std::uint32_t> tied_;
   Buffer<std::uint32_t> awaiting_;
   Buffer<std::uint32_t> on_arcs_;
   Buffer<Visit> frontiers_;

@@ -51,15 +51,11 @@ class ArcMerger {
         graph_(graph),
         part_of_(partition.part_of.data()),
         share_size_(share_size),
-        parts_(context, graph.shape.vertex_count),
-        members_(context, graph.shape.vertex_count),
-        first_member_(context, partition.part_count + std::size_t{1}),
-        lists_(context, partition.part_count),
+        parts_(clone(context, partition.part_of)),
+        members_(sequence<Vertex>(context, parts_.size())),
+        first_member_(paged_in<Vertex>(context, partition.part_count + std::size_t{1})),
+        lists_(paged_in<List>(context, partition.part_count)),
         carried_over_(share_count()) {
-    for_each(context, parts_.size(), [&](Vertex vertex) {
-      parts_.data()[vertex] = part_of_[vertex];
-      members_.data()[vertex] = vertex;
-    });
     sort_pairs(context, parts_, members_, bits_for(partition.part_count));
     // No part is empty, so one pass does what offsets_from_keys() needs a search for each part for.
     for_each(context, parts_.size(), [&](Vertex member) {

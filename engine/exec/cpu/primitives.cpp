@@ -36,8 +36,8 @@ void sort_pairs(Context& context, Buffer<Key>& keys, Buffer<std::uint32_t>& valu
   const std::size_t chunk_size = std::clamp<std::size_t>(
       divide_up<std::size_t>(count, thread_count(context)), 1 << 12, 1 << 17);
   const std::size_t chunks = divide_up(count, chunk_size);
-  Buffer<Key> sorted_keys(context, count);
-  Buffer<std::uint32_t> sorted_values(context, count);
+  auto sorted_keys = paged_in<Key>(context, count);
+  auto sorted_values = paged_in<std::uint32_t>(context, count);
   std::vector<std::size_t> places(chunks * digits);
 
   for (int shift = 0; shift < key_bits; shift += digit_bits) {

@@ -145,6 +145,8 @@ const std::vector<std::uint8_t>& directed_motifs_by_code() {
 }
 
 const DirectedMotif* find_directed_motif(std::string_view name) {
+  // Listing the motifs takes longer than many a count does.
+  if (name.find(',') != std::string::npos) return nullptr;
   const auto found = std::ranges::find_if(directed_motifs(), [&](const DirectedMotif& motif) {
     return !name.empty() && (equals_ignoring_case(motif.name, name) || motif.common_name == name);
   });
