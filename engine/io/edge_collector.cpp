@@ -22,26 +22,27 @@ Direction direction_from_flag(std::string_view word, const TextInput& input, std
   input.fail_at(line, "'directed' is true or false, or 1 or 0, not " + excerpt(word));
 }
 
-void EdgeCollector::store_waiting() {
-  std::size_t next = edges_.sources.size();
-  const std::size_t count = next + std::exchange(waiting_count_, 0);
-  for (std::vector<Vertex>* const list : {&edges_.sources, &edges_.targets}) {
-    if (list->capacity() < count) {
-      // Room that is never touched costs nothing, and page faults cost more than the copy.
-      std::vector<Vertex> larger;
-      larger.reserve(4 * count);
-      advise(larger.data(), larger.capacity(), MADV_HUGEPAGE);
-      larger.assign(list->begin(), list->end());
-      *list = std::move(larger);
-    }
-    list->resize(count);
+void EdgeCollector::add_bare(std::vector<Vertex> ends) {
+  size_ += ends.size() / 2;
+  waiting_[kSources].push_back(std::make_shared<std::vector<Vertex>>(std::move(ends)));
+  waiting_[kTargets].push_back(waiting_[kSources].back());
+}
+
+void EdgeCollector::store_waiting(End end) {
+  std::vector<Vertex>& list = end == kSources ? edges_.sources : edges_.targets;
+  if (list.capacity() < size_) {
+    // Room that is never touched costs nothing, and page faults cost more than the copy.
+    std::vector<Vertex> larger;
+    larger.reserve(4 * size_);
+    advise(larger.data(), larger.capacity(), MADV_HUGEPAGE);
+    larger.assign(list.begin(), list.end());
+    list = std::move(larger);
   }
-  for (const std::vector<Vertex>& ends : std::exchange(waiting_, {})) {
-    for (std::size_t edge = 0; edge < ends.size() / 2; ++edge) {
-      edges_.sources[next + edge] = ends[2 * edge];
-      edges_.targets[next + edge] = ends[2 * edge + 1];
-    }
-    next += ends.size() / 2;
+  for (const auto& ends : std::exchange(waiting_[end], {})) {
+    Vertex vertex = kNoVertex;
+    const Vertex* from = ends->data() + end;
+    for (auto to = list.insert(list.end(), ends->size() / 2, 0); to != list.end(); ++to, from += 2)
+      *to = vertex = *from != kNoVertex ? *from : vertex;
   }
 }
 

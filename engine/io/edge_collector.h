@@ -1,8 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "engine/io/attribute_collector.h"
@@ -24,7 +25,9 @@ class EdgeCollector {
 
   void add(Vertex source, Vertex target, std::optional<double> weight = std::nullopt,
            Direction direction = Direction::kUnstated) {
-    if (!waiting_.empty()) store_waiting();
+    for (const End end : {kSources, kTargets}) {
+      if (!waiting_[end].empty()) store_waiting(end);
+    }
     if (weight) set_weight(size(), *weight);
     if (direction != Direction::kUnstated) {
       directions_.resize(size(), Direction::kUnstated);
@@ -32,15 +35,16 @@ class EdgeCollector {
     }
     edges_.sources.push_back(source);
     edges_.targets.push_back(target);
+    ++size_;
   }
 
-  /// Sources and targets in turn, with neither weight nor direction. Copying them is put off, so
-  /// that store_waiting() can do it while other threads read on. It must come before finish().
-  void add_bare(std::vector<Vertex> ends) {
-    waiting_count_ += ends.size() / 2;
-    waiting_.push_back(std::move(ends));
-  }
-  void store_waiting();
+  enum End : std::uint8_t { kSources, kTargets };
+
+  /// Sources and targets in turn, with neither weight nor direction. kNoVertex repeats the row
+  /// before. Copying them is put off, so that it can be done while other threads read on.
+  void add_bare(std::vector<Vertex> ends);
+  /// The two ends may be stored at the same time. Both must be before finish().
+  void store_waiting(End end);
 
   void set_weight(std::size_t edge, double weight) {
     if (reading_.options.unweighted) return;
@@ -49,7 +53,7 @@ class EdgeCollector {
     weights[edge] = weight;
   }
 
-  std::size_t size() const { return edges_.sources.size() + waiting_count_; }
+  std::size_t size() const { return size_; }
   bool has_weights() const { return !edges_.weights.empty(); }
   /// Its rows are the edges in the order of add().
   AttributeCollector& attributes() { return attributes_; }
@@ -65,8 +69,8 @@ class EdgeCollector {
   EdgeList edges_;
   AttributeCollector attributes_;
   std::vector<Direction> directions_;
-  std::vector<std::vector<Vertex>> waiting_;
-  std::size_t waiting_count_ = 0;
+  std::array<std::vector<std::shared_ptr<const std::vector<Vertex>>>, 2> waiting_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace weft

@@ -141,8 +141,11 @@ void IdBatch::look_up(const IdIndex& index) {
   }
   if (hashed_ids_.size() != 0) forget_namesakes(index);
   for (std::uint32_t place = 0, hashed = 0; place < count; ++place) {
-    if (vertices_[place] == kNoVertex) unknown_.push_back({keys_[place], place, hashed});
-    hashed += keys_[place] >= kSmallNumbers ? 1 : 0;
+    const IdIndex::Key key = keys_[place];
+    if (vertices_[place] == kNoVertex &&
+        (key >= kSmallNumbers || place < 2 || keys_[place - 2] != key))
+      unknown_.push_back({key, place, hashed});
+    hashed += key >= kSmallNumbers ? 1 : 0;
   }
 }
 

@@ -66,7 +66,8 @@ class IdBatch {
   unsigned add_numbers(std::string_view line, char separator, unsigned least, unsigned most);
   /// Finds those that `index` has already. Any number of batches may do so at the same time.
   void look_up(const IdIndex& index);
-  /// After look_up(), the vertex of each id. The new ones are added in their order.
+  /// After look_up(), the vertex of each id. The new ones are added in their order. A sorted
+  /// file names a new vertex in row after row, so kNoVertex stands for the one two places before.
   std::vector<Vertex> intern(IdIndex& index) &&;
 
  private:

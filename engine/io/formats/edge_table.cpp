@@ -148,6 +148,9 @@ class EdgeBatch : public LineBatch {
       edges.add_bare(std::move(ends));
       return true;
     }
+    for (std::size_t place = 2; place < ends.size(); ++place) {
+      if (ends[place] == kNoVertex) ends[place] = ends[place - 2];
+    }
     for (std::size_t edge = 0; edge < size_; ++edge) {
       for (std::size_t column = 0; column < columns; ++column) {
         edges.attributes().set(column, edges.size(), cells_[edge * columns + column]);
@@ -197,7 +200,9 @@ class EdgeTableReader {
     read_lines_in_parallel(
         reading_, [this] { return std::make_unique<EdgeBatch>(table_); },
         [this](std::string_view line) { read_row(line); },
-        {[this] { table_.edges.store_waiting(); }, [this] { table_.ids.spell_waiting(); }});
+        {[this] { table_.edges.store_waiting(EdgeCollector::kSources); },
+         [this] { table_.edges.store_waiting(EdgeCollector::kTargets); },
+         [this] { table_.ids.spell_waiting(); }});
     if (layout_.counts) settle_counts_line(*layout_.counts);
     if (table_.edges.size() == 0 && layout_.header.empty()) {
       throw InputError(input_.path(), "the file holds no edges: no line has two ids");
