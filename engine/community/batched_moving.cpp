@@ -82,12 +82,12 @@ void copy_moves(const Share& from, VertexRange range, const Share& to) {
 /// Passes on which of the owner's vertices the other's moves have woken.
 void copy_wakings(Share& other, Share& owner) {
   if (owner.range.size() == 0) return;
-  std::uint8_t* const theirs = other.arrays.woken_in.data() + owner.range.first;
+  std::uint8_t* const theirs = other.arrays.alarms.data() + owner.range.first;
   const Buffer<std::uint8_t> news =
       upload(owner.context, download(other.context, theirs, owner.range.size()));
   other.context.fill_bytes(theirs, 0, news.size());
   const std::span<const std::uint8_t> woken = news;
-  std::uint8_t* const own = owner.arrays.woken_in.data() + owner.range.first;
+  std::uint8_t* const own = owner.arrays.alarms.data() + owner.range.first;
   for_each(owner.context, news.size(), [=] WEFT_DEVICE(Vertex index) {
     if (woken[index] > 1) own[index] = 1;
   });

@@ -45,13 +45,16 @@ struct Candidate {
 };
 
 struct MoveState {
+  static constexpr std::uint8_t kWoken = 255;
+
   LevelView graph;
   double penalty;  ///< The resolution over the total strength.
   Vertex* community_of;
   Weight* community_strengths;
   Vertex* choice_of;
   float* gain_of;
-  std::uint8_t* woken_in;  ///< 0: asleep. 1: awake. Else the last round in which a neighbour moved.
+  /// 0 if asleep. Else 1, or the number of the round that it is dealt into, or kWoken.
+  std::uint8_t* alarm_of;
   bool keeps_awake = false;  ///< If so, no vertex falls asleep in this sweep, and none is woken.
 
   /// Scores a community other than the vertex's own.
@@ -96,10 +99,12 @@ struct MoveState {
     community_of[vertex] = joined;
   }
 
-  /// Has a mover's neighbour think again, unless it is in the community that was joined.
+  /// Has a mover's neighbour think again, unless it is in the community that was joined or its turn
+  /// is yet to come. Writing no more than that keeps the cores from fighting over the cache lines.
   WEFT_DEVICE void wake(Vertex neighbour, Vertex its_community, Vertex joined,
                         const Round& round) const {
-    if (its_community != joined) atomic_store(woken_in + neighbour, round.number);
+    if ((its_community != joined) & (atomic_load(alarm_of + neighbour) <= round.number))
+      atomic_store(alarm_of + neighbour, kWoken);
   }
 };
 

@@ -76,7 +76,7 @@ Partition refine(Context& context, const MoveTask& task, const Vertex* community
   for (unsigned sweep = 0; sweep < kSweeps; ++sweep) {
     for_each(context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
       state.choice_of[vertex] = kNoVertex;
-      state.woken_in[vertex] = is_alone(state, vertex) ? 1 : 0;
+      state.alarm_of[vertex] = is_alone(state, vertex) ? 1 : 0;
     });
     choose_in_rounds(
         context, state, scratch,

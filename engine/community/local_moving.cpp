@@ -20,17 +20,17 @@ struct Schedule {
 
 Schedule deal_into_rounds(Context& context, const MoveState& state, MoveSweep sweep) {
   const GraphView graph = state.graph.shape;
-  std::uint8_t* const woken_in = state.woken_in;
+  std::uint8_t* const alarm_of = state.alarm_of;
   const std::uint32_t asleep = sweep.rounds * kDegreeTiers;
   Schedule schedule{paged_in<Vertex>(context, sweep.last - sweep.first), {}};
   const std::span<Vertex> vertices = schedule.vertices;
   auto keys =
       tabulate<std::uint32_t>(context, schedule.vertices.size(), [=] WEFT_DEVICE(Vertex index) {
         const Vertex vertex = vertices[index] = sweep.first + index;
-        if (woken_in[vertex] == 0 || graph.degree(vertex) == 0) return asleep;
-        woken_in[vertex] = 1;
-        return round_of(sweep.seed, vertex, sweep.rounds) * kDegreeTiers +
-               degree_tier(graph.degree(vertex));
+        if (alarm_of[vertex] == 0 || graph.degree(vertex) == 0) return asleep;
+        const unsigned round = round_of(sweep.seed, vertex, sweep.rounds);
+        alarm_of[vertex] = round + 2;
+        return round * kDegreeTiers + degree_tier(graph.degree(vertex));
       });
   sort_pairs(context, keys, schedule.vertices, bits_for(asleep));
   schedule.bounds = download(context, offsets_from_keys<Vertex>(context, asleep, keys));
@@ -41,12 +41,12 @@ Schedule deal_into_rounds(Context& context, const MoveState& state, MoveSweep sw
 /// 2016).
 void apply_moves(Context& context, const MoveState& state, const Round& round) {
   const Vertex* const vertices = round.vertices + round.bounds[0];
-  const std::uint8_t number = round.number;
   for_each(context, round.size(), [=] WEFT_DEVICE(Vertex index) {
     const Vertex vertex = vertices[index];
     const Vertex joined = state.choice_of[vertex];
     if (joined == kNoVertex) {
-      if (!state.keeps_awake && state.woken_in[vertex] < number) state.woken_in[vertex] = 0;
+      if (!state.keeps_awake && state.alarm_of[vertex] != MoveState::kWoken)
+        state.alarm_of[vertex] = 0;
       return;
     }
     // A mover stays awake: the neighbour that drew it may have left in this same round.
@@ -77,14 +77,14 @@ MoveArrays prepare_moves(Context& context, const MoveTask& task, Buffer<Vertex> 
   arrays.communities = start.empty() ? sequence<Vertex>(context, count) : std::move(start);
   arrays.choices = paged_in<Vertex>(context, count);
   arrays.gains = zeros<float>(context, count);
-  arrays.woken_in = filled<std::uint8_t>(context, count, 1);
+  arrays.alarms = filled<std::uint8_t>(context, count, 1);
   arrays.state = {task.graph,
                   task.penalty,
                   arrays.communities.data(),
                   arrays.community_strengths.data(),
                   arrays.choices.data(),
                   arrays.gains.data(),
-                  arrays.woken_in.data()};
+                  arrays.alarms.data()};
   return arrays;
 }
 

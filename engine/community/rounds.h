@@ -19,7 +19,7 @@ struct MoveArrays {
   Buffer<Weight> community_strengths;
   Buffer<Vertex> choices;
   Buffer<float> gains;
-  Buffer<std::uint8_t> woken_in;
+  Buffer<std::uint8_t> alarms;
   MoveState state;
 };
 

@@ -1,50 +1,84 @@
 #include "engine/community/choose_moves.h"
 
 #include <array>
+#include <limits>
 
-#include "engine/community/cpu/community_sums.h"
+#include "engine/community/cpu/prefetch.h"
 #include "engine/exec/cpu/workers.h"
 
 namespace weft::cpu {
 namespace {
 
-void choose(const MoveState& state, const Round& round, Vertex vertex, CommunitySums& sums) {
-  sums.add_arcs(state.graph, vertex, state.community_of);
-  const Weight weight_to_own = sums.take(state.community_of[vertex]);
-  // A score is never above the weight, so many communities lose without their strength being
-  // fetched.
-  const double staying = state.score_for_staying(vertex, weight_to_own);
-  const auto rivals = sums.drain(static_cast<Weight>(std::max(staying, 0.0)));
-  // Two loops without a branch cost less than one that is mispredicted.
-  Candidate best;
-  for (const auto [community, weight] : rivals)
-    best.score = std::max(best.score, state.score(vertex, community, weight).score);
-  for (const auto [community, weight] : best.score > staying ? rivals : rivals.first(0)) {
-    const bool ties = state.score(vertex, community, weight).score >= best.score;
-    best.community = std::min(best.community, community | (static_cast<Vertex>(ties) - 1));
+/// One thread's search for the community that a vertex would rather be in. Scoring every arc, with
+/// no branch, costs less than listing the distinct communities first.
+class alignas(64) MoveChooser {
+ public:
+  MoveChooser(Context& context, Vertex communities, Vertex longest)
+      : weight_to_(context, communities),
+        communities_(context, longest),
+        scores_(context, longest) {}
+
+  static std::size_t bytes_for(Vertex communities, Vertex longest) {
+    return sizeof(Weight) * communities + (sizeof(Vertex) + sizeof(double)) * longest;
   }
-  const Vertex joined = state.decide(vertex, best, weight_to_own);
-  if (joined == kNoVertex || state.keeps_awake) return;
-  // The mover stays awake anyway, and writing to it saves a branch.
-  for (const Vertex other : state.graph.shape.neighbours(vertex))
-    atomic_store(state.woken_in + (state.community_of[other] != joined ? other : vertex),
-                 round.number);
-}
+
+  void choose(const MoveState& state, const Round& round, Vertex vertex) {
+    const std::span<const Vertex> neighbours = state.graph.shape.neighbours(vertex);
+    const std::span communities(communities_.data(), neighbours.size());
+    Weight* const weight_to = weight_to_.data();
+    double* const scores = scores_.data();
+    // So each thread takes its own page faults, and an idle one none.
+    if (!std::exchange(is_cleared_, true)) std::fill_n(weight_to, weight_to_.size(), 0);
+
+    for (std::size_t arc = 0; arc < communities.size(); ++arc)
+      communities[arc] = state.community_of[neighbours[arc]];
+    Offset next = state.graph.shape.begin(vertex);
+    for (const Vertex community : communities) weight_to[community] += state.graph.weight(next++);
+    const Weight weight_to_own = std::exchange(weight_to[state.community_of[vertex]], 0);
+
+    const double cost = state.penalty * state.graph.strengths[vertex];
+    Candidate best;
+    for (std::size_t arc = 0; arc < communities.size(); ++arc) {
+      const std::int64_t weight = std::exchange(weight_to[communities[arc]], 0);
+      const std::int64_t lowest_if_none = (weight - 1) & std::numeric_limits<std::int64_t>::min();
+      scores[arc] = static_cast<double>(weight | lowest_if_none) -
+                    cost * state.community_strengths[communities[arc]];
+      best.score = std::max(best.score, scores[arc]);
+    }
+    if (best.score > state.score_for_staying(vertex, weight_to_own)) {
+      for (std::size_t arc = 0; arc < communities.size(); ++arc) {
+        const Vertex none_if_lower = static_cast<Vertex>(scores[arc] >= best.score) - 1;
+        best.community = std::min(best.community, communities[arc] | none_if_lower);
+      }
+    }
+    const Vertex joined = state.decide(vertex, best, weight_to_own);
+    if (joined == kNoVertex || state.keeps_awake) return;
+    for (std::size_t arc = 0; arc < communities.size(); ++arc)
+      state.wake(neighbours[arc], communities[arc], joined, round);
+  }
+
+ private:
+  Buffer<Weight> weight_to_;
+  Buffer<Vertex> communities_;
+  Buffer<double> scores_;
+  bool is_cleared_ = false;
+};
 
 }  // namespace
 
 struct MoveTables {
-  std::vector<CommunitySums> sums;
+  std::vector<MoveChooser> choosers;
 };
 
-/// Sums for each thread, or as many as the memory limit has room for.
+/// A chooser for each thread, or as many as the memory limit has room for.
 MoveScratch allocate_move_scratch(Context& context, GraphView graph) {
   const Vertex count = graph.vertex_count;
   const Vertex longest =
       maximum(context, count, Vertex{0}, [=](Vertex vertex) { return graph.degree(vertex); });
-  const unsigned workers = affordable_workers(context, CommunitySums::bytes_for(count, longest));
+  const unsigned workers = affordable_workers(context, MoveChooser::bytes_for(count, longest));
   auto scratch = std::make_shared<MoveTables>();
-  while (scratch->sums.size() < workers) scratch->sums.emplace_back(context, count, longest);
+  while (scratch->choosers.size() < workers)
+    scratch->choosers.emplace_back(context, count, longest);
   return scratch;
 }
 
@@ -59,7 +93,7 @@ void choose_moves(Context& context, const MoveState& state, const Round& round,
         divide_up<std::size_t>(round.bounds[tier + 1] - round.bounds[tier], kChunkSizes[tier]);
   }
   for_each_chunk_among(
-      context, scratch->sums.size(), first_chunk.back(), 1,
+      context, scratch->choosers.size(), first_chunk.back(), 1,
       [&](std::size_t chunk, std::size_t, unsigned thread) {
         const MoveState own = state;  // so that it can stay in registers
         const unsigned tier = segment_holding(first_chunk.data(), unsigned{kDegreeTiers}, chunk);
@@ -69,7 +103,7 @@ void choose_moves(Context& context, const MoveState& state, const Round& round,
                                                                          round.bounds[tier + 1]);
         for (const Vertex* turn = round.vertices + begin; turn != end; ++turn) {
           prefetch_lists(own.graph, turn, end);
-          choose(own, round, *turn, scratch->sums[thread]);
+          scratch->choosers[thread].choose(own, round, *turn);
         }
       });
 }

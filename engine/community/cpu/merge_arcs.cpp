@@ -4,42 +4,59 @@
 
 #include <vector>
 
-#include "engine/community/cpu/community_sums.h"
+#include "engine/community/cpu/prefetch.h"
 #include "engine/exec/cpu/workers.h"
 
 namespace weft::cpu {
 namespace {
 
-using Entry = CommunitySums::Entry;
+struct Entry {
+  Vertex part;
+  Weight weight;
+};
 using List = std::span<const Entry>;
 
-/// How many arcs will be left is not known, so each thread keeps its sums in blocks.
-class Worker {
+/// Sums weights by part for one thread. How many sums there will be is not known, so it keeps them
+/// in blocks.
+class alignas(64) Worker {
  public:
-  Worker(Context& context, Vertex parts, std::size_t block_size)
-      : sums(context, parts, parts), context_(context), block_size_(block_size) {}
+  static constexpr std::size_t kBytesPerPart = sizeof(Weight) + sizeof(Vertex);
 
-  List keep_sums(Vertex part) {
-    sums.take(part);  // the self-loop
-    const List found = sums.drain(0);
-    if (found.size() > block_size_ / 4) return copy_to(add_block(found.size()), found);
-    if (found.size() > room_.size()) room_ = add_block(block_size_);
-    return copy_to(std::exchange(room_, room_.subspan(found.size())), found);
+  Worker(Context& context, Vertex parts, std::size_t block_size)
+      : context_(context), block_size_(block_size), sums_(context, parts), met_(context, parts) {}
+
+  /// Adds term_at(index), an Entry, for each index below `terms`, unless it leads back to `own`.
+  template <class TermAt>
+  void add(Vertex own, std::size_t terms, TermAt term_at) {
+    context_.progress().throw_if_cancelled();
+    Weight* const sums = sums_.data();
+    if (!std::exchange(is_cleared_, true)) std::fill_n(sums, sums_.size(), 0);
+    Vertex* next = met_.data() + met_count_;
+    sums[own] = 1;  // so that it is never listed
+    for (std::size_t index = 0; index < terms; ++index) {
+      const auto [part, weight] = term_at(index);
+      *next = part;
+      next += std::exchange(sums[part], sums[part] + weight) == 0 && weight != 0 ? 1 : 0;
+    }
+    sums[own] = 0;
+    met_count_ = next - met_.data();
   }
 
-  CommunitySums sums;
+  List keep_sums() {
+    const std::size_t count = std::exchange(met_count_, 0);
+    if (count > room_.size()) room_ = blocks_.emplace_back(context_, std::max(block_size_, count));
+    for (std::size_t index = 0; index < count; ++index)
+      room_[index] = {met_.data()[index], std::exchange(sums_.data()[met_.data()[index]], 0)};
+    return std::exchange(room_, room_.subspan(count)).first(count);
+  }
 
  private:
-  static List copy_to(std::span<Entry> room, List list) {
-    return {room.begin(), std::ranges::copy(list, room.begin()).out};
-  }
-
-  std::span<Entry> add_block(std::size_t size) {
-    return {blocks_.emplace_back(context_, size).data(), size};
-  }
-
   Context& context_;
   std::size_t block_size_;
+  Buffer<Weight> sums_;
+  bool is_cleared_ = false;
+  Buffer<Vertex> met_;
+  std::size_t met_count_ = 0;
   std::vector<Buffer<Entry>> blocks_;
   std::span<Entry> room_;
 };
@@ -79,11 +96,15 @@ class ArcMerger {
       stop = std::min(end, first_member_.data()[part + 1]);
       for (Vertex member = begin; member < stop; ++member) {
         prefetch_lists(graph_, members_.data() + member, members_.data() + end);
-        context_.progress().throw_if_cancelled();
-        worker.sums.add_arcs(graph_, members_.data()[member], part_of_);
+        const Offset first = graph_.shape.begin(members_.data()[member]);
+        worker.add(part, graph_.shape.degree(members_.data()[member]),
+                   [first, graph = graph_, part_of = part_of_](Offset index) {
+                     return Entry{part_of[graph.shape.targets[first + index]],
+                                  graph.weight(first + index)};
+                   });
       }
       List& list = begin == first_member_.data()[part] ? lists_.data()[part] : carried_over_[share];
-      list = worker.keep_sums(part);
+      list = worker.keep_sums();
     }
   }
 
@@ -95,13 +116,12 @@ class ArcMerger {
     const Vertex end_of_part = first_member_.data()[part + 1];
     if (first_member_.data()[part] < start_of_share(share) || end_of_part == end) return;
     const auto add = [&](List piece) {
-      context_.progress().throw_if_cancelled();
-      worker.sums.add(piece.size(), [=](std::size_t index) { return piece[index]; });
+      worker.add(part, piece.size(), [=](std::size_t index) { return piece[index]; });
     };
     add(lists_.data()[part]);
     for (++share; share < share_count() && start_of_share(share) < end_of_part; ++share)
       add(carried_over_[share]);
-    lists_.data()[part] = worker.keep_sums(part);
+    lists_.data()[part] = worker.keep_sums();
   }
 
   WeightedArcs pack() const {
@@ -117,7 +137,7 @@ class ArcMerger {
     for_each_in_segments(context_, offsets, lists_.size(), merged.targets.size(),
                          [=](Vertex part, Offset arc) {
                            const Entry entry = lists[part][arc - offsets[part]];
-                           targets[arc] = entry.community;
+                           targets[arc] = entry.part;
                            weights[arc] = entry.weight;
                          });
     return merged;
@@ -150,8 +170,8 @@ WeightedArcs merge_arcs(Context& context, LevelView graph, const Partition& part
   ArcMerger merger(context, graph, partition, std::max<Offset>(arcs / (4 * threads), 1 << 12));
   const Vertex parts = partition.part_count;
   const std::size_t block_size = std::clamp<Offset>(arcs / (4 * threads), 1 << 8, 1 << 18);
-  const unsigned count = affordable_workers(
-      context, CommunitySums::bytes_for(parts, parts) + block_size * sizeof(Entry));
+  const unsigned count =
+      affordable_workers(context, Worker::kBytesPerPart * parts + block_size * sizeof(Entry));
   std::vector<Worker> workers;
   while (workers.size() < count) workers.emplace_back(context, parts, block_size);
   for (const auto step : {&ArcMerger::sum_share, &ArcMerger::join_shares}) {
