@@ -128,6 +128,8 @@ class Sweeper {
         if (level > 0) {
           launch(*context_, discover_kernel<Number, View>, shape, sweep_, paths_.view(), level - 1,
                  lanes_per_visit);
+          if (std::is_same_v<Paths, LengthPaths>)
+            queue_marked(*context_, sweep_.arcs, sweep_.queue, slots_);
         }
         launch(*context_, count_paths_kernel<Number, View>, shape, sweep_, paths_.view(), level);
       }

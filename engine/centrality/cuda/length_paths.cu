@@ -114,8 +114,7 @@ __global__ void __launch_bounds__(kSweepThreads)
                      const std::uint32_t sources = __ballot_sync(kAllLanes, shorter);
                      if (lane == lane_id()) nearer = {slot, sources};
                    });
-      if (nearer.sources != 0)
-        next.add(arcs, nearer.slot, arcs.vertex_of(nearer.slot), nearer.sources);
+      if (nearer.sources != 0) next.mark(nearer.slot, nearer.sources);
     }
   });
 }
@@ -216,6 +215,7 @@ void LengthPaths::find_paths(Context& context, Distances<Distance>& distances,
     context.fill_bytes(next.tail, 0, sizeof(QueuePosition));
     launch(context, relax_kernel<Distance>, sweep_shape(context, slots_), arcs_, outgoing,
            frontier(round), next);
+    queue_marked(context, arcs_, next, slots_);
     context.fill_bytes(frontier(round).arriving, 0, slots_ * sizeof(std::uint32_t));
     if (round % kRoundsUnchecked != kRoundsUnchecked - 1) continue;
     const QueuePosition tail = read_value(context, next.tail);

@@ -45,7 +45,7 @@ struct LengthPathsView {
         if (atomicSub(awaiting + std::size_t{slot} * kGroupSize + source, 1U) == 1)
           ready |= 1U << source;
       }
-      if (ready != 0) queue.add(arcs, slot, other, ready);
+      if (ready != 0) queue.mark(slot, ready);
     }
   }
 

@@ -54,7 +54,15 @@ struct VisitQueue {
 
   __device__ void add(const Arcs& arcs, std::uint32_t slot, Vertex vertex,
                       std::uint32_t sources) const {
-    if (atomicOr(arriving + slot, sources) != 0) return;
+    if (atomicOr(arriving + slot, sources) == 0) append(arcs, slot, vertex);
+  }
+
+  /// The same, but that the slot is only queued by queue_marked().
+  __device__ void mark(std::uint32_t slot, std::uint32_t sources) const {
+    atomicOr(arriving + slot, sources);
+  }
+
+  __device__ void append(const Arcs& arcs, std::uint32_t slot, Vertex vertex) const {
     if (max(arcs.outgoing.degree(vertex), arcs.incoming.degree(vertex)) > kMostLightDegree) {
       heavy(atomicAdd(&tail->heavy, 1U)).slot = slot;
     } else {
@@ -77,6 +85,14 @@ struct VisitQueue {
     }
   }
 };
+
+/// Where a slot is queued many times over, a pass over all of them costs less than the threads'
+/// race for the tail. It also leaves the queue in the order of the rows.
+inline void queue_marked(Context& context, Arcs arcs, VisitQueue queue, std::size_t slots) {
+  for_each(context, slots, [=] __device__(std::uint32_t slot) {
+    if (queue.arriving[slot] != 0) queue.append(arcs, slot, arcs.vertex_of(slot));
+  });
+}
 
 struct SweepStatus {
   QueuePosition tail;
