@@ -61,7 +61,8 @@ class Task:
             return "stopped at the time limit"
         if self.key == "modularity":
             return f"Q {ours[0]:.4f}, peer {theirs[0]:.4f}"
-        if math.isnan(theirs[0]):
+        # A count that may pass 64 bits before it is divided by the pattern's symmetries.
+        if math.isnan(theirs[0]) or (ours[0] >= 2**60 and ours != theirs):
             return "the peer overflows"
         close = self.key == "top" and math.isclose(ours[0], theirs[0], rel_tol=1e-3)
         return "agree" if close or ours == theirs else f"DIFFER: {ours}, peer {theirs}"

@@ -13,6 +13,17 @@ WEFT_DEVICE void for_each_member(std::uint32_t set, Visit visit) {
   for (; set != 0; set &= set - 1) visit(lowest_bit(set));
 }
 
+/// `shared` has a count for each set of places.
+WEFT_DEVICE Count add_up(std::span<const FringeTerm> terms, const Vertex* shared) {
+  Count maps = 0;
+  for (const FringeTerm& term : terms) {
+    auto product = static_cast<Count>(term.coefficient);
+    for (unsigned index = 0; index < term.size; ++index) product *= shared[term.factors[index]];
+    maps += product;
+  }
+  return maps;
+}
+
 struct Fringes {
   Adjacency graph;
   const Arc* edge_of;
@@ -77,13 +88,7 @@ struct Fringes {
       // The core's own vertices are taken.
       for (const PlaceSet own : neighbours) shared[set] -= (own & set) == set ? 1 : 0;
     });
-    Count maps = 0;
-    for (const FringeTerm& term : terms) {
-      auto product = static_cast<Count>(term.coefficient);
-      for (unsigned index = 0; index < term.size; ++index) product *= shared[term.factors[index]];
-      maps += product;
-    }
-    return maps;
+    return add_up(terms, shared);
   }
 };
 
@@ -127,6 +132,32 @@ Count count_fringes(Context& context, MotifTables& tables, Adjacency graph, cons
     sum_at[run * Team::kSize + team.lane()] = maps;
   });
   return sum<Count>(context, sums.size(), [=] WEFT_DEVICE(Offset index) { return sum_at[index]; });
+}
+
+Count count_fringes_of_edges(Context& context, MotifTables& tables, const FringePlan& plan) {
+  constexpr PlaceSet kBoth = 3;
+  const Buffer<FringeTerm> resident_terms = upload(context, plan.terms);
+  const std::span<const FringeTerm> terms = resident_terms;
+  const OrientedView graph = tables.oriented->view();
+  const Vertex* const degrees = degrees_of(context, tables);
+  const std::uint32_t* const triangles =
+      has_bit(plan.sets, kBoth) ? triangles_of(context, tables) : nullptr;
+  const Offset edges = tables.oriented->targets.size();
+  const Offset first = tables.portion.begin(edges);
+  return sum<Count>(context, tables.portion.end(edges) - first, [=] WEFT_DEVICE(Offset index) {
+    const Offset edge = first + index;
+    const Vertex shared[] = {0, degrees[graph.sources[edge]] - 1, degrees[graph.targets[edge]] - 1,
+                             triangles != nullptr ? triangles[edge] : 0};
+    return add_up(terms, shared);
+  });
+}
+
+double count_stars(Context& context, GraphView graph, unsigned size) {
+  return sum<double>(context, graph.vertex_count, [=] WEFT_DEVICE(Vertex vertex) {
+    double maps = 1;
+    for (unsigned leaf = 1; leaf < size; ++leaf) maps *= graph.degree(vertex);
+    return maps;
+  });
 }
 
 }  // namespace weft::WEFT_BACKEND

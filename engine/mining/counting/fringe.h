@@ -38,4 +38,11 @@ std::vector<FringePlan> plan_fringes(const Pattern& pattern);
 WEFT_ON_EACH_BACKEND(count_fringes, Count(Context& context, MotifTables& tables, Adjacency graph,
                                           const FringePlan& plan, const Frontier& rows));
 
+/// The same where the core is an edge, which needs no search, for the tables' portion of them.
+WEFT_ON_EACH_BACKEND(count_fringes_of_edges,
+                     Count(Context& context, MotifTables& tables, const FringePlan& plan));
+
+/// About how many maps a star of `size` vertices has, if its leaves may coincide.
+WEFT_ON_EACH_BACKEND(count_stars, double(Context& context, GraphView graph, unsigned size));
+
 }  // namespace weft

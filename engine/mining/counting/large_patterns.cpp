@@ -14,17 +14,6 @@ namespace {
 /// Beyond this there are too many ways to fold a pattern.
 constexpr unsigned kLargestFolded = 8;
 
-/// No connected pattern has more maps than the star of its size (Sidorenko 1994).
-bool maps_fit_a_count(GraphView graph, unsigned size) {
-  double stars = 0;
-  for (Vertex vertex = 0; vertex < graph.vertex_count; ++vertex) {
-    double own = 1;
-    for (unsigned leaf = 1; leaf < size; ++leaf) own *= graph.degree(vertex);
-    stars += own;
-  }
-  return stars < 0x1p127;
-}
-
 double effort_down_to(const std::vector<LevelForecast>& forecast, unsigned depth) {
   double effort = 0;
   for (const LevelForecast& level : std::span(forecast).first(depth))
@@ -43,6 +32,7 @@ double fringe_effort(const FringePlan& plan, const std::vector<LevelForecast>& f
 
 std::optional<Count> Counter::maps_by_fringe(const FringePlan& plan, Span span) {
   const std::vector<Count> parts = crew_.on_devices([&](Context& own, MotifTables& tables) {
+    if (plan.core.depth == 2) return count_fringes_of_edges(own, tables, plan);
     const Search search(own, graph_, plan.core, ranked_lists(own, tables), false);
     Count maps = 0;
     Sweep sweep{plan.core.depth, "Searching for the pattern's core", span};
@@ -84,8 +74,12 @@ std::optional<Count> Counter::maps_by_the_quickest(const Query& query, Span span
   const Pattern& pattern = query.pattern.shape;
   const GraphView graph = graph_.host().undirected.view();
   // Such a search is one pass over the lists.
-  if (query.first_twin_level() <= 2 || !maps_fit_a_count(graph, pattern.size()))
-    return std::nullopt;
+  if (query.first_twin_level() <= 2) return std::nullopt;
+  // No connected pattern has more maps than the star of its size (Sidorenko 1994).
+  const std::vector<double> stars = crew_.on_devices([&](Context& own, MotifTables& tables) {
+    return count_stars(own, tables.original, pattern.size());
+  });
+  if (stars.empty() || stars[0] >= 0x1p127) return std::nullopt;
   const std::vector<FringePlan> fringes = plan_fringes(pattern);
   // Nothing beats one visit to each of the smallest cliques that the pattern must hold.
   if (!fringes.empty() && fringes[0].core.is_plain_clique())
