@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "engine/community/search.h"
 #include "engine/core/bits.h"
 
 namespace weft::WEFT_BACKEND {
@@ -66,11 +65,17 @@ Partition Renumbering::restore(Context& context, const Partition& partition) con
   const Vertex seen = kept;
   const std::span<const Vertex> places = place_of;
   const std::span<const Vertex> part_of = partition.part_of;
-  const auto labels = tabulate<Vertex>(context, places.size(), [=] WEFT_DEVICE(Vertex vertex) {
-    return places[vertex] < seen ? part_of[places[vertex]] : places[vertex];
-  });
   // Parts are numbered in the order of their first vertices, as they are without renumbering.
-  return number_parts(context, named_by_members(context, labels, places.size()));
+  auto firsts =
+      tabulate<Vertex>(context, partition.part_count, [] WEFT_DEVICE(Vertex) { return kNoVertex; });
+  Vertex* const first_of = firsts.data();
+  for_each(context, places.size(), [=] WEFT_DEVICE(Vertex vertex) {
+    if (places[vertex] < seen) atomic_min(first_of + part_of[places[vertex]], vertex);
+  });
+  return number_parts(context,
+                      tabulate<Vertex>(context, places.size(), [=] WEFT_DEVICE(Vertex vertex) {
+                        return places[vertex] < seen ? first_of[part_of[places[vertex]]] : vertex;
+                      }));
 }
 
 std::optional<Renumbering> number_busiest_first(Context& context, LevelGraph& level) {

@@ -142,6 +142,7 @@ Count Counter::copies(const Motif& motif, Span span) {
   if (copies_.contains(motif.id)) return copies_[motif.id];
   const std::vector<Maps> parts = anywhere([&](Context& own, MotifTables& tables) {
     own.progress().begin_phase("Counting motifs", span.from, span.from);
+    tables.serves_many_motifs = wants_many_motifs_;
     return count_maps(own, tables, motif.id, span);
   });
   if (parts.empty()) {
@@ -163,6 +164,7 @@ Count Counter::copies(const Motif& motif, Span span) {
 
 Count Counter::induced_copies(const Motif& motif, Span span) {
   if (induced_.contains(motif.id)) return induced_[motif.id];
+  wants_many_motifs_ = true;
   Count count = copies(motif, span);
   for (const Motif* denser : motifs_of_size(motif.shape.size())) {
     const unsigned inside = denser == &motif ? 0 : copies_within(motif, *denser);
@@ -172,6 +174,7 @@ Count Counter::induced_copies(const Motif& motif, Span span) {
 }
 
 std::vector<Count> Counter::census(unsigned size, Span span) {
+  wants_many_motifs_ = true;
   // Nearly all the time goes into these, whose tables the other motifs share.
   if (size == kLargestMotif) {
     copies(motif_of(Shape::kCycle5), span.part(0, 0.8));

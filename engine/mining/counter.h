@@ -70,6 +70,7 @@ class Counter {
   std::map<Shape, Count> copies_;
   std::map<Shape, Count> induced_;
   std::map<Pattern, Count> large_copies_;
+  bool wants_many_motifs_ = false;
   std::string warning_;
 };
 

@@ -55,6 +55,7 @@ std::optional<Count> Counter::maps_by_elimination(const Elimination& plan, Span 
   });
   if (parts.empty()) return std::nullopt;
   // A map that sends several vertices to one is a map of a smaller pattern.
+  wants_many_motifs_ = true;
   std::map<Pattern, Count> foldings;
   for_each_merge(plan.pattern, 0, [&](const Pattern& merged) {
     ++foldings[merged.size() <= kLargestMotif ? motif_of(merged).shape : canonical_form(merged)];

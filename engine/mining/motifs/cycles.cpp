@@ -40,14 +40,16 @@ void add_squares_to_edges(Context& context, WedgeBatch batch, std::uint64_t* per
 
 }  // namespace
 
-const CycleSums& cycles_of(Context& context, MotifTables& tables, CycleDetail detail, Span span) {
-  if (tables.cycles && tables.cycles->detail >= detail) return *tables.cycles;
+const CycleSums& cycles_of(Context& context, MotifTables& tables, unsigned details, Span span) {
+  if (tables.cycles && (details & ~tables.cycles->details) == 0) return *tables.cycles;
   Pace pace(context.progress(), "Counting cycles", span);
-  const bool per_edge = detail >= CycleDetail::kPerEdge;
+  const bool with_walks = (details & kClosedWalks) != 0;
+  if (with_walks && tables.serves_many_motifs) details |= kCyclesPerEdge;
+  const bool per_edge = (details & kCyclesPerEdge) != 0;
   const std::size_t edges = per_edge ? tables.oriented->targets.size() : 0;
-  CycleSums sums{detail, 0, 0, zeros<std::uint64_t>(context, edges)};
+  CycleSums sums{details, 0, 0, zeros<std::uint64_t>(context, edges)};
   Vertex start_count = tables.original.vertex_count;
-  if (detail != CycleDetail::kWithWalks && tables.portion.count == 1) {
+  if (!with_walks && tables.portion.count == 1) {
     // A graph without hubs keeps its own numbers.
     const bool renumbered = tables.oriented->hub_count != 0;
     const LightSquares light = count_light_squares(
@@ -65,8 +67,7 @@ const CycleSums& cycles_of(Context& context, MotifTables& tables, CycleDetail de
                         WedgeKind::kFromFirst, start_count},
                        tables.portion, pace, [&](const WedgeBatch& batch) {
                          sums.squares += pairs_of_wedges(context, batch);
-                         if (detail == CycleDetail::kWithWalks)
-                           sums.closed_walks += joined_wedges(context, batch);
+                         if (with_walks) sums.closed_walks += joined_wedges(context, batch);
                          if (per_edge)
                            add_squares_to_edges(context, batch, sums.squares_per_edge.data());
                        });

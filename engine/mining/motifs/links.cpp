@@ -225,8 +225,8 @@ RowLists list_sparse_rows(Context& context, Links links, WedgeSource source,
 
 }  // namespace
 
-const LinkSums& links_of(Context& context, MotifTables& tables, Span span) {
-  if (tables.links) return *tables.links;
+const LinkSums& links_of(Context& context, MotifTables& tables, bool with_wedges, Span span) {
+  if (tables.links && (tables.links->has_wedge_sums || !with_wedges)) return *tables.links;
   Pace building(context.progress(), "Joining neighbours", span.part(0, 0.2));
   const std::uint32_t* const triangles = triangles_of(context, tables);
   const Adjacency graph = adjacency_of(context, tables);
@@ -245,13 +245,15 @@ const LinkSums& links_of(Context& context, MotifTables& tables, Span span) {
   links.matrices = matrices.view();
 
   const WedgeSource source{graph, tables.oriented->view(), edge_of, WedgeKind::kForward};
-  const RowLists sparse_rows = list_sparse_rows(context, links, source, triangles, members.size());
-  links.first_listed = sparse_rows.first.data();
-  links.listed = sparse_rows.bits.data();
   LinkSums sums{};
   Pace triangle_pace(context.progress(), "Summing over triangles", span.part(0.2, 0.4));
   sum_over_triangles(context, links, source, triangles, members.size(), tables.portion,
                      triangle_pace, sums);
+  sums.has_wedge_sums = with_wedges || tables.serves_many_motifs;
+  if (!sums.has_wedge_sums) return tables.links.emplace(sums);
+  const RowLists sparse_rows = list_sparse_rows(context, links, source, triangles, members.size());
+  links.first_listed = sparse_rows.first.data();
+  links.listed = sparse_rows.bits.data();
   Pace wedge_pace(context.progress(), "Summing over wedges", span.part(0.4, 1));
   for_each_wedge_batch(context, source, tables.portion, wedge_pace, [&](const WedgeBatch& batch) {
     sum_over_wedges(context, links, batch, sums);

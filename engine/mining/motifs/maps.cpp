@@ -71,7 +71,7 @@ Count sum_over_edges(Context& context, MotifTables& tables, Shape shape, Span sp
   const bool has_triangle = pattern.edges.size() >= pattern.size() && shape != Shape::kBanner;
   EdgeFacts facts{
       graph, degrees_of(context, tables), has_triangle ? triangles_of(context, tables) : nullptr,
-      on_square ? cycles_of(context, tables, CycleDetail::kPerEdge, span).squares_per_edge.data()
+      on_square ? cycles_of(context, tables, kCyclesPerEdge, span).squares_per_edge.data()
                 : nullptr,
       nullptr};
   Buffer<std::uint64_t> walks;
@@ -144,32 +144,33 @@ Maps count_maps(Context& context, MotifTables& tables, Shape shape, Span span) {
       if (!tables.triangles_per_edge.empty()) return {sum_over_edges(context, tables, shape, span)};
       return {Count{6} * count_own_triangles(context, tables)};
     case Shape::kCycle4:
-      return {8 * cycles_of(context, tables, CycleDetail::kTotal, span).squares, kSquare};
+      return {8 * cycles_of(context, tables, kCycleTotal, span).squares, kSquare};
     case Shape::kBanner:
     case Shape::kHouse:
       return {sum_over_edges(context, tables, shape, span), kSquare};
     case Shape::kCycle5: {
       const Count walks =
-          2 * cycles_of(context, tables, CycleDetail::kWithWalks, span.part(0, 0.3)).closed_walks;
-      return {5 * walks, kAll, 5 * links_of(context, tables, span.part(0.3, 1)).degenerate_walks};
+          2 * cycles_of(context, tables, kClosedWalks, span.part(0, 0.3)).closed_walks;
+      return {5 * walks, kAll,
+              5 * links_of(context, tables, false, span.part(0.3, 1)).degenerate_walks};
     }
     case Shape::kKite:
-      return {links_of(context, tables, span).kite};
+      return {links_of(context, tables, false, span).kite};
     case Shape::kGem:
-      return {links_of(context, tables, span).gem};
+      return {links_of(context, tables, false, span).gem};
     case Shape::kTailedClique4:
-      return {links_of(context, tables, span).tailed_clique};
+      return {links_of(context, tables, false, span).tailed_clique};
     case Shape::kCappedClique4:
-      return {links_of(context, tables, span).capped_clique};
+      return {links_of(context, tables, false, span).capped_clique};
     case Shape::kAlmostClique5:
-      return {links_of(context, tables, span).almost_clique};
+      return {links_of(context, tables, false, span).almost_clique};
     case Shape::kBiclique:
-      return {links_of(context, tables, span).biclique, kAll};
+      return {links_of(context, tables, true, span).biclique, kAll};
     // In these two, vertices 0 and 2 are the ends of the wedge.
     case Shape::kBracedBiclique:
-      return {links_of(context, tables, span).braced_biclique, 0b101};
+      return {links_of(context, tables, true, span).braced_biclique, 0b101};
     case Shape::kWheel:
-      return {links_of(context, tables, span).wheel, 0b101};
+      return {links_of(context, tables, true, span).wheel, 0b101};
     case Shape::kClique4:
     case Shape::kClique5:
       throw std::logic_error("cliques have counters of their own");

@@ -11,8 +11,8 @@ const Vertex* degrees_of(Context& context, MotifTables& tables);
 const std::uint32_t* triangles_of(Context& context, MotifTables& tables);
 const RankedGraph& ranked_of(Context& context, MotifTables& tables);
 Adjacency adjacency_of(Context& context, MotifTables& tables);
-const CycleSums& cycles_of(Context& context, MotifTables& tables, CycleDetail detail, Span span);
-const LinkSums& links_of(Context& context, MotifTables& tables, Span span);
+const CycleSums& cycles_of(Context& context, MotifTables& tables, unsigned details, Span span);
+const LinkSums& links_of(Context& context, MotifTables& tables, bool with_wedges, Span span);
 
 /// For each vertex, the sum over its edges of amount_of(vertex, neighbour, edge).
 template <class Amount>

@@ -14,12 +14,12 @@
 
 namespace weft {
 
-/// Each includes those before it.
-enum class CycleDetail : std::uint8_t { kTotal, kPerEdge, kWithWalks };
+/// As bits.
+enum CycleDetail : std::uint8_t { kCycleTotal = 0, kCyclesPerEdge = 1, kClosedWalks = 2 };
 
 /// Sums over each wedge whose ends and middle come after its first end.
 struct CycleSums {
-  CycleDetail detail;
+  unsigned details;
   Count squares = 0;       ///< The 4-cycles.
   Count closed_walks = 0;  ///< Pairs of such wedges from one vertex whose far ends are joined.
   Buffer<std::uint64_t> squares_per_edge;
@@ -29,6 +29,7 @@ struct CycleSums {
 struct LinkSums {
   Count kite, gem, tailed_clique, capped_clique, almost_clique;
   Count degenerate_walks;  ///< Those of CycleSums::closed_walks that repeat a vertex, twice.
+  bool has_wedge_sums;     ///< The next three.
   Count biclique, braced_biclique, wheel;
 };
 
@@ -37,6 +38,8 @@ struct MotifTables {
   GraphView original;
   const OrientedGraph* oriented;
   Portion portion{};  ///< Of the cycles, the links and every count of maps.
+  /// If so, a pass also makes the sums that other motifs will ask for.
+  bool serves_many_motifs = false;
 
   Buffer<Vertex> degrees{};
   Buffer<std::uint32_t> triangles_per_edge{};

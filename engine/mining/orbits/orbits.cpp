@@ -65,7 +65,7 @@ void set_squares(Context& context, MotifTables& tables, RootedMaps maps, Span sp
   const GraphView graph = ranked.view();
   const Arc* const edge_of = ranked.edge_of.data();
   const std::uint64_t* const squares =
-      cycles_of(context, tables, CycleDetail::kPerEdge, span).squares_per_edge.data();
+      cycles_of(context, tables, kCyclesPerEdge, span).squares_per_edge.data();
   sum_over_arcs(context, graph, maps, 8, [=] WEFT_DEVICE(Vertex vertex, Offset arc) {
     return squares[edge_of[arc]] + graph.degree(vertex) + graph.degree(graph.targets[arc]) - 1;
   });
