@@ -47,6 +47,18 @@ struct OnOneThread {
   CommunitySearch search;
 };
 
+/// The same groups, each named after its first vertex. The labels are below `count`.
+Buffer<Vertex> named_by_members(Context& context, const Buffer<Vertex>& labels, Vertex count) {
+  auto firsts = filled(context, count, kNoVertex);
+  Vertex* const first_with = firsts.data();
+  const std::span<const Vertex> label_of = labels;
+  for_each(context, labels.size(), [=] WEFT_DEVICE(Vertex vertex) {
+    Vertex* const first = first_with + label_of[vertex];
+    if (vertex < atomic_load(first)) atomic_min(first, vertex);
+  });
+  return compose(context, labels, firsts);
+}
+
 Buffer<Vertex> final_communities(Context& context, const Steps& steps) {
   Buffer<Vertex> communities = sequence<Vertex>(context, steps.back().part_count);
   for (std::size_t step = steps.size(); step-- > 0;)

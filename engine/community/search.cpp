@@ -30,17 +30,6 @@ Buffer<Vertex> compose(Context& context, const Buffer<Vertex>& inner, const Buff
                           [=] WEFT_DEVICE(Vertex index) { return second[first[index]]; });
 }
 
-Buffer<Vertex> named_by_members(Context& context, const Buffer<Vertex>& labels, Vertex count) {
-  auto firsts = filled(context, count, kNoVertex);
-  Vertex* const first_with = firsts.data();
-  const std::span<const Vertex> label_of = labels;
-  for_each(context, labels.size(), [=] WEFT_DEVICE(Vertex vertex) {
-    Vertex* const first = first_with + label_of[vertex];
-    if (vertex < atomic_load(first)) atomic_min(first, vertex);
-  });
-  return compose(context, labels, firsts);
-}
-
 Buffer<Vertex> labels_of_groups(Context& context, const Partition& groups,
                                 const Buffer<Vertex>& labels) {
   auto result = filled(context, groups.part_count, kNoVertex);

@@ -48,9 +48,6 @@ Buffer<Vertex> move_vertices(const CommunitySearch& search, const MoveTask& task
 /// outer[inner[index]] for each index.
 Buffer<Vertex> compose(Context& context, const Buffer<Vertex>& inner, const Buffer<Vertex>& outer);
 
-/// The same groups, each named after its first vertex. The labels are below `count`.
-Buffer<Vertex> named_by_members(Context& context, const Buffer<Vertex>& labels, Vertex count);
-
 /// For each group, the label that its vertices share.
 Buffer<Vertex> labels_of_groups(Context& context, const Partition& groups,
                                 const Buffer<Vertex>& labels);

@@ -10,7 +10,6 @@
 #include "engine/core/bits.h"
 #include "engine/core/text.h"
 #include "engine/exec/cpu/primitives.h"
-#include "engine/graph/host_vector.h"
 #include "engine/graph/masking.h"
 #include "engine/graph/mirrors.h"
 #include "engine/graph/paged_vector.h"
@@ -210,7 +209,8 @@ class Builder {
     const auto is_listed = [&](const ArcRun& run) {
       return run.vertex != run.neighbour && count_records(run, side_of(run)) != 0;
     };
-    std::vector<Offset> offsets = host_vector<Offset>(host_, vertex_count_ + 1);
+    std::vector<Offset> offsets = paged_vector<Offset>(host_, vertex_count_ + 1);
+    offsets.resize(vertex_count_ + 1);
     std::vector<Offset> bucket_starts(arcs_.bucket_count() + 1);
     for_each_bucket(0, arcs_.bucket_count(), [&](std::size_t bucket) {
       Offset size = 0;
@@ -316,15 +316,6 @@ EdgeList as_arcs(const EdgeRows& rows) {
 }
 
 }  // namespace
-
-Texts numbered_ids(Context& host, Vertex count, Vertex first) {
-  Texts ids;
-  for (std::uint64_t vertex = 0; vertex < count; ++vertex) {
-    host.progress().throw_if_cancelled();
-    ids.push_back(std::to_string(first + vertex));
-  }
-  return ids;
-}
 
 void require_room(Context& host, const std::string& source, double bytes) {
   constexpr double kAlwaysFree = 0x1p20;  // asking the system takes longer than a small file does

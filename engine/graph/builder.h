@@ -39,9 +39,6 @@ struct BuiltGraph {
   bool folded_mirrors = false;
 };
 
-/// The ids of vertices that are known by number only: `first`, `first + 1` and so on.
-Texts numbered_ids(Context& host, Vertex count, Vertex first);
-
 /// Throws ResourceError if `bytes` are more than the free memory. `source` names what needs them.
 void require_room(Context& host, const std::string& source, double bytes);
 

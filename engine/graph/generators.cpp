@@ -9,6 +9,7 @@
 #include "engine/core/text.h"
 #include "engine/exec/portable.h"
 #include "engine/graph/host_vector.h"
+#include "engine/graph/numbered_ids.h"
 
 namespace weft {
 namespace {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "engine/core/page_advice.h"
 #include "engine/exec/cpu/primitives.h"
 
 namespace weft {
@@ -15,6 +16,7 @@ std::vector<T> paged_vector(Context& host, std::size_t size) {
   constexpr std::size_t kPagesAtOnce = 512;
   std::vector<T> values;
   values.reserve(size);
+  advise(values.data(), size, MADV_HUGEPAGE);
   auto* const room = reinterpret_cast<volatile char*>(values.data());
   cpu::for_each_chunk(host, size * sizeof(T) / kPage, kPagesAtOnce,
                       [&](std::size_t begin, std::size_t end, unsigned) {

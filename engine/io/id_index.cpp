@@ -5,6 +5,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/graph/numbered_ids.h"
 
 namespace weft {
 namespace {
@@ -43,22 +44,21 @@ Vertex IdIndex::find(Key key, std::string_view id) const {
   return key < kSmallNumbers ? first_with(key) : slots_[slot_of(key, id)].vertex;
 }
 
-inline Vertex& IdIndex::vertex_of_number(Key number) {
+inline Vertex IdIndex::intern_number(Key number, bool may_wait) {
   if (number >= by_number_.size()) by_number_.resize(std::bit_ceil(number + 1), kNoVertex);
-  return by_number_[number];
+  Vertex& vertex = by_number_[number];
+  if (vertex != kNoVertex) return vertex;
+  if (!may_wait) return vertex = append(std::to_string(number));
+  waiting_.push_back(number);
+  return vertex = size() - 1;
 }
 
-void IdIndex::spell_waiting() {
-  for (const Key number : waiting_) ids_.push_back(std::to_string(number));
-  waiting_.clear();
+void IdIndex::spell_waiting(Context& host) {
+  if (!waiting_.empty()) ids_ = numbered_ids(host, std::exchange(waiting_, {}));
 }
 
 Vertex IdIndex::intern(Key key, std::string_view id) {
-  if (key < kSmallNumbers) {
-    Vertex& vertex = vertex_of_number(key);
-    if (vertex == kNoVertex) vertex = append(std::to_string(key));
-    return vertex;
-  }
+  if (key < kSmallNumbers) return intern_number(key, !waiting_.empty());
   if (2 * used_slots_ >= slots_.size()) grow_slots();
   Slot& slot = slots_[slot_of(key, id)];
   if (slot.vertex == kNoVertex) {
@@ -93,7 +93,7 @@ Vertex IdIndex::append(std::string_view id) {
   if (size() == kNoVertex - 1) {
     throw ResourceError("the graph is over the limit of " + format_count(size()) + " vertices");
   }
-  spell_waiting();
+  for (const Key number : std::exchange(waiting_, {})) ids_.push_back(std::to_string(number));
   ids_.push_back(id);
   return size() - 1;
 }
@@ -172,16 +172,8 @@ std::vector<Vertex> IdBatch::intern(IdIndex& index) && {
       __builtin_prefetch(&vertices_[unknown_[turn + kAhead].place], 1);
     }
     const auto [key, place, hashed] = unknown_[turn];
-    if (key >= kSmallNumbers || index.used_slots_ != 0) {
-      vertices_[place] = index.intern(key, key >= kSmallNumbers ? hashed_ids_[hashed] : "");
-      continue;
-    }
-    Vertex& vertex = index.vertex_of_number(key);
-    if (vertex == kNoVertex) {
-      vertex = index.size();
-      index.waiting_.push_back(key);
-    }
-    vertices_[place] = vertex;
+    vertices_[place] = key < kSmallNumbers ? index.intern_number(key, index.ids_.size() == 0)
+                                           : index.intern(key, hashed_ids_[hashed]);
   }
   return std::move(vertices_);
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/core/types.h"
+#include "engine/exec/context.h"
 #include "engine/table/texts.h"
 
 namespace weft {
@@ -22,9 +23,9 @@ class IdIndex {
 
   Vertex size() const { return static_cast<Vertex>(ids_.size() + waiting_.size()); }
 
-  /// While all ids are small numbers, an IdBatch leaves their texts to this, which may run beside
-  /// other batches' look_up(). It must come before the two members below.
-  void spell_waiting();
+  /// While all ids are small numbers, an IdBatch leaves their texts to this. It must come before
+  /// the two members below.
+  void spell_waiting(Context& host);
   std::string_view operator[](Vertex vertex) const { return ids_[vertex]; }
   Texts release() && { return std::move(ids_); }
 
@@ -42,7 +43,7 @@ class IdIndex {
   static Key key_of(std::string_view id);
   Vertex find(Key key, std::string_view id) const;
   Vertex intern(Key key, std::string_view id);
-  Vertex& vertex_of_number(Key number);
+  Vertex intern_number(Key number, bool may_wait);
   /// The first vertex with this key, which for a hash may have another id.
   Vertex first_with(Key key) const;
   const void* address_of(Key key) const;

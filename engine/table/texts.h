@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace weft {
@@ -10,6 +11,11 @@ namespace weft {
 /// Many short UTF-8 strings in one block of memory.
 class Texts {
  public:
+  Texts() = default;
+  /// `bounds` has where each starts in `characters`, and then the end.
+  Texts(std::string characters, std::vector<std::size_t> bounds)
+      : characters_(std::move(characters)), bounds_(std::move(bounds)) {}
+
   void push_back(std::string_view text) {
     characters_ += text;
     bounds_.push_back(characters_.size());

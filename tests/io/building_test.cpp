@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "engine/graph/generators.h"
+#include "engine/graph/numbered_ids.h"
 
 namespace weft {
 namespace {

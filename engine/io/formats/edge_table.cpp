@@ -201,8 +201,8 @@ class EdgeTableReader {
         reading_, [this] { return std::make_unique<EdgeBatch>(table_); },
         [this](std::string_view line) { read_row(line); },
         {[this] { table_.edges.store_waiting(EdgeCollector::kSources); },
-         [this] { table_.edges.store_waiting(EdgeCollector::kTargets); },
-         [this] { table_.ids.spell_waiting(); }});
+         [this] { table_.edges.store_waiting(EdgeCollector::kTargets); }});
+    table_.ids.spell_waiting(reading_.host);
     if (layout_.counts) settle_counts_line(*layout_.counts);
     if (table_.edges.size() == 0 && layout_.header.empty()) {
       throw InputError(input_.path(), "the file holds no edges: no line has two ids");

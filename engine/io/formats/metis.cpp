@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/core/text.h"
+#include "engine/graph/numbered_ids.h"
 #include "engine/io/edge_collector.h"
 #include "engine/io/format_list.h"
 #include "engine/io/limits.h"

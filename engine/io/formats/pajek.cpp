@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/core/text.h"
+#include "engine/graph/numbered_ids.h"
 #include "engine/io/appearance.h"
 #include "engine/io/format_list.h"
 #include "engine/io/history.h"
