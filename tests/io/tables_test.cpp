@@ -255,6 +255,18 @@ TEST_F(Formats, ALargeTableReadsAsIfRowByRow) {
   EXPECT_THROW(load(text), Cancelled);
 }
 
+TEST_F(Formats, AFirstRowThatLooksLikeCountsKeepsItsPlace) {
+  std::string text;
+  for (unsigned id = 30'000; id > 5; --id)
+    text += std::to_string(id) + ' ' + std::to_string(id - 1) + '\n';
+  const auto graph = load(text).graph;
+  ASSERT_EQ(graph->edge_count(), 29'995);
+  for (Vertex vertex = 0; vertex < graph->edge_count(); ++vertex) {
+    ASSERT_EQ(graph->ids[vertex], std::to_string(30'000 - vertex));
+    ASSERT_EQ(graph->undirected.view().neighbours(vertex).back(), vertex + 1);
+  }
+}
+
 // Blocks are fetched ahead of the lines that are being read, and bare pairs are stored behind them.
 TEST_F(Formats, ALargeListKeepsItsOrderAndNamesItsFirstFault) {
   constexpr Vertex kLines = 400'000;

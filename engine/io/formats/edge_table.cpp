@@ -203,7 +203,7 @@ class EdgeTableReader {
         {[this] { table_.edges.store_waiting(EdgeCollector::kSources); },
          [this] { table_.edges.store_waiting(EdgeCollector::kTargets); }});
     table_.ids.spell_waiting(reading_.host);
-    if (layout_.counts) settle_counts_line(*layout_.counts);
+    const bool adds_first_row = layout_.counts && add_unless_counts(*layout_.counts);
     if (table_.edges.size() == 0 && layout_.header.empty()) {
       throw InputError(input_.path(), "the file holds no edges: no line has two ids");
     }
@@ -216,6 +216,7 @@ class EdgeTableReader {
     edges.undirected_if_mirrored = follows_header;
     if (table_.weight && !layout_.header.empty()) edges.name_weights(layout_.names[*table_.weight]);
     drop_absent_pairs(reading_, edges, table_.absent);
+    if (adds_first_row) move_last_row_to_front(edges);
     return edges;
   }
 
@@ -300,15 +301,16 @@ class EdgeTableReader {
     table_.lone_vertices.add(row_line_);
   }
 
-  void settle_counts_line(const CountsLine& first) {
+  bool add_unless_counts(const CountsLine& first) {
     EdgeCollector& edges = table_.edges;
     const bool have_weights =
         layout_.roles[2] == ColumnRole::kWeight ? edges.has_weights() : first.fields.size() > 2;
-    if (holds_counts(reading_, first, table_.ids, edges.size(), have_weights)) return;
+    if (holds_counts(reading_, first, table_.ids, edges.size(), have_weights)) return false;
     const Vertex source = table_.ids.intern(first.fields[0]);
     edges.add(
         source, table_.ids.intern(first.fields[1]),
         first.fields.size() > 2 && table_.weight ? parse_real(first.fields[2]) : std::nullopt);
+    return true;
   }
 
   void write_notes() const {

@@ -1,4 +1,8 @@
 #include "engine/io/tables/counts_line.h"
+#include "engine/table/column_builder.h"
+
+#include <algorithm>
+#include <numeric>
 
 namespace weft {
 
@@ -71,6 +75,36 @@ bool holds_counts(const Reading& reading, const CountsLine& first, IdIndex& ids,
                           " for the numbers of vertices and edges" +
                           input.advice("--no-header reads it as an edge") + '.');
   return true;
+}
+
+void move_last_row_to_front(EdgeList& edges) {
+  const auto rotate = [](auto& rows) {
+    if (!rows.empty()) std::ranges::rotate(rows, rows.end() - 1);
+  };
+  std::vector<Vertex> order{edges.sources.back()};
+  if (edges.targets.back() != order[0]) order.push_back(edges.targets.back());
+  for (Vertex vertex = 0; vertex < edges.ids.size(); ++vertex) {
+    if (vertex != edges.sources.back() && vertex != edges.targets.back()) order.push_back(vertex);
+  }
+  Texts ids;
+  std::vector<Vertex> place_of(order.size());
+  for (const Vertex vertex : order) {
+    place_of[vertex] = ids.size();
+    ids.push_back(edges.ids[vertex]);
+  }
+  edges.ids = std::move(ids);
+  for (std::vector<Vertex>* const ends : {&edges.sources, &edges.targets}) {
+    for (Vertex& end : *ends) end = place_of[end];
+    rotate(*ends);
+  }
+  rotate(edges.weights);
+  rotate(edges.two_way);
+  if (edges.edge_attributes.empty()) return;
+  std::vector<RowNumber> rows(edges.sources.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  rotate(rows);
+  edges.edge_attributes = picked(edges.edge_attributes, std::move(rows));
+  for (Column& column : edges.edge_attributes) column = compacted(column);
 }
 
 }  // namespace weft

@@ -20,4 +20,7 @@ bool may_be_counts(SampleRows lone, SampleRows edges, bool are_all);
 bool holds_counts(const Reading& reading, const CountsLine& first, IdIndex& ids, std::size_t edges,
                   bool have_weights);
 
+/// For a first line that was an edge after all, and so was added last. Its ends come first too.
+void move_last_row_to_front(EdgeList& edges);
+
 }  // namespace weft
