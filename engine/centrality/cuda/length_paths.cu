@@ -34,6 +34,7 @@ double whole_unit(Context& context, GraphView graph, Metric metric) {
   });
   const double scale = maximum(context, graph.arc_count, 1.0, [=] __device__(Offset arc) {
     const double length = length_of(graph, arc, metric);
+    // NOLINTNEXTLINE(bugprone-float-loop-counter): these powers of ten are exact
     for (double own = 1; own <= kFinest; own *= 10) {
       if (abs(length * own - round(length * own)) <= 1e-14 * length * own) return own;
     }
