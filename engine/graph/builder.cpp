@@ -10,6 +10,7 @@
 #include "engine/core/bits.h"
 #include "engine/core/text.h"
 #include "engine/exec/cpu/primitives.h"
+#include "engine/graph/host_vector.h"
 #include "engine/graph/masking.h"
 #include "engine/graph/mirrors.h"
 #include "engine/graph/paged_vector.h"
@@ -209,8 +210,7 @@ class Builder {
     const auto is_listed = [&](const ArcRun& run) {
       return run.vertex != run.neighbour && count_records(run, side_of(run)) != 0;
     };
-    std::vector<Offset> offsets = paged_vector<Offset>(host_, vertex_count_ + 1);
-    offsets.resize(vertex_count_ + 1);
+    std::vector<Offset> offsets = host_vector<Offset>(host_, vertex_count_ + 1);
     std::vector<Offset> bucket_starts(arcs_.bucket_count() + 1);
     for_each_bucket(0, arcs_.bucket_count(), [&](std::size_t bucket) {
       Offset size = 0;

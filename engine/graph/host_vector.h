@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "engine/exec/context.h"
+#include "engine/graph/paged_vector.h"
 
 namespace weft {
 
@@ -12,8 +12,7 @@ namespace weft {
 template <class T>
 std::vector<T> host_vector(Context& host, std::size_t size) {
   constexpr std::size_t kStep = std::size_t{1} << 20;
-  std::vector<T> values;
-  values.reserve(size);
+  std::vector<T> values = paged_vector<T>(host, size);
   while (values.size() < size) {
     host.progress().throw_if_cancelled();
     values.resize(std::min(size, values.size() + kStep));

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "engine/core/page_advice.h"
-#include "engine/graph/paged_vector.h"
+#include "engine/graph/host_vector.h"
 
 namespace weft {
 namespace {
@@ -17,8 +17,7 @@ std::size_t count_digits(std::uint64_t number) {
 
 template <class NumberAt>
 Texts spell(Context& host, std::size_t count, NumberAt number_at) {
-  std::vector<std::size_t> bounds = paged_vector<std::size_t>(host, count + 1);
-  bounds.resize(count + 1);
+  std::vector<std::size_t> bounds = host_vector<std::size_t>(host, count + 1);
   cpu::for_each(host, count,
                 [&](std::size_t index) { bounds[index + 1] = count_digits(number_at(index)); });
   std::partial_sum(bounds.begin(), bounds.end(), bounds.begin());

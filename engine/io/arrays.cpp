@@ -9,8 +9,8 @@
 #include "engine/core/text.h"
 #include "engine/exec/cpu/primitives.h"
 #include "engine/graph/graph_columns.h"
+#include "engine/graph/host_vector.h"
 #include "engine/graph/mirrors.h"
-#include "engine/graph/paged_vector.h"
 #include "engine/io/build_notes.h"
 #include "engine/io/words.h"
 
@@ -124,10 +124,8 @@ EdgeList list_edges(Context& host, const EndArrays& ends) {
   host.progress().begin_phase("Numbering the vertices", 0, 0.2);
   FirstPlaces first(host, ends);
   EdgeList edges;
-  for (std::vector<Vertex>* const column : {&edges.sources, &edges.targets}) {
-    *column = paged_vector<Vertex>(host, rows);
-    column->resize(rows);
-  }
+  edges.sources = host_vector<Vertex>(host, rows);
+  edges.targets = host_vector<Vertex>(host, rows);
   cpu::for_each(host, listed, [&](std::size_t place) { first.claim(place); });
   cpu::for_each(host, rows, [&](std::size_t row) {
     edges.sources[row] = first.claim(listed + 2 * row);
