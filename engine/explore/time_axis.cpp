@@ -7,6 +7,7 @@
 
 #include "engine/core/text.h"
 #include "engine/io/tables/vocabulary.h"
+#include "engine/table/dates.h"
 #include "engine/table/expression/syntax.h"
 
 namespace weft {
@@ -127,9 +128,8 @@ std::optional<TimeAxis> TimeAxis::find(const Graph& graph, const std::string& na
     throw UsageError("no column named " + excerpt(name) + " holds times or numbers" +
                      expression::suggest(name, names_of(graph.edge_attributes)));
   }
-  // Such large numbers are Unix times from 1973 on, in seconds or in milliseconds.
-  if (axis.unit_ == 0 && axis.first_ >= 1e8 && axis.last_ < 1e14)
-    axis.unit_ = axis.last_ < 1e11 ? 1 : 1e-3;
+  if (axis.unit_ == 0 && are_unix_times(axis.first_, axis.last_))
+    axis.unit_ = unix_time_unit(axis.last_);
   return axis;
 }
 
@@ -140,7 +140,7 @@ TimeAxis TimeAxis::require(const Graph& graph, const std::string& name) {
 
 double TimeAxis::parse(const std::string& text) const {
   const std::optional<double> number = parse_real(text);
-  if (number && (!has_dates() || *number >= 1e8)) return *number;
+  if (number && (!has_dates() || *number >= kLeastUnixTime)) return *number;
   // A year or a month stands for its first day.
   const std::optional<Time> time = parse_time(text + (text.size() == 4   ? "-01-01"
                                                       : text.size() == 7 ? "-01"

@@ -79,10 +79,16 @@ bool holds_date_numbers(const Column& column) {
   return true;
 }
 
-bool holds_unix_times(const Column& column) {
-  return is_numeric(column.type()) && column.summary().minimum >= 1e8 &&
-         column.summary().maximum < 1e14;
+bool are_unix_times(double least, double greatest) {
+  return least >= kLeastUnixTime && greatest < 1e14;
 }
+
+bool holds_unix_times(const Column& column) {
+  return is_numeric(column.type()) &&
+         are_unix_times(column.summary().minimum, column.summary().maximum);
+}
+
+double unix_time_unit(double greatest) { return greatest < 1e11 ? 1 : 1e-3; }
 
 DateOrder date_order_of(const Column& column) {
   const Texts& entries = entries_of(column);
@@ -141,7 +147,7 @@ Column as_times(const Column& column, DateOrder order) {
   if (column.type() == ValueType::kTime) return column;
   if (!column.has_amounts() || holds_date_numbers(column)) return read_dates(column, order);
   constexpr double kFarthest = 5e10;  // in seconds, which keeps a year to four digits
-  const double unit = column.summary().maximum < 1e11 ? 1 : 1e-3;
+  const double unit = unix_time_unit(column.summary().maximum);
   const auto is_time = [&](std::size_t row) {
     return std::abs(column.number(row) * unit) < kFarthest;
   };

@@ -30,8 +30,14 @@ bool looks_like_dates(const Column& column);
 
 /// Whether all its values are numbers such as 20241231.
 bool holds_date_numbers(const Column& column);
-/// Whether they are as large as Unix times from 1973 on, in seconds or in milliseconds.
+
+inline constexpr double kLeastUnixTime = 1e8;  ///< In 1973.
+
+/// Whether numbers in this range are as large as Unix times, in seconds or in milliseconds.
+bool are_unix_times(double least, double greatest);
 bool holds_unix_times(const Column& column);
+/// The seconds in one unit of Unix times that go up to `greatest`.
+double unix_time_unit(double greatest);
 
 /// The order that its dates show, if they do.
 DateOrder date_order_of(const Column& column);
