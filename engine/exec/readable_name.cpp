@@ -73,7 +73,6 @@ std::string gloss(std::string_view name) {
       {"split", "part positions from their depths"},
       {"start", "start the searches"},
       {"trim", "trim vertices that are on no cycle"},
-      {"weight_between", "add up the weight between groups"},
       {"weights_within", "add up the weight within groups"}};
   const auto found = kGlosses.find(name);
   std::string words(found != kGlosses.end() ? found->second : name);
