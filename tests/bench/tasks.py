@@ -31,6 +31,19 @@ class Subject:
 Runner = Callable[[Path, Subject], Run]
 
 
+def has_wrapped(count: int, theirs: float) -> bool:
+    """Whether `theirs` is what 64 bits leave of a count, signed or not. Peers count each copy
+    once for some of its symmetries, of which seven vertices have up to 7!, and then divide."""
+    if count < 2**60 or count == theirs:
+        return False
+    for symmetries in range(1, math.factorial(7) + 1):
+        unsigned = count * symmetries % 2**64
+        without_sign = min(unsigned, 2**64 - unsigned)
+        if theirs in (unsigned // symmetries, without_sign // symmetries):
+            return True
+    return False
+
+
 @dataclass(frozen=True)
 class Task:
     title: str
@@ -61,8 +74,7 @@ class Task:
             return "stopped at the time limit"
         if self.key == "modularity":
             return f"Q {ours[0]:.4f}, peer {theirs[0]:.4f}"
-        # A count that may pass 64 bits before it is divided by the pattern's symmetries.
-        if math.isnan(theirs[0]) or (ours[0] >= 2**60 and ours != theirs):
+        if math.isnan(theirs[0]) or has_wrapped(int(ours[0]), theirs[0]):
             return "the peer overflows"
         close = self.key == "top" and math.isclose(ours[0], theirs[0], rel_tol=1e-3)
         return "agree" if close or ours == theirs else f"DIFFER: {ours}, peer {theirs}"
