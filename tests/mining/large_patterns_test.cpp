@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 #include "engine/mining/counting/elimination.h"
 #include "engine/mining/counting/fringe.h"
 #include "engine/mining/pattern/notation.h"
@@ -41,6 +43,29 @@ TEST_P(LargePatterns, EveryWayAgreesWithBruteForce) {
     ways += expect_maps(context(), graph.loaded(), pattern, all_maps(graph, pattern, false).size());
   }
   EXPECT_GT(ways, 80U);
+}
+
+// These are all the patterns of six and seven vertices that hang on the two ends of one edge.
+TEST_P(LargePatterns, ACoreOfOneEdgeAgreesWithBruteForce) {
+  const SmallGraph graph = random_small_graph(10, 0.6, 3);
+  for (const int fringe : {4, 5}) {
+    for (int on_a = 0; on_a < fringe; ++on_a) {
+      for (int on_b = 0; on_b <= std::min(on_a, fringe - on_a); ++on_b) {
+        std::string text = "a-b";
+        for (int index = 0; index < fringe; ++index) {
+          text += index < on_a ? ",a-" : ",b-";
+          text += static_cast<char>('c' + index);
+          if (index >= on_a + on_b) text += "-a";
+        }
+        const Pattern pattern = typed(text);
+        const auto is_on_an_edge = [](const FringePlan& plan) { return plan.core.depth == 2; };
+        EXPECT_TRUE(std::ranges::any_of(plan_fringes(pattern), is_on_an_edge)) << text;
+        const std::size_t maps = all_maps(graph, pattern, false).size();
+        EXPECT_NE(maps, 0U) << text;
+        expect_maps(context(), graph.loaded(), pattern, maps);
+      }
+    }
+  }
 }
 
 TEST_P(LargePatterns, WeightsFollowEarsAndTailsRoundCycles) {
